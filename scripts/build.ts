@@ -1,0 +1,30 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { type BuildOptions, build } from "esbuild";
+import { licenceNotices } from "./licences.js";
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8")) as { dependencies: Record<string, string> };
+
+/** Programs are single CommonJS files, which Node starts fastest. Only the heavy `dependencies` stay outside. */
+const PROGRAMS: Record<string, string> = {
+  cli: "src/cli/main.ts",
+};
+
+const common: BuildOptions = { bundle: true, metafile: true, target: "es2022", logLevel: "warning" };
+
+rmSync("dist", { recursive: true, force: true });
+const bundles = await Promise.all([
+  build({
+    ...common,
+    entryPoints: PROGRAMS,
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
+    platform: "node",
+    format: "cjs",
+    external: Object.keys(dependencies),
+  }),
+  build({ ...common, entryPoints: ["src/index.ts"], outfile: "dist/index.js", platform: "neutral", format: "esm" }),
+]);
+chmodSync("dist/cli.cjs", 0o755);
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(bundles));
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });
