@@ -1,0 +1,60 @@
+/** Why an agent lost its game by breaking a rule or a limit. */
+export interface Failure {
+  /** A short name to count by, such as `illegal-move`, `nonsense` or `crashed`. */
+  readonly kind: string;
+  readonly message: string;
+}
+
+/** What one action led to, in Gymnasium's terms. */
+export interface Transition<Observation> {
+  readonly observation: Observation;
+  /** How far this action lowered the score. */
+  readonly reward: number;
+  /** The game has come to an end of its own. */
+  readonly terminated: boolean;
+  /** The step limit has ended the game. */
+  readonly truncated: boolean;
+}
+
+/** One game in progress. It knows the map, so it is for referees and for search: never hand it to an agent. */
+export abstract class Game<Observation = unknown, Action extends string = string, Outcome extends string = string> {
+  steps = 0;
+  /** How the game ended, in the protocol's word. Undefined while it goes on. */
+  outcome: Outcome | "failed" | undefined = undefined;
+  failure: Failure | undefined = undefined;
+
+  /** @param outOfSteps The outcome which means that the step limit was reached. */
+  protected constructor(private readonly outOfSteps: Outcome) {}
+
+  /** What the agent senses now. */
+  abstract get observation(): Observation;
+
+  /** Lower is better. While the game goes on, it is the cost so far. */
+  abstract get score(): number;
+
+  /** Whether the game is over and its goal was reached. */
+  abstract get won(): boolean;
+
+  /** An independent copy, with the same luck to come. */
+  abstract clone(): Game<Observation, Action, Outcome>;
+
+  /** Applies the world's rules. Throws, having changed nothing, on what is not an action. */
+  protected abstract apply(action: Action): void;
+
+  step(action: Action): Transition<Observation> {
+    if (this.outcome !== undefined) throw new Error("The game is over.");
+    const before = this.score;
+    this.apply(action);
+    const truncated = this.outcome === this.outOfSteps;
+    const terminated = this.outcome !== undefined && !truncated;
+    return { observation: this.observation, reward: before - this.score, terminated, truncated };
+  }
+
+  /** Ends the game against the agent. */
+  fail(failure: Failure): void {
+    this.outcome = "failed";
+    this.failure = failure;
+  }
+}
+
+export const notAnAction = (action: unknown): TypeError => new TypeError(`${JSON.stringify(action)} is not an action.`);

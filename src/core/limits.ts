@@ -1,0 +1,12 @@
+// The limits of the engine. docs/limits.md states them for users.
+
+export const MAX_CELLS = 25_000_000;
+export const MAX_MAP_BYTES = 64 * 2 ** 20;
+/** How many problems `parse` lists before it stops reading. */
+export const MAX_PROBLEMS = 1000;
+export const MAX_REPLAY_STEPS = 10_000_000;
+export const MAX_REPLAY_BYTES = 128 * 2 ** 20;
+/** The characters of all the remarks in one replay. */
+export const MAX_REMARK_TEXT = 4_000_000;
+/** The characters in one line of the protocol. */
+export const MAX_LINE = 65_536;
