@@ -1,0 +1,26 @@
+import { type Cell, type Heading, NOWHERE, opposite } from "../../core/grid.js";
+import { isTunnel, type Passages, through } from "./dungeon.js";
+
+/**
+ * The cave where an arrow comes down, or `NOWHERE` if a wall stops it first.
+ * `passes` is told of each place that it enters.
+ */
+export function landing(
+  passages: Passages,
+  from: Cell,
+  aim: Heading,
+  distance: number,
+  passes?: (place: Cell) => void,
+): Cell {
+  let place = from;
+  let heading = aim;
+  for (let caves = 0; caves < distance; ) {
+    place = through(passages, place, heading);
+    if (place === NOWHERE) return NOWHERE;
+    passes?.(place);
+    const exits = passages.exits[place];
+    if (isTunnel(exits)) heading = 31 - Math.clz32(exits ^ (1 << opposite(heading)));
+    else caves++;
+  }
+  return place;
+}

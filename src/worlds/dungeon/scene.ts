@@ -1,0 +1,97 @@
+import { type Cell, HEADING_NAMES, type Sides } from "../../core/grid.js";
+import { type Gauge, type Incident, type Prop, Scene, type Terrain } from "../../core/scene.js";
+import { landing } from "./arrow.js";
+import {
+  countMarked,
+  type DungeonAction,
+  FIRST_ARROWS,
+  FULL_HEALTH,
+  GEMS_IN_TREASURE,
+  isTunnel,
+  type Smell,
+} from "./dungeon.js";
+import { type DungeonGame, distanceOf, headingOf } from "./game.js";
+
+export class DungeonScene extends Scene<DungeonAction> {
+  /** What was smelt in each place, when the player was last there. */
+  private readonly smells = new Map<Cell, Smell>();
+  private readonly mostArrows: number;
+
+  constructor(private readonly game: DungeonGame) {
+    super(game.map.grid);
+    this.mostArrows = FIRST_ARROWS + countMarked(game.map.arrows);
+    if (game.map.settings.otyughs === 0) this.sensed.fill(1);
+    this.lookAround();
+  }
+
+  get actor(): Cell {
+    return this.game.cell;
+  }
+
+  terrainAt(cell: Cell): Terrain {
+    return isTunnel(this.game.map.exits[cell]) ? "tunnel" : "cave";
+  }
+
+  override passagesAt(cell: Cell): Sides {
+    return this.game.map.exits[cell];
+  }
+
+  propsAt(cell: Cell): Prop[] {
+    const { map, treasure, arrows, health } = this.game;
+    const smell = this.smells.get(cell) ?? "none";
+    const props: Prop[] = [];
+    if (smell !== "none") props.push({ kind: smell });
+    if (cell === map.start) props.push({ kind: "start" });
+    if (cell === map.end) props.push({ kind: "exit" });
+    if (treasure[cell]) props.push({ kind: "gems", count: GEMS_IN_TREASURE });
+    if (arrows[cell]) props.push({ kind: "arrow", count: 1 });
+    if (map.otyughs[cell])
+      props.push({ kind: health[cell] === FULL_HEALTH ? "otyugh" : health[cell] ? "wounded" : "slain" });
+    return props;
+  }
+
+  gauges(): Gauge[] {
+    const { quiver, gems, gemsInAll } = this.game;
+    return [
+      { name: "Explored", value: this.smells.size, most: this.grid.size },
+      { name: "Arrows", value: quiver, most: this.mostArrows },
+      { name: "Gems", value: gems, most: gemsInAll },
+    ];
+  }
+
+  protected update(action: DungeonAction): void {
+    if (this.game.outcome === "failed" || action === "q") return;
+    if (action !== "p") this.heading = headingOf(action);
+    this.incident = this.incidentOf(action);
+    this.lookAround();
+  }
+
+  private incidentOf(action: DungeonAction): Incident | undefined {
+    const { observation, outcome, map, cell } = this.game;
+    const { event } = observation;
+    if (outcome === "eaten") return { kind: "eaten", text: "Eaten by an Otyugh" };
+    if (outcome === "won") return { kind: "exit", text: "Reached the end cave" };
+    if (event === "bumped") return { kind: "bump", text: "Hit a wall" };
+    if (event === "escaped") return { kind: "escape", text: "Escaped a wounded Otyugh" };
+    if (event === "picked") return { kind: "pick", text: "Picked up whatever lay here" };
+    if (event === "empty") return { kind: "empty", text: "Had no arrow to shoot" };
+    if (event === "moved") return undefined;
+
+    const flight: Cell[] = [];
+    const heading = headingOf(action);
+    const cave = landing(map, cell, heading, distanceOf(action), (place) => flight.push(place));
+    if (event !== "miss") this.changed.push(cave);
+    const effect = event === "miss" ? "missed" : `${event} an Otyugh`;
+    return {
+      kind: event,
+      text: `Shot ${HEADING_NAMES[heading]} at distance ${distanceOf(action)}, and ${effect}`,
+      flight,
+    };
+  }
+
+  private lookAround(): void {
+    const { cell, observation } = this.game;
+    this.smells.set(cell, observation.smell);
+    if (!this.sense(cell)) this.changed.push(cell);
+  }
+}

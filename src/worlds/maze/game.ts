@@ -1,0 +1,82 @@
+import { Game, notAnAction } from "../../core/game.js";
+import type { Cell, Heading } from "../../core/grid.js";
+import type { Maze, MazeAction, MazeObservation, MazeOutcome } from "./maze.js";
+
+const NOTHING: MazeObservation = Object.freeze({ wall: false, bookmark: 0 });
+const WALL: MazeObservation = Object.freeze({ wall: true, bookmark: 0 });
+
+export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
+  /** Where the player is. */
+  cell: Cell;
+  private sensed = NOTHING;
+  /** Each cell's bookmark, or 0. Made with the first bookmark, so that a clone before it costs nothing. */
+  private bookmarks: Int32Array | undefined = undefined;
+  private bookmarksPlaced = 0;
+
+  constructor(readonly map: Maze) {
+    super("unsolved");
+    this.cell = map.start;
+  }
+
+  get observation(): MazeObservation {
+    return this.sensed;
+  }
+
+  get score(): number {
+    const { outcome } = this;
+    if (outcome === undefined || outcome === "solved") return this.steps;
+    return (outcome === "unsolved" ? 2 : 3) * this.map.maxSteps;
+  }
+
+  get won(): boolean {
+    return this.outcome === "solved";
+  }
+
+  bookmarkAt(cell: Cell): number {
+    return this.bookmarks === undefined ? 0 : this.bookmarks[cell];
+  }
+
+  clone(): MazeGame {
+    return Object.assign(new MazeGame(this.map), this, { bookmarks: this.bookmarks?.slice() });
+  }
+
+  protected apply(action: MazeAction): void {
+    if (action === "B") this.placeBookmark();
+    else this.move(headingOf(action));
+    this.steps++;
+    if (this.cell === this.map.treasure) this.outcome = "solved";
+    else if (this.steps === this.map.maxSteps) this.outcome = "unsolved";
+  }
+
+  private placeBookmark(): void {
+    this.bookmarks ??= new Int32Array(this.map.grid.size);
+    this.bookmarks[this.cell] = ++this.bookmarksPlaced;
+    this.sensed = NOTHING;
+  }
+
+  private move(heading: Heading): void {
+    const next = this.map.grid.neighbour(this.cell, heading);
+    if (this.map.walls[next] === 1) {
+      this.sensed = WALL;
+      return;
+    }
+    this.cell = next;
+    const bookmark = this.bookmarkAt(next);
+    this.sensed = bookmark === 0 ? NOTHING : { wall: false, bookmark };
+  }
+}
+
+export function headingOf(move: MazeAction): Heading {
+  switch (move) {
+    case "U":
+      return 0;
+    case "R":
+      return 1;
+    case "D":
+      return 2;
+    case "L":
+      return 3;
+    default:
+      throw notAnAction(move);
+  }
+}

@@ -1,0 +1,41 @@
+import { collect } from "../../core/problem.js";
+import type { World } from "../../core/world.js";
+import { random } from "./agents/random.js";
+import { looksLikeMaze, printMaze, readMaze } from "./format.js";
+import { MazeGame } from "./game.js";
+import { FAMILIES, generateMaze } from "./generator.js";
+import { ACTIONS, type Maze, type MazeAction, type MazeBriefing, type MazeObservation } from "./maze.js";
+import { explainMaze, reportMaze } from "./report.js";
+import { MazeScene } from "./scene.js";
+
+export interface MazeTerms {
+  map: Maze;
+  briefing: MazeBriefing;
+  observation: MazeObservation;
+  action: MazeAction;
+  game: MazeGame;
+}
+
+/** A maze that wraps at its borders, searched for a treasure with bookmarks. */
+export const maze: World<MazeTerms> = {
+  name: "maze",
+  formats: { maze: ".maze" },
+  families: FAMILIES,
+  agents: { random },
+  ranksByWins: false,
+  vocabulary: {
+    briefing: {},
+    observation: { wall: "flag", bookmark: "number" },
+    replies: "U, R, D, L and B",
+    isAction: (text) => ACTIONS.includes(text as MazeAction),
+  },
+  recognises: looksLikeMaze,
+  parse: (text) => collect(readMaze(text)),
+  print: printMaze,
+  generate: generateMaze,
+  brief: () => ({}),
+  start: (map) => new MazeGame(map),
+  explain: explainMaze,
+  watch: (game) => new MazeScene(game),
+  report: reportMaze,
+};

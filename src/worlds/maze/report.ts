@@ -1,0 +1,41 @@
+import { UNREACHED } from "../../core/grid.js";
+import { counted } from "../../core/text.js";
+import type { Reporter } from "../../core/world.js";
+import type { MazeGame } from "./game.js";
+import { distancesFromStart, type MazeAction } from "./maze.js";
+
+/** The output file is written as the game goes, so memory does not grow with the steps. */
+export function reportMaze(game: MazeGame, write: (text: string) => void): Reporter<MazeAction> {
+  return {
+    follow: (action) => write(`${action}\n`),
+    finish() {
+      if (game.outcome === "failed") return false;
+      write(game.won ? "!" : "X");
+      return true;
+    },
+  };
+}
+
+/** The one line that the program prints. */
+export function resultLine({ won, steps }: Pick<MazeGame, "won" | "steps">): string {
+  return won ? `Succeeded in ${steps} steps` : `Failed to solve maze in ${steps} steps`;
+}
+
+export function explainMaze({ map, outcome, steps }: MazeGame): string {
+  if (outcome === "failed") return `The agent failed after ${counted(steps, "step")}.`;
+  const shortest = distancesFromStart(map)[map.treasure];
+  const way =
+    shortest === UNREACHED ? "No way leads to it." : `The shortest way to it is ${counted(shortest, "step")}.`;
+  if (outcome === "solved") return `The treasure was found in ${counted(steps, "step")}. ${way}`;
+  return `The limit of ${counted(steps, "step")} came before the treasure was found. ${way}`;
+}
+
+/** What the program prints about its arguments. Courses check every character. */
+export const ARGUMENT_ERRORS = {
+  noMaze: "Missing maze file argument in command line",
+  badMaze: (path: string): string =>
+    `Command line argument for maze: ${path} doesn't lead to a maze file or leads to a file that cannot be opened`,
+  noOutput: "Missing output file argument in command line",
+  badOutput: (path: string): string =>
+    `Command line argument for output file: ${path} points to a bad path or to a file that already exists`,
+} as const;

@@ -1,0 +1,55 @@
+import { type Cell, UNREACHED } from "../../core/grid.js";
+import { type Gauge, type Prop, Scene, type Terrain } from "../../core/scene.js";
+import { headingOf, type MazeGame } from "./game.js";
+import { distancesFromStart, type MazeAction } from "./maze.js";
+
+export class MazeScene extends Scene<MazeAction> {
+  private readonly reachable: number;
+  private entered = 1;
+
+  constructor(private readonly game: MazeGame) {
+    super(game.map.grid);
+    this.reachable = distancesFromStart(game.map).reduce((count, moves) => count + Number(moves !== UNREACHED), 0);
+    this.sense(game.cell);
+  }
+
+  get actor(): Cell {
+    return this.game.cell;
+  }
+
+  terrainAt(cell: Cell): Terrain {
+    return this.game.map.walls[cell] ? "wall" : "floor";
+  }
+
+  propsAt(cell: Cell): Prop[] {
+    const { start, treasure } = this.game.map;
+    const bookmark = this.game.bookmarkAt(cell);
+    const props: Prop[] = [];
+    if (cell === start) props.push({ kind: "start" });
+    if (cell === treasure) props.push({ kind: "treasure" });
+    if (bookmark) props.push({ kind: "bookmark", count: bookmark });
+    return props;
+  }
+
+  gauges(): Gauge[] {
+    return [{ name: "Explored", value: this.entered, most: this.reachable }];
+  }
+
+  protected update(action: MazeAction): void {
+    const { cell, observation, won } = this.game;
+    if (action === "B") {
+      this.changed.push(cell);
+      this.incident = { kind: "bookmark", text: `Placed bookmark ${this.game.bookmarkAt(cell)}` };
+      return;
+    }
+    this.heading = headingOf(action);
+    if (observation.wall) {
+      this.sense(this.grid.neighbour(cell, this.heading));
+      this.incident = { kind: "bump", text: "Hit a wall" };
+      return;
+    }
+    if (this.sense(cell)) this.entered++;
+    if (won) this.incident = { kind: "treasure", text: "Found the treasure" };
+    else if (observation.bookmark) this.incident = { kind: "recall", text: `Met bookmark ${observation.bookmark}` };
+  }
+}

@@ -1,0 +1,36 @@
+import { UNREACHED } from "../../core/grid.js";
+import { counted, grouped, listed } from "../../core/text.js";
+import type { VacuumGame } from "./game.js";
+import { CHARGING_STEPS, distancesFromDock } from "./house.js";
+
+export function explainMission(game: VacuumGame): string {
+  return `${ending(game)} ${game.dirtLeft === 0 ? "The house is clean." : leftovers(game)}`;
+}
+
+function ending({ outcome, steps, docked }: VacuumGame): string {
+  const after = `after ${counted(steps, "step")}`;
+  const place = docked ? "on its dock" : "away from its dock";
+  if (outcome === "failed") return `The agent failed ${after}.`;
+  if (outcome === "dead") return `The battery died ${after}, ${place}.`;
+  if (outcome === "finished") return `The robot finished ${place} ${after}.`;
+  return `The limit of ${counted(steps, "step")} came with the robot ${place}.`;
+}
+
+function leftovers({ map, dirt, dirtLeft, steps, outcome }: VacuumGame): string {
+  let [walledOff, tooFar, nearest] = [0, 0, Number.POSITIVE_INFINITY];
+  distancesFromDock(map).forEach((moves, cell) => {
+    if (dirt[cell] === 0) return;
+    if (moves === UNREACHED) walledOff += dirt[cell];
+    else if (2 * moves + 1 > map.maxBattery) tooFar += dirt[cell];
+    else nearest = Math.min(nearest, moves);
+  });
+  // Steps are to blame where those left would not cover a full charge and a trip to the nearest dirt.
+  const gaveUp = outcome === "failed" || outcome === "dead" || map.maxSteps - steps > CHARGING_STEPS + 2 * nearest + 1;
+  const reasons: [number, string][] = [
+    [walledOff, "walled off"],
+    [tooFar, "beyond the battery's reach"],
+    [dirtLeft - walledOff - tooFar, gaveUp ? "within reach but not cleaned" : "out of steps"],
+  ];
+  const parts = reasons.filter(([amount]) => amount > 0).map(([amount, reason]) => `${grouped(amount)} ${reason}`);
+  return `Dirt left: ${listed(parts)}.`;
+}

@@ -1,0 +1,153 @@
+import { Game, notAnAction } from "../../core/game.js";
+import { type Cell, HEADING_NAMES, type Heading, hasSide, SIDE_LETTERS, type Sides } from "../../core/grid.js";
+import {
+  ACTIONS,
+  CHARGING_STEPS,
+  DIRT_PENALTY,
+  type House,
+  totalDirt,
+  type VacuumAction,
+  type VacuumObservation,
+  type VacuumOutcome,
+} from "./house.js";
+
+export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutcome> {
+  /** Where the robot is. */
+  cell: Cell;
+  /** The dirt now in each cell. */
+  readonly dirt: Uint8Array;
+  readonly dirtAtStart: number;
+  dirtLeft: number;
+  /** The battery, in parts of `1 / chargingSteps`, so that charging is exact. */
+  private charge: number;
+
+  /** @param chargingSteps Differs from the rules only to judge programs whose course charges at another rate. */
+  constructor(
+    readonly map: House,
+    private readonly chargingSteps: number = CHARGING_STEPS,
+    /** Worked out once, and shared by clones. */
+    private readonly walledSides: Uint8Array = walledSidesOf(map),
+  ) {
+    super("working");
+    this.cell = map.dock;
+    this.dirt = map.dirt.slice();
+    this.dirtAtStart = totalDirt(map.dirt);
+    this.dirtLeft = this.dirtAtStart;
+    this.charge = map.maxBattery * chargingSteps;
+    this.settle();
+  }
+
+  /** Rounded down. */
+  get battery(): number {
+    return Math.floor(this.charge / this.chargingSteps);
+  }
+
+  get docked(): boolean {
+    return this.cell === this.map.dock;
+  }
+
+  get observation(): VacuumObservation {
+    return { walls: SIDE_LETTERS[this.walledSides[this.cell]], dirt: this.dirt[this.cell], battery: this.battery };
+  }
+
+  get score(): number {
+    const { outcome } = this;
+    const dirt = DIRT_PENALTY * this.dirtLeft;
+    if (outcome === undefined) return this.steps + dirt;
+    const { maxSteps } = this.map;
+    if (outcome === "failed") return 2 * maxSteps + DIRT_PENALTY * this.dirtAtStart + 2000;
+    if (outcome === "dead") return maxSteps + dirt + 2000;
+    if (this.docked) return this.steps + dirt;
+    return outcome === "finished" ? maxSteps + dirt + 3000 : this.steps + dirt + 1000;
+  }
+
+  get won(): boolean {
+    return this.outcome !== undefined && this.outcome !== "failed" && this.docked && this.dirtLeft === 0;
+  }
+
+  clone(): VacuumGame {
+    const twin = new VacuumGame(this.map, this.chargingSteps, this.walledSides);
+    return Object.assign(twin, this, { dirt: this.dirt.slice() });
+  }
+
+  protected apply(action: VacuumAction): void {
+    if (action === "F") this.outcome = "finished";
+    else if (this.steps === this.map.maxSteps) this.answerLastCall(action);
+    else if (action === "s") this.stay();
+    else this.move(headingOf(action));
+  }
+
+  /** The steps ran out on the dock, and the algorithm did not take its one chance to finish. */
+  private answerLastCall(action: VacuumAction): void {
+    if (!ACTIONS.includes(action)) throw notAnAction(action);
+    this.outcome = "working";
+  }
+
+  private stay(): void {
+    const { maxBattery } = this.map;
+    if (this.docked) this.charge = Math.min(this.charge + maxBattery, maxBattery * this.chargingSteps);
+    else {
+      this.charge -= this.chargingSteps;
+      if (this.dirt[this.cell] > 0) {
+        this.dirt[this.cell]--;
+        this.dirtLeft--;
+      }
+    }
+    this.steps++;
+    this.settle();
+  }
+
+  private move(heading: Heading): void {
+    const walled = hasSide(this.walledSides[this.cell], heading);
+    if (walled || this.charge < this.chargingSteps) {
+      const fault = walled ? "into a wall" : "with an empty battery";
+      this.fail({ kind: "illegal-move", message: `The robot tried to move ${HEADING_NAMES[heading]} ${fault}.` });
+      return;
+    }
+    this.cell = this.map.grid.neighbour(this.cell, heading);
+    this.charge -= this.chargingSteps;
+    this.steps++;
+    this.settle();
+  }
+
+  private settle(): void {
+    const { docked, map } = this;
+    if (!docked) {
+      if (this.charge < this.chargingSteps) this.outcome = "dead";
+      else if (this.steps === map.maxSteps) this.outcome = "working";
+    } else if (map.format === "plain") {
+      if (this.dirtLeft === 0) this.outcome = "finished";
+      else if (this.steps === map.maxSteps) this.outcome = "working";
+    }
+  }
+}
+
+function walledSidesOf({ grid, walls }: House): Uint8Array {
+  const { rows, cols } = grid;
+  const walled = new Uint8Array(grid.size);
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++, cell++) {
+      const north: Sides = row === 0 ? 1 : walls[cell - cols];
+      const east: Sides = col === cols - 1 ? 1 : walls[cell + 1];
+      const south: Sides = row === rows - 1 ? 1 : walls[cell + cols];
+      const west: Sides = col === 0 ? 1 : walls[cell - 1];
+      walled[cell] = north | (east << 1) | (south << 2) | (west << 3);
+    }
+  }
+  return walled;
+}
+
+export function headingOf(move: VacuumAction): Heading {
+  switch (move) {
+    case "N":
+      return 0;
+    case "E":
+      return 1;
+    case "S":
+      return 2;
+    case "W":
+      return 3;
+    default:
+      throw notAnAction(move);
+  }
+}

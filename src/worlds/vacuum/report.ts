@@ -1,0 +1,65 @@
+import { decodeText } from "../../core/text.js";
+import type { Reporter } from "../../core/world.js";
+import type { VacuumGame } from "./game.js";
+import type { VacuumAction } from "./house.js";
+
+/** The lines of a report that come before its steps. */
+export function reportHead(game: VacuumGame): string[] {
+  const { steps, dirtLeft, docked, outcome } = game;
+  if (game.map.format === "plain") {
+    return [
+      `Mission: ${docked && dirtLeft === 0 ? "Success" : "Failure"}`,
+      `Total number of steps: ${steps}`,
+      `Total dirt left: ${dirtLeft}`,
+      `Battery exhausted: ${game.battery === 0 ? "True" : "False"}`,
+      "Steps log:",
+    ];
+  }
+  return [
+    `NumSteps = ${steps}`,
+    `DirtLeft = ${dirtLeft}`,
+    `Status = ${outcome === "finished" ? "FINISHED" : outcome === "dead" ? "DEAD" : "WORKING"}`,
+    `InDock = ${docked ? "TRUE" : "FALSE"}`,
+    `Score = ${game.score}`,
+    "Steps:",
+  ];
+}
+
+/** A step's line in a plain report. */
+export function plainStep(action: VacuumAction, docked: boolean): string {
+  return action !== "s" ? `Move: ${action}` : docked ? "Charge" : "Clean";
+}
+
+/** Stands for a stay on the dock in the log. */
+const CHARGE = "c";
+const BLOCK = 65_536;
+
+/** The figures come first in a report, so the steps wait for them, at a byte each. */
+export function reportMission(game: VacuumGame, write: (text: string) => void): Reporter<VacuumAction> {
+  const blocks: Uint8Array[] = [];
+  let logged = 0;
+  return {
+    follow(action) {
+      if (game.steps === logged) return;
+      if (logged % BLOCK === 0) blocks.push(new Uint8Array(BLOCK));
+      blocks[blocks.length - 1][logged++ % BLOCK] = (action === "s" && game.docked ? CHARGE : action).charCodeAt(0);
+    },
+    finish() {
+      const plain = game.map.format === "plain";
+      write(`${reportHead(game).join("\n")}\n`);
+      for (const [index, block] of blocks.entries()) {
+        const letters = decodeText(block.subarray(0, logged - index * BLOCK));
+        write(plain ? letters.replace(/./g, plainLine) : letters.replaceAll(CHARGE, "s"));
+      }
+      if (!plain) write(game.outcome === "finished" ? "F\n" : "\n");
+      return true;
+    },
+  };
+}
+
+const plainLine = (letter: string): string =>
+  `${letter === CHARGE ? plainStep("s", true) : plainStep(letter as VacuumAction, false)}\n`;
+
+/** Whether a file that starts with this text is a report. */
+export const looksLikeReport = (start: string): boolean =>
+  /^(Mission: (Success|Failure)\r?\nTotal number of steps:|NumSteps = \d+\r?\nDirtLeft =)/.test(start);
