@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { AgentServer } from "../../core/agent-server.js";
+import { oneOf } from "../../core/generate-options.js";
+import { strongestAgent } from "../../core/lookup.js";
+import type { World } from "../../core/world.js";
+import { serve } from "../../system/serve.js";
+import { withUserSettings } from "../../system/user-error.js";
+import { examples, worldArgument } from "../arguments.js";
+
+export function addAgent(program: Command): void {
+  program
+    .command("agent")
+    .summary("serve a built-in agent over the line protocol")
+    .description("Play as a built-in agent for a referee on standard input and output, until the input ends.")
+    .addArgument(worldArgument())
+    .argument("[name]", "champion, baseline or random (default: the strongest)")
+    .addHelpText(
+      "after",
+      examples("printf 'start world=maze protocol=1 seed=7\\nsee wall=0 bookmark=0\\n' | fogwalk agent maze"),
+    )
+    .action(run);
+}
+
+async function run(world: World, name: string | undefined): Promise<void> {
+  const chosen = withUserSettings(() => oneOf("agent", name ?? strongestAgent(world), Object.keys(world.agents)));
+  await serve(new AgentServer(world, world.agents[chosen]), process.stdin, (text) => process.stdout.write(text));
+}

@@ -1,0 +1,36 @@
+import { basename } from "node:path";
+import type { Command } from "commander";
+import { grouped } from "../../core/text.js";
+import { OutputFile } from "../../system/output-file.js";
+import { readHouse } from "../../worlds/vacuum/format.js";
+import { vacuum } from "../../worlds/vacuum/index.js";
+import { looksLikeReport } from "../../worlds/vacuum/report.js";
+import { examples } from "../arguments.js";
+import { contestantFor } from "../contestant.js";
+import { readMapFile } from "../map-file.js";
+import { addGameOptions, type GameOptions, playSingleGame } from "../single-game.js";
+import { say } from "../terminal.js";
+
+export function addVacuum(program: Command): void {
+  const command = program
+    .command("vacuum")
+    .summary("clean a house with a robot on a battery")
+    .description("Clean a house, in the plain or the .house format, and write that format's report.")
+    .argument("<house-file>", "the house")
+    .argument("[output-file]", "the report; it replaces only an earlier one (default: output_<house-file>)")
+    .addHelpText(
+      "after",
+      examples("fogwalk vacuum flat.house", "fogwalk vacuum flat.house report.txt --agent baseline --replay game.json"),
+    );
+  addGameOptions(command).action(run);
+}
+
+async function run(housePath: string, outputPath: string | undefined, options: GameOptions): Promise<void> {
+  const house = await readMapFile(housePath, readHouse);
+  if (!house) return;
+  const contestant = await contestantFor(vacuum, options);
+  const replaceable = { name: "an earlier report", recognises: looksLikeReport };
+  const output = new OutputFile(outputPath ?? `output_${basename(housePath)}`, replaceable);
+  const game = await playSingleGame(vacuum, house, contestant, options, output);
+  say(`${vacuum.explain(game)}\nScore: ${grouped(game.score)} (lower is better). The report is in ${output.path}`);
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import packageJson from "../../package.json" with { type: "json" };
+import { UserError } from "../system/user-error.js";
+import { examples } from "./arguments.js";
+import { addAgent } from "./commands/agent.js";
+import { addMaze } from "./commands/maze.js";
+import { addVacuum } from "./commands/vacuum.js";
+import { endWhenOutputFails, warn } from "./terminal.js";
+
+// Every command's file is loaded for every run, so each imports what is slow to load only in its action.
+const COMMANDS = [addMaze, addVacuum, addAgent];
+
+const program = new Command("fogwalk")
+  .description("A workbench for agents that cannot see the map.")
+  .version(packageJson.version)
+  .enablePositionalOptions()
+  .showHelpAfterError("(Add --help to see how it is used.)")
+  .addHelpText(
+    "after",
+    examples("fogwalk maze garden.maze moves.txt", "fogwalk vacuum flat.house", "fogwalk dungeon 4 6 6 30 true 5"),
+  );
+for (const add of COMMANDS) add(program);
+
+endWhenOutputFails();
+program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof UserError)) throw error;
+  warn(error.message);
+  process.exitCode = 1;
+});

@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { MAX_REPLAY_STEPS } from "../core/limits.js";
+import { Referee } from "../core/referee.js";
+import { looksLikeReplay, printReplay, type Replay } from "../core/replay.js";
+import { grouped } from "../core/text.js";
+import type { Terms, World } from "../core/world.js";
+import { OutputFile } from "../system/output-file.js";
+import { UserError } from "../system/user-error.js";
+import { wholeNumber } from "./arguments.js";
+import { type AgentOptions, addAgentOptions, type Contestant } from "./contestant.js";
+import { warn } from "./terminal.js";
+
+export interface GameOptions extends AgentOptions {
+  readonly seed?: number;
+  readonly replay?: string;
+}
+
+/** The options that `maze`, `vacuum` and `dungeon` share. */
+export function addGameOptions(command: Command, aboutSeed = "the seed of the agent's choices (default: 1)"): Command {
+  command.option("--seed <number>", aboutSeed, wholeNumber());
+  command.option("--replay <file>", "save the game, for `fogwalk view`");
+  addAgentOptions(command);
+  return command;
+}
+
+export function openReplayFile(path: string): OutputFile {
+  return new OutputFile(path, { name: "an earlier replay", recognises: looksLikeReplay });
+}
+
+export function saveReplay(file: OutputFile, replay: Replay): void {
+  file.write(printReplay(replay));
+  file.commit();
+  if (replay.cut) warn(`${file.path} holds only the first ${grouped(MAX_REPLAY_STEPS)} steps, the limit of a replay.`);
+}
+
+/** Plays one game and writes its files. A failed agent's cause goes to standard error, with exit status 1. */
+export async function playSingleGame<T extends Terms>(
+  world: World<T>,
+  map: T["map"],
+  contestant: Contestant<T>,
+  { seed, replay: replayPath }: GameOptions,
+  output?: OutputFile,
+): Promise<T["game"]> {
+  if (output && replayPath !== undefined && resolve(replayPath) === resolve(output.path)) {
+    throw new UserError(`The replay and the output cannot both be ${replayPath}.`);
+  }
+  const replayFile = replayPath === undefined ? undefined : openReplayFile(replayPath);
+  const referee = new Referee(world, map, { seed, record: replayFile && contestant.label });
+  const reporter = output && world.report?.(referee.game, (text) => output.write(text));
+  if (reporter) referee.admit(reporter);
+  await contestant.play(referee);
+
+  if (reporter?.finish()) output?.commit();
+  const { failure, replay } = referee.result();
+  if (replayFile && replay) saveReplay(replayFile, replay);
+  if (failure) {
+    warn(`The agent ${contestant.label} failed (${failure.kind}). ${failure.message}`);
+    process.exitCode = 1;
+  }
+  return referee.game;
+}
