@@ -1,22 +1,84 @@
+import { DisjointSets } from "../../core/disjoint-sets.js";
 import { checkedSize, oneOf } from "../../core/generate-options.js";
-import { Grid } from "../../core/grid.js";
+import { type Cell, Grid, UNREACHED } from "../../core/grid.js";
 import { Random } from "../../core/random.js";
 import type { GenerateOptions } from "../../core/world.js";
-import type { House } from "./house.js";
+import { CHARGING_STEPS, distancesFromDock, type House } from "./house.js";
+import { LAYOUTS } from "./layouts.js";
 
-export const FAMILIES = ["hall"] as const;
+export const FAMILIES = Object.keys(LAYOUTS) as (keyof typeof LAYOUTS)[];
+const LEAST_SIZE = 5;
+const MOST_DIRT = 9;
 
-export function generateHouse({ seed, family = "hall", size = 10, format = "house" }: GenerateOptions): House {
-  const luck = Random.from(seed);
-  const grid = new Grid(checkedSize(size, 5), size, false);
-  return {
-    format: oneOf("house format", format, ["house", "plain"]),
-    title: `${oneOf("house family", family, FAMILIES)}, seed ${seed}`,
-    maxSteps: 40 * grid.size,
-    maxBattery: 8 * size,
-    grid,
-    walls: new Uint8Array(grid.size),
-    dirt: Uint8Array.from({ length: grid.size }, (_, cell) => (cell === 0 ? 0 : luck.below(10))),
-    dock: 0,
-  };
+/** A house whose floor is all within the battery's reach, with steps enough for a plain robot to clean it. */
+export function generateHouse({ seed, family, size, format = "house" }: GenerateOptions): House {
+  const luck = Random.from(seed, "house");
+  // Drawn whether or not they are needed, so that naming the seed's own choice gives the same house.
+  const [anyFamily, anyRows, anyCols] = [luck.pick(FAMILIES), luck.between(10, 30), luck.between(10, 40)];
+  const kind = oneOf("house family", family ?? anyFamily, FAMILIES);
+  const houseFormat = oneOf("house format", format, ["house", "plain"]);
+  const side = size === undefined ? undefined : checkedSize(size, LEAST_SIZE);
+  const grid = new Grid(side ?? anyRows, side ?? anyCols, false);
+
+  const walls = new Uint8Array(grid.size);
+  LAYOUTS[kind](grid, walls, luck);
+  enclose(grid, walls);
+  const dock = placeDock(grid, walls, luck);
+  const distances = distancesFromDock({ grid, walls, dock });
+  for (let cell = 0; cell < grid.size; cell++) walls[cell] = Number(distances[cell] === UNREACHED);
+
+  const dirt = spreadDirt(distances, luck);
+  const farthest = distances.reduce((most, distance) => Math.max(most, distance));
+  const spare = Math.ceil(((grid.rows + grid.cols) / 2) * (0.5 + 3 * luck.fraction()));
+  const maxBattery = 2 * farthest + MOST_DIRT + spare;
+  const maxSteps = ampleSteps(distances, dirt, maxBattery);
+  return { format: houseFormat, title: `${kind}, seed ${seed}`, maxSteps, maxBattery, grid, walls, dirt, dock };
+}
+
+/** Draws the outer walls, and clears a corner, so that even the unluckiest layout has floor for a dock and dirt. */
+function enclose({ rows, cols, size }: Grid, walls: Uint8Array): void {
+  walls.fill(1, 0, cols).fill(1, size - cols);
+  for (let row = 1; row < rows; row++) walls.fill(1, row * cols - 1, row * cols + 1);
+  walls.fill(0, cols + 1, cols + 3);
+}
+
+/** Any cell of the largest stretch of floor. */
+function placeDock({ cols, size }: Grid, walls: Uint8Array, luck: Random): Cell {
+  const stretches = new DisjointSets(size);
+  for (let cell = 0; cell < size; cell++) {
+    if (walls[cell]) continue;
+    if (!walls[cell + 1]) stretches.join(cell, cell + 1);
+    if (!walls[cell + cols]) stretches.join(cell, cell + cols);
+  }
+  const areas = new Int32Array(size);
+  let largest = 0;
+  for (let cell = 0; cell < size; cell++) {
+    const stretch = stretches.root(cell);
+    if (!walls[cell] && ++areas[stretch] > areas[largest]) largest = stretch;
+  }
+  for (;;) {
+    const cell = luck.below(size);
+    if (stretches.root(cell) === largest) return cell;
+  }
+}
+
+/** From a few specks to filth everywhere, and never none. */
+function spreadDirt(distances: Int32Array, luck: Random): Uint8Array {
+  const share = 0.05 + 0.75 * luck.fraction();
+  const deepest = luck.pick([3, 5, MOST_DIRT]);
+  const dirt = new Uint8Array(distances.length);
+  for (let cell = 0; cell < dirt.length; cell++) {
+    if (distances[cell] > 0 && luck.chance(share)) dirt[cell] = luck.between(1, deepest);
+  }
+  if (!dirt.some(Boolean)) dirt[distances.indexOf(1)] = 1;
+  return dirt;
+}
+
+/** Twice an estimate: each cell needs two moves and its stays, out of what a trip has left once it gets there. */
+function ampleSteps(distances: Int32Array, dirt: Uint8Array, maxBattery: number): number {
+  const trips = distances.reduce(
+    (sum, distance, cell) => (distance > 0 ? sum + (2 + dirt[cell]) / (maxBattery - 2 * distance) : sum),
+    1,
+  );
+  return Math.ceil(2 * trips * (maxBattery + CHARGING_STEPS));
 }

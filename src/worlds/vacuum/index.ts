@@ -1,5 +1,6 @@
 import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
+import { baseline } from "./agents/baseline.js";
 import { random } from "./agents/random.js";
 import { explainMission } from "./explain.js";
 import { looksLikeHouse, printHouse, readHouse } from "./format.js";
@@ -22,7 +23,7 @@ export const vacuum: World<VacuumTerms> = {
   name: "vacuum",
   formats: { house: ".house", plain: ".txt" },
   families: FAMILIES,
-  agents: { random },
+  agents: { baseline, random },
   ranksByWins: false,
   vocabulary: {
     briefing: { maxSteps: "number", maxBattery: "number" },
