@@ -1,12 +1,94 @@
 import { checkedSize, oneOf } from "../../core/generate-options.js";
+import { type Cell, NOWHERE } from "../../core/grid.js";
+import { deriveSeed, Random } from "../../core/random.js";
 import type { GenerateOptions } from "../../core/world.js";
 import { buildDungeon } from "./builder.js";
-import { type Dungeon, MAX_PLACES, MIN_SIDE } from "./dungeon.js";
+import { type Dungeon, FIRST_ARROWS, FULL_HEALTH, MAX_PLACES, MIN_SIDE, through } from "./dungeon.js";
 
-export const FAMILIES = ["classic"] as const;
+/** `loops` and `otyughs` are for each place. */
+const PRESETS = {
+  classic: { loops: 0.12, percent: 25, wrap: false, otyughs: 0.09 },
+  wrapping: { loops: 0.2, percent: 20, wrap: true, otyughs: 0.12 },
+  sparse: { loops: 0.1, percent: 7, wrap: false, otyughs: 0.08 },
+  crowded: { loops: 0.12, percent: 20, wrap: false, otyughs: 0.18 },
+  hunt: { loops: 0.12, percent: 30, wrap: false, otyughs: 0 },
+} as const;
 
-export function generateDungeon({ seed, family = "classic", size = 6 }: GenerateOptions): Dungeon {
-  oneOf("dungeon family", family, FAMILIES);
-  const side = checkedSize(size, MIN_SIDE, MAX_PLACES);
-  return buildDungeon({ rows: side, cols: side, interconnectivity: side, percent: 30, wrap: false, otyughs: 2 }, seed);
+export const FAMILIES = Object.keys(PRESETS) as readonly (keyof typeof PRESETS)[];
+/** A treasure hunt cannot be lost, so it is made only on request. */
+const DEFAULT_FAMILIES = FAMILIES.filter((family) => family !== "hunt");
+const DEFAULT_SIDES = [5, 12] as const;
+/** Past this side, Otyughs grow with the side and not the area, or a long way would need more arrows than lie by it. */
+const THINNING_SIDE = 12;
+
+export function generateDungeon({ seed, family, size, format = "dungeon" }: GenerateOptions): Dungeon {
+  oneOf("dungeon format", format, ["dungeon"]);
+  const name = family ?? Random.from(seed, "family").pick(DEFAULT_FAMILIES);
+  const { loops, percent, wrap, otyughs } = PRESETS[oneOf("dungeon family", name, FAMILIES)];
+  const luck = Random.from(seed, "shape");
+  const side = (): number =>
+    size === undefined ? luck.between(...DEFAULT_SIDES) : checkedSize(size, MIN_SIDE, MAX_PLACES);
+  const rows = side();
+  const cols = side();
+  const places = rows * cols;
+  const settings = {
+    rows,
+    cols,
+    interconnectivity: Math.round(loops * places),
+    percent,
+    wrap,
+    otyughs: Math.ceil(otyughs * Math.min(places, THINNING_SIDE * Math.sqrt(places))),
+  };
+  for (let draw = 0; ; draw++) {
+    const dungeon = buildDungeon(settings, deriveSeed(seed, draw));
+    if (hasSafeWin(dungeon)) return dungeon;
+  }
+}
+
+/**
+ * Whether a player who saw the whole map would win with no risk in this way: take the route with the fewest Otyughs,
+ * and before killing each of them, gather every arrow in reach.
+ */
+export function hasSafeWin(dungeon: Dungeon): boolean {
+  const { grid, arrows, otyughs, start, end } = dungeon;
+  const onward = routesToEnd(dungeon);
+  const gathered = new Uint8Array(grid.size);
+  let quiver = FIRST_ARROWS;
+  for (let stop = start; ; stop = onward[stop]) {
+    quiver -= FULL_HEALTH * otyughs[stop];
+    if (quiver < 0) return false;
+    if (stop === end) return true;
+    if (gathered[stop]) continue;
+    gathered[stop] = 1;
+    const reach = [stop];
+    for (const place of reach) {
+      quiver += arrows[place];
+      for (let heading = 0; heading < 4; heading++) {
+        const next = through(dungeon, place, heading);
+        if (next === NOWHERE || gathered[next] || otyughs[next]) continue;
+        gathered[next] = 1;
+        reach.push(next);
+      }
+    }
+  }
+}
+
+/** For each place, the next one on a route to the end that meets the fewest Otyughs. */
+function routesToEnd(dungeon: Dungeon): Int32Array {
+  const onward = new Int32Array(dungeon.grid.size).fill(NOWHERE);
+  onward[dungeon.end] = dungeon.end;
+  // Each ring lies behind one Otyugh more than the last.
+  for (let ring = [dungeon.end]; ring.length > 0; ) {
+    const lairs: Cell[] = [];
+    for (const place of ring) {
+      for (let heading = 0; heading < 4; heading++) {
+        const next = through(dungeon, place, heading);
+        if (next === NOWHERE || onward[next] !== NOWHERE) continue;
+        onward[next] = place;
+        (dungeon.otyughs[next] ? lairs : ring).push(next);
+      }
+    }
+    ring = lairs;
+  }
+  return onward;
 }
