@@ -1,5 +1,6 @@
 import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
+import { baseline } from "./agents/baseline.js";
 import { random } from "./agents/random.js";
 import { buildDungeon } from "./builder.js";
 import {
@@ -36,7 +37,7 @@ export const dungeon: DungeonWorld = {
   name: "dungeon",
   formats: { dungeon: ".dungeon" },
   families: FAMILIES,
-  agents: { random },
+  agents: { baseline, random },
   ranksByWins: true,
   vocabulary: {
     briefing: {

@@ -1,0 +1,67 @@
+import type { Agent, Remark } from "../../../core/agent.js";
+import { type Cell, type Heading, NOWHERE } from "../../../core/grid.js";
+import {
+  type DungeonAction,
+  type DungeonAgent,
+  type DungeonBriefing,
+  type DungeonObservation,
+  MOVES,
+  shot,
+} from "../dungeon.js";
+import { placesWithin } from "../smell.js";
+import { Chart } from "./chart.js";
+
+/** How many moves around a place each smell proves free of Otyughs. */
+const SAFE_MOVES = { none: 2, faint: 1, pungent: 0 } as const;
+
+/** Takes every step that the smell proves safe. When none is left, it shoots into the nearest doorway and enters. */
+class Baseline implements Agent<DungeonObservation, DungeonAction> {
+  private readonly chart: Chart;
+  /** Safe places that have something to tell: new ones, and those whose smell a kill may have changed. */
+  private readonly errands = new Set<Cell>();
+  /** The moves still to make, the last first. */
+  private route: Heading[] = [];
+  /** The place into which the last arrow flew. */
+  private target: Cell = NOWHERE;
+
+  constructor(briefing: DungeonBriefing) {
+    this.chart = new Chart(briefing);
+  }
+
+  act(observation: DungeonObservation, remark?: Remark): DungeonAction {
+    const { chart, errands, route } = this;
+    this.learn(observation);
+    if (observation.arrows + observation.diamonds > 0) return "p";
+    if (route.length === 0) {
+      this.route = chart.routeTo(errands.size > 0 ? (place) => errands.has(place) : (place) => !chart.visited[place]);
+    }
+    const heading = this.route[this.route.length - 1];
+    const ahead = chart.grid.neighbour(chart.here, heading);
+    if (!chart.visited[ahead] && !errands.has(ahead)) {
+      if (observation.quiver > 0) {
+        remark?.("No step is proved safe, so an arrow goes first.");
+        this.target = ahead;
+        return shot(heading, 1);
+      }
+      remark?.("No step is proved safe, and no arrow is left.");
+    }
+    this.route.pop();
+    return MOVES[heading];
+  }
+
+  private learn(observation: DungeonObservation): void {
+    const { chart, errands } = this;
+    chart.record(observation);
+    for (const place of placesWithin(chart, chart.here, SAFE_MOVES[observation.smell])) {
+      if (!chart.visited[place]) errands.add(place);
+    }
+    // After a miss or a kill, the place ahead is a tunnel or an empty cave.
+    if (observation.event === "miss" || observation.event === "killed") errands.add(this.target);
+    if (observation.event === "killed") {
+      for (const place of placesWithin(chart, this.target, 2)) if (chart.visited[place]) errands.add(place);
+    }
+    errands.delete(chart.here);
+  }
+}
+
+export const baseline: DungeonAgent = (briefing) => new Baseline(briefing);
