@@ -50,6 +50,11 @@ export abstract class Game<Observation = unknown, Action extends string = string
     return { observation: this.observation, reward: before - this.score, terminated, truncated };
   }
 
+  /** A copy that shares every field but the given ones. */
+  protected copyWith(own: object): this {
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, own);
+  }
+
   /** Ends the game against the agent. */
   fail(failure: Failure): void {
     this.outcome = "failed";

@@ -41,7 +41,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   readonly health: Uint8Array;
   private event: DungeonEvent = "start";
   private readonly luck: Random;
-  private readonly maxSteps: number;
+  private maxSteps: number;
 
   constructor(
     readonly map: Dungeon,
@@ -78,7 +78,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   get score(): number {
     const { outcome } = this;
     if (outcome === undefined || outcome === "won") return this.steps + GEM_PENALTY * (this.gemsInAll - this.gems);
-    return (outcome === "failed" ? 3 : 2) * this.maxSteps;
+    return (outcome === "failed" ? 3 : 2) * stepLimit(this.map.settings);
   }
 
   get won(): boolean {
@@ -88,7 +88,12 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   clone(): DungeonGame {
     const { treasure, arrows, health, luck } = this;
     const own = { treasure: treasure.slice(), arrows: arrows.slice(), health: health.slice(), luck: luck.clone() };
-    return Object.assign(new DungeonGame(this.map, 0), this, own);
+    return this.copyWith(own);
+  }
+
+  /** @internal The limit on actions is for agents: a person may take as many as they like. */
+  liftLimit(): void {
+    this.maxSteps = Number.POSITIVE_INFINITY;
   }
 
   protected apply(action: DungeonAction): void {

@@ -37,7 +37,7 @@ export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
   }
 
   clone(): MazeGame {
-    return Object.assign(new MazeGame(this.map), this, { bookmarks: this.bookmarks?.slice() });
+    return this.copyWith({ bookmarks: this.bookmarks?.slice() });
   }
 
   protected apply(action: MazeAction): void {

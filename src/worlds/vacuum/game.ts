@@ -20,16 +20,16 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   dirtLeft: number;
   /** The battery, in parts of `1 / chargingSteps`, so that charging is exact. */
   private charge: number;
+  private readonly walledSides: Uint8Array;
 
   /** @param chargingSteps Differs from the rules only to judge programs whose course charges at another rate. */
   constructor(
     readonly map: House,
     private readonly chargingSteps: number = CHARGING_STEPS,
-    /** Worked out once, and shared by clones. */
-    private readonly walledSides: Uint8Array = walledSidesOf(map),
   ) {
     super("working");
     this.cell = map.dock;
+    this.walledSides = walledSidesOf(map);
     this.dirt = map.dirt.slice();
     this.dirtAtStart = totalDirt(map.dirt);
     this.dirtLeft = this.dirtAtStart;
@@ -66,8 +66,7 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   }
 
   clone(): VacuumGame {
-    const twin = new VacuumGame(this.map, this.chargingSteps, this.walledSides);
-    return Object.assign(twin, this, { dirt: this.dirt.slice() });
+    return this.copyWith({ dirt: this.dirt.slice() });
   }
 
   protected apply(action: VacuumAction): void {
