@@ -1,8 +1,38 @@
+// The library. Every name here is a promise to users, and is described in docs/library.md.
+import { type OpenedReplay, readReplay as readReplayOf } from "./core/replay-reader.js";
+import { WORLDS } from "./worlds/index.js";
+
 export type { Agent, AgentFactory, Remark } from "./core/agent.js";
-export { play } from "./core/referee.js";
-export type { DungeonAction, DungeonAgent, DungeonBriefing, DungeonObservation } from "./worlds/dungeon/dungeon.js";
+export type { Game, Transition } from "./core/game.js";
+export type { Parsed, Problem } from "./core/problem.js";
+export { type PlayOptions, play, type Result } from "./core/referee.js";
+export type { Replay } from "./core/replay.js";
+export type { World } from "./core/world.js";
+export type {
+  Dungeon,
+  DungeonAction,
+  DungeonAgent,
+  DungeonBriefing,
+  DungeonObservation,
+  DungeonSettings,
+} from "./worlds/dungeon/dungeon.js";
 export { dungeon } from "./worlds/dungeon/index.js";
 export { maze } from "./worlds/maze/index.js";
-export type { MazeAction, MazeAgent, MazeObservation } from "./worlds/maze/maze.js";
-export type { VacuumAction, VacuumAgent, VacuumBriefing, VacuumObservation } from "./worlds/vacuum/house.js";
+export type { Maze, MazeAction, MazeAgent, MazeObservation } from "./worlds/maze/maze.js";
+export { fromPlayer, GameManager, type Move, type Player } from "./worlds/maze/player.js";
+export {
+  type BatteryMeter,
+  type Direction,
+  type DirtSensor,
+  fromAlgorithm,
+  type Step,
+  type VacuumAlgorithm,
+  type WallsSensor,
+} from "./worlds/vacuum/algorithm.js";
+export type { House, VacuumAction, VacuumAgent, VacuumBriefing, VacuumObservation } from "./worlds/vacuum/house.js";
 export { vacuum } from "./worlds/vacuum/index.js";
+
+/** Reads a replay file's text and plays it again, so that nothing in it is taken on trust. Never throws. */
+export function readReplay(text: string): OpenedReplay {
+  return readReplayOf(text, WORLDS);
+}
