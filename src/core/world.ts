@@ -1,4 +1,5 @@
 import type { AgentFactory } from "./agent.js";
+import type { Audit, AuditOptions, OutputText } from "./audit.js";
 import type { Game } from "./game.js";
 import type { Parsed } from "./problem.js";
 import type { Vocabulary } from "./protocol.js";
@@ -68,4 +69,6 @@ export interface World<T extends Terms = Terms> {
   watch(game: T["game"]): Scene<T["action"]>;
   /** @internal Call it before the first step. Absent where the world has no official output file. */
   report?(game: T["game"], write: (text: string) => void): Reporter<T["action"]>;
+  /** @internal Replays an output file that another program wrote, and finds the first thing in it that is false. */
+  audit?(map: T["map"], output: OutputText, options?: AuditOptions): Audit<T["game"]>;
 }

@@ -1,6 +1,7 @@
 import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
 import { random } from "./agents/random.js";
+import { auditMaze } from "./audit.js";
 import { looksLikeMaze, printMaze, readMaze } from "./format.js";
 import { MazeGame } from "./game.js";
 import { FAMILIES, generateMaze } from "./generator.js";
@@ -38,4 +39,5 @@ export const maze: World<MazeTerms> = {
   explain: explainMaze,
   watch: (game) => new MazeScene(game),
   report: reportMaze,
+  audit: (map, output, options) => auditMaze(maze, map, output, options),
 };

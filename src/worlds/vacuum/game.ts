@@ -22,10 +22,14 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   private charge: number;
   private readonly walledSides: Uint8Array;
 
-  /** @param chargingSteps Differs from the rules only to judge programs whose course charges at another rate. */
+  /**
+   * A stay on the dock adds `chargingUnits / chargingSteps`. They differ from the rules only to judge programs whose
+   * course charges at another rate.
+   */
   constructor(
     readonly map: House,
     private readonly chargingSteps: number = CHARGING_STEPS,
+    private readonly chargingUnits: number = map.maxBattery,
   ) {
     super("working");
     this.cell = map.dock;
@@ -84,7 +88,7 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
 
   private stay(): void {
     const { maxBattery } = this.map;
-    if (this.docked) this.charge = Math.min(this.charge + maxBattery, maxBattery * this.chargingSteps);
+    if (this.docked) this.charge = Math.min(this.charge + this.chargingUnits, maxBattery * this.chargingSteps);
     else {
       this.charge -= this.chargingSteps;
       if (this.dirt[this.cell] > 0) {

@@ -2,6 +2,7 @@ import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
 import { baseline } from "./agents/baseline.js";
 import { random } from "./agents/random.js";
+import { auditMission } from "./audit.js";
 import { explainMission } from "./explain.js";
 import { looksLikeHouse, printHouse, readHouse } from "./format.js";
 import { VacuumGame } from "./game.js";
@@ -40,4 +41,5 @@ export const vacuum: World<VacuumTerms> = {
   explain: explainMission,
   watch: (game) => new VacuumScene(game),
   report: reportMission,
+  audit: (map, output, options) => auditMission(vacuum, map, output, options),
 };
