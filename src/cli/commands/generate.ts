@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import { MAX_GENERATED_MAPS } from "../../core/limits.js";
+import { counted } from "../../core/text.js";
+import type { World } from "../../core/world.js";
+import { WORLDS } from "../../worlds/index.js";
+import { examples, wholeNumber, worldArgument } from "../arguments.js";
+import { type Batch, writeBatch } from "../map-batch.js";
+import { say } from "../terminal.js";
+
+const choices = (of: (world: World) => readonly string[]): string =>
+  WORLDS.filter((world) => of(world).length > 1)
+    .map((world) => `\n${world.name}: ${of(world).join(", ")}`)
+    .join("");
+
+export function addGenerate(program: Command): void {
+  const families = choices((world) => world.families);
+  const formats = choices((world) => Object.keys(world.formats));
+  program
+    .command("generate")
+    .summary("write maps to play on")
+    .description("Write valid maps that can be won. The same options always give the same files.")
+    .addArgument(worldArgument())
+    .option("--count <number>", "how many maps", wholeNumber(1, MAX_GENERATED_MAPS), 10)
+    .option("--seed <number>", "decides the maps", wholeNumber(), 1)
+    .option("--out <folder>", "where they go; no file is overwritten", "maps")
+    .option("--family <name>", `the kind of map (default: each in turn)${families}`)
+    .option("--size <cells>", "the length of a side (default: various)", wholeNumber())
+    .option("--format <name>", `the file format (default: the first)${formats}`)
+    .addHelpText(
+      "after",
+      examples(
+        "fogwalk generate maze --count 50 --seed 1 --out mazes",
+        "fogwalk generate vacuum --size 30 --format plain --out houses",
+      ),
+    )
+    .action(run);
+}
+
+async function run(world: World, batch: Batch): Promise<void> {
+  const written = await writeBatch(world, batch);
+  const kept = written < batch.count ? ` It held ${counted(batch.count - written, "map")} of the batch already.` : "";
+  say(`Wrote ${counted(written, `${world.name} map`)} to ${batch.out}.${kept}`);
+}

@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { oneOf } from "../core/generate-options.js";
+import { deriveSeed } from "../core/random.js";
+import type { GenerateOptions, World } from "../core/world.js";
+import { beforeExit } from "../system/exit.js";
+import { OutputFile } from "../system/output-file.js";
+import { readText } from "../system/read.js";
+import { attempt, UserError, withUserSettings } from "../system/user-error.js";
+
+export interface Batch extends GenerateOptions {
+  readonly count: number;
+  readonly out: string;
+}
+
+interface PlannedMap {
+  readonly path: string;
+  text(): string;
+}
+
+/** A map's name and content do not depend on the count, so a larger batch only adds to a smaller one. */
+function plan(world: World, { count, out, seed, size, ...asked }: Batch): PlannedMap[] {
+  const formats = Object.keys(world.formats);
+  const format = oneOf(`${world.name} format`, asked.format ?? formats[0], formats);
+  return Array.from({ length: count }, (_, index) => {
+    const inTurn = world.families[index % world.families.length];
+    const family = oneOf(`${world.name} family`, asked.family ?? inTurn, world.families);
+    const options = { seed: deriveSeed(seed, index), family, size, format };
+    return {
+      path: join(out, `${family}-${seed}-${String(index + 1).padStart(3, "0")}${world.formats[format]}`),
+      text: () => withUserSettings(() => world.print(world.generate(options))),
+    };
+  });
+}
+
+/** Writes those maps of a batch that are not there yet, and returns how many. Any other file in the way stops it. */
+export async function writeBatch(world: World, batch: Batch): Promise<number> {
+  const missing = withUserSettings(() => plan(world, batch)).filter(({ path, text }) => {
+    if (!existsSync(path)) return true;
+    if (statSync(path).isFile() && readText(path) === text()) return false;
+    throw new UserError(`${path} exists and is not this map. Nothing was written: choose another --out or --seed.`);
+  });
+  // Without a listener that stays, a Ctrl-C that came while a file was open would be lost when it closed.
+  const stopListening = beforeExit(() => {});
+  for (const { path, text } of missing) {
+    const content = text();
+    attempt(`make the folder ${batch.out}`, () => mkdirSync(batch.out, { recursive: true }));
+    const file = new OutputFile(path);
+    file.write(content);
+    file.commit();
+    await setImmediate();
+  }
+  stopListening();
+  return missing.length;
+}
