@@ -1,14 +1,61 @@
 import { checkedSize, oneOf } from "../../core/generate-options.js";
-import { Grid } from "../../core/grid.js";
+import { type Cell, EAST, Grid } from "../../core/grid.js";
 import { Random } from "../../core/random.js";
 import type { GenerateOptions } from "../../core/world.js";
-import type { Maze } from "./maze.js";
+import { looped, perfect, seamless } from "./labyrinths.js";
+import { caves, open, rooms, rubble } from "./landscapes.js";
+import { distancesFromStart, type Maze } from "./maze.js";
 
-export const FAMILIES = ["open"] as const;
+const BUILDERS = { perfect, looped, seamless, open, rooms, caves, rubble };
+type Family = keyof typeof BUILDERS;
+export const FAMILIES = Object.keys(BUILDERS) as readonly Family[];
 
-export function generateMaze({ seed, family = "open", size = 12 }: GenerateOptions): Maze {
-  const title = `${oneOf("maze family", family, FAMILIES)}, seed ${seed}`;
-  const grid = new Grid(checkedSize(size, 5), size, true);
-  const treasure = Random.from(seed).between(1, grid.size - 1);
-  return { title, maxSteps: 20 * grid.size, grid, walls: new Uint8Array(grid.size), start: 0, treasure };
+const LEAST_SIZE = 5;
+const USUAL_SIZES = [9, 13, 19, 27, 39, 55];
+const STEPS_A_CELL = 20;
+const START_TRIES = 8;
+
+export function generateMaze({ seed, family, size, format = "maze" }: GenerateOptions): Maze {
+  oneOf("maze format", format, ["maze"]);
+  const kind = oneOf("maze family", family ?? Random.from(seed, "family").pick(FAMILIES), FAMILIES);
+  const random = Random.from(seed, kind);
+  const grid = size === undefined ? anyShape(kind, random) : new Grid(checkedSize(size, LEAST_SIZE), size, true);
+  const walls = BUILDERS[kind](grid, random);
+  const { start, distances } = placeStart(grid, walls, random);
+  const treasure = pickCell(distances, (distance) => distance > 0, random);
+  return { title: `${kind}, seed ${seed}`, maxSteps: STEPS_A_CELL * grid.size, grid, walls, start, treasure };
+}
+
+/** A labyrinth fills its grid exactly when the sides are odd, or even if it has no border. */
+function anyShape(family: Family, random: Random): Grid {
+  const usual = random.pick(USUAL_SIZES);
+  const side = (): number => {
+    const length = random.between(Math.ceil(usual * 0.75), Math.floor(usual * 1.25));
+    if (family === "seamless") return length + (length % 2);
+    return family === "perfect" || family === "looped" ? length | 1 : length;
+  };
+  return new Grid(side(), side(), true);
+}
+
+/** Looks for a start that is not shut in a small pocket. It always has a neighbour to hide the treasure in. */
+function placeStart(grid: Grid, walls: Uint8Array, random: Random): { start: Cell; distances: Int32Array } {
+  const passages = countOf(walls, (wall) => wall === 0);
+  for (let tries = 1; ; tries++) {
+    const start = passages > 0 ? pickCell(walls, (wall) => wall === 0, random) : 0;
+    if (tries === START_TRIES) walls[start] = walls[grid.neighbour(start, EAST)] = 0;
+    const distances = distancesFromStart({ grid, walls, start });
+    const reached = countOf(distances, (distance) => distance > 0);
+    if (tries === START_TRIES || 3 * reached > passages) return { start, distances };
+  }
+}
+
+function countOf(values: ArrayLike<number>, fits: (value: number) => boolean): number {
+  let count = 0;
+  for (let cell = 0; cell < values.length; cell++) if (fits(values[cell])) count++;
+  return count;
+}
+
+function pickCell(values: Uint8Array | Int32Array, fits: (value: number) => boolean, random: Random): Cell {
+  let skip = random.below(countOf(values, fits));
+  return values.findIndex((value) => fits(value) && skip-- === 0);
 }
