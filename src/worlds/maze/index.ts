@@ -1,5 +1,6 @@
 import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
+import { baseline } from "./agents/baseline.js";
 import { random } from "./agents/random.js";
 import { auditMaze } from "./audit.js";
 import { looksLikeMaze, printMaze, readMaze } from "./format.js";
@@ -22,7 +23,7 @@ export const maze: World<MazeTerms> = {
   name: "maze",
   formats: { maze: ".maze" },
   families: FAMILIES,
-  agents: { random },
+  agents: { baseline, random },
   ranksByWins: false,
   vocabulary: {
     briefing: {},

@@ -1,0 +1,103 @@
+import { COL_STEP, type Heading, ROW_STEP } from "../../../core/grid.js";
+import { fold, type Wrap } from "./wrap.js";
+
+/** A cell of a chart. */
+export type Place = number;
+
+export const [UNKNOWN, PASSAGE, WALL] = [0, 1, 2];
+
+const TILE_BITS = 8;
+const TILE_SIZE = 1 << TILE_BITS;
+const TILES_A_ROW = 2 ** 26;
+
+/** A longer copy of an array that holds something for each place. */
+export function grown<Values extends Uint8Array | Int32Array | Float32Array>(values: Values, length: number): Values {
+  const longer = new (values.constructor as new (length: number) => Values)(length);
+  longer.set(values);
+  return longer;
+}
+
+/**
+ * What a player has found, by position. It is endless in a direction whose wrap is not known, so it is
+ * stored in tiles, each made when first needed: memory follows the ground covered, whatever its shape.
+ */
+export class Chart {
+  /** `UNKNOWN`, `PASSAGE` or `WALL`, for each place. It is replaced by a longer array as the chart grows. */
+  terrain = new Uint8Array(4 * TILE_SIZE);
+  /** For each place, the sides on which its neighbour is in another tile or over the wrap. */
+  private seams = new Uint8Array(4 * TILE_SIZE);
+  private readonly tiles = new Map<number, number>();
+  private readonly tops: number[] = [];
+  private readonly lefts: number[] = [];
+  private readonly rowBits: number;
+  private readonly colBits: number;
+  private readonly strides: readonly number[];
+
+  constructor(readonly wrap: Wrap) {
+    // Tiles are square, unless the maze is too thin to fill them.
+    const bitsFor = (side: number): number => Math.min(TILE_BITS / 2, 32 - Math.clz32(side - 1));
+    this.colBits = bitsFor(wrap.rows) < bitsFor(wrap.cols) ? TILE_BITS - bitsFor(wrap.rows) : bitsFor(wrap.cols);
+    this.rowBits = TILE_BITS - this.colBits;
+    this.strides = ROW_STEP.map((step, heading) => (step << this.colBits) + COL_STEP[heading]);
+  }
+
+  /** Every place is below this. */
+  get size(): number {
+    return this.tops.length * TILE_SIZE;
+  }
+
+  at(anyRow: number, anyCol: number): Place {
+    const { rowBits, colBits } = this;
+    const row = fold(anyRow, this.wrap.rows);
+    const col = fold(anyCol, this.wrap.cols);
+    const key = (row >> rowBits) * TILES_A_ROW + (col >> colBits);
+    const tile = this.tiles.get(key) ?? this.addTile(key, (row >> rowBits) << rowBits, (col >> colBits) << colBits);
+    return tile * TILE_SIZE + ((row - this.tops[tile]) << colBits) + col - this.lefts[tile];
+  }
+
+  row(place: Place): number {
+    return this.tops[place >> TILE_BITS] + ((place & (TILE_SIZE - 1)) >> this.colBits);
+  }
+
+  col(place: Place): number {
+    return this.lefts[place >> TILE_BITS] + (place & ((1 << this.colBits) - 1));
+  }
+
+  neighbour(place: Place, heading: Heading): Place {
+    if (((this.seams[place] >> heading) & 1) === 0) return place + this.strides[heading];
+    return this.at(this.row(place) + ROW_STEP[heading], this.col(place) + COL_STEP[heading]);
+  }
+
+  mark(place: Place, terrain: number): void {
+    this.terrain[place] = terrain;
+  }
+
+  /** The same findings on a chart with a tighter wrap, where places that are one cell fall together. */
+  folded(wrap: Wrap): Chart {
+    const chart = new Chart(wrap);
+    for (let place = 0; place < this.size; place++) {
+      const terrain = this.terrain[place];
+      if (terrain !== UNKNOWN) chart.mark(chart.at(this.row(place), this.col(place)), terrain);
+    }
+    return chart;
+  }
+
+  private addTile(key: number, top: number, left: number): number {
+    const first = this.size;
+    if (first === this.terrain.length) {
+      this.terrain = grown(this.terrain, 2 * first);
+      this.seams = grown(this.seams, 2 * first);
+    }
+    const height = Math.min(1 << this.rowBits, this.wrap.rows ? this.wrap.rows - top : TILE_SIZE);
+    const width = Math.min(1 << this.colBits, this.wrap.cols ? this.wrap.cols - left : TILE_SIZE);
+    for (let row = 0; row < height; row++) {
+      const start = first + (row << this.colBits);
+      this.seams.fill((row === 0 ? 1 : 0) | (row === height - 1 ? 4 : 0), start, start + width);
+      this.seams[start + width - 1] |= 2;
+      this.seams[start] |= 8;
+    }
+    this.tiles.set(key, this.tops.length);
+    this.lefts.push(left);
+    return this.tops.push(top) - 1;
+  }
+}
