@@ -8,6 +8,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8")) as { d
 /** Programs are single CommonJS files, which Node starts fastest. Only the heavy `dependencies` stay outside. */
 const PROGRAMS: Record<string, string> = {
   cli: "src/cli/main.ts",
+  watchdog: "src/system/watchdog.ts",
 };
 
 const common: BuildOptions = { bundle: true, metafile: true, target: "es2022", logLevel: "warning" };

@@ -1,0 +1,58 @@
+import { spawn } from "node:child_process";
+import { rmSync } from "node:fs";
+import type { Writable } from "node:stream";
+import { beforeExit } from "./exit.js";
+import { packagePath } from "./installation.js";
+import { followTree } from "./process-tree.js";
+
+/** What must not outlive this process. */
+export type Leftover = { readonly root: number; readonly mark: string } | { readonly folder: string };
+
+/** A tree that forks while it is being killed takes several rounds. */
+const KILL_ROUNDS = 20;
+
+/** Never throws: one thing that cannot be cleared must not spare the rest. */
+export function clear(leftover: Leftover): void {
+  if ("folder" in leftover) {
+    try {
+      rmSync(leftover.folder, { recursive: true, force: true, maxRetries: 3 });
+    } catch {
+      // A program has locked what it made there. That is left to the system's own sweep.
+    }
+    return;
+  }
+  const tree = followTree(leftover.root, leftover.mark);
+  for (let round = 0; round < KILL_ROUNDS && tree.kill(); round++);
+}
+
+let watchdog: Writable | undefined;
+
+function startWatchdog(): Writable {
+  const child = spawn(process.execPath, [packagePath("dist", "watchdog.cjs")], {
+    stdio: ["pipe", "ignore", "ignore"],
+    // Out of reach of a signal to our whole group.
+    detached: true,
+    windowsHide: true,
+  });
+  // Without it, everything is still cleared on every way out but `kill -9`.
+  child.on("error", () => {});
+  child.stdin.on("error", () => {});
+  child.unref();
+  process.once("exit", () => child.kill("SIGKILL"));
+  return child.stdin;
+}
+
+/**
+ * Has something cleared however this process or thread ends: by itself where it can, and otherwise by a watchdog
+ * process that sees its pipe close. Returns what calls that off.
+ */
+export function clearAtExit(leftover: Leftover): () => void {
+  const callOff = beforeExit(() => clear(leftover));
+  const entry = JSON.stringify(leftover);
+  watchdog ??= startWatchdog();
+  watchdog.write(`+${entry}\n`);
+  return () => {
+    callOff();
+    watchdog?.write(`-${entry}\n`);
+  };
+}
