@@ -1,10 +1,10 @@
-import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
+import { playBuiltIn } from "../arena/agents/built-in.js";
 import { builtInAgent, strongestAgent } from "../core/lookup.js";
 import type { Referee } from "../core/referee.js";
-import { listed, quoted } from "../core/text.js";
 import type { Terms, World } from "../core/world.js";
 import { UserError } from "../system/user-error.js";
+import { addLimitOptions, type LimitOptions, limitsFrom } from "./limit-options.js";
 
 /** Whoever plays the one game of `maze`, `vacuum` or `dungeon`. */
 export interface Contestant<T extends Terms> {
@@ -12,28 +12,29 @@ export interface Contestant<T extends Terms> {
   play(referee: Referee<T>): Promise<void>;
 }
 
-export interface AgentOptions {
+export interface AgentOptions extends LimitOptions {
   readonly agent?: string;
 }
 
 export function addAgentOptions(command: Command): void {
-  command.option("--agent <agent>", "who plays: champion, baseline or random");
+  command.option(
+    "--agent <[label=]agent>",
+    'who plays: champion, baseline, random, a command such as "python3 bot.py", a .ts or .js module, or a .so plug-in',
+  );
+  addLimitOptions(command);
 }
 
 export async function contestantFor<T extends Terms>(world: World<T>, options: AgentOptions): Promise<Contestant<T>> {
-  const label = options.agent ?? strongestAgent(world);
-  const makeAgent = builtInAgent(world, label);
-  if (!makeAgent)
-    throw new UserError(`There is no agent ${quoted(label)}. Choose ${listed(Object.keys(world.agents), "or")}.`);
-  return {
-    label,
-    async play(referee) {
-      const turn = referee.seat(makeAgent);
-      for (let turns = 1; !referee.over; turns++) {
-        turn();
-        // Ctrl-C is heard only between ticks.
-        if (turns % 1024 === 0) await setImmediate();
-      }
-    },
-  };
+  const spec = options.agent ?? strongestAgent(world);
+  const makeAgent = builtInAgent(world, spec);
+  if (makeAgent) return { label: spec, play: (referee) => playBuiltIn(makeAgent, referee) };
+
+  const { resolveEntrants } = await import("../arena/agents/entrant.js");
+  const { playEntrant } = await import("../arena/agents/play.js");
+  const entrants = await resolveEntrants([spec], [world as unknown as World]);
+  if (entrants.length > 1) {
+    throw new UserError(`${spec} holds ${entrants.length} plug-ins. Name one, or enter them all in \`fogwalk match\`.`);
+  }
+  const [entrant] = entrants;
+  return { label: entrant.label, play: (referee) => playEntrant(entrant, referee, limitsFrom(options)) };
 }

@@ -1,0 +1,89 @@
+// What the two plug-in hosts share. A host speaks the line protocol for one course plug-in: host <plug-in.so>.
+#pragma once
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <string>
+
+// A host exports its symbols. With no name, these cannot be taken for a plug-in's own.
+namespace {
+
+// The exit status that fogwalk reports as "cannot-start".
+constexpr int CANNOT_LOAD = 78;
+
+// Runs no destructors: a plug-in's may crash or hang, and its game is decided.
+[[noreturn]] void quit(int status, const std::string& message = "") {
+  std::fflush(nullptr);
+  std::fprintf(stderr, "%s\n", message.c_str());
+  std::_Exit(status);
+}
+
+[[noreturn]] void quitUnregistered() {
+  quit(CANNOT_LOAD, "The plug-in registers no algorithm. Add REGISTER_ALGORITHM(YourClass) to its source.");
+}
+
+[[noreturn]] void quitOnException() {
+  try {
+    if (std::current_exception()) throw;
+    quit(1, "The plug-in called std::terminate.");
+  } catch (const std::exception& error) {
+    quit(1, std::string("The plug-in threw an exception: ") + error.what());
+  } catch (...) {
+    quit(1, "The plug-in threw something that is not a std::exception.");
+  }
+}
+
+// The pipes to the referee. They are moved aside, so the plug-in reads an empty input and prints to standard error.
+class Referee {
+ public:
+  Referee() : input(fdopen(fcntl(0, F_DUPFD_CLOEXEC, 3), "r")), output(fdopen(fcntl(1, F_DUPFD_CLOEXEC, 3), "w")) {
+    dup2(open("/dev/null", O_RDONLY), 0);
+    dup2(2, 1);
+    // So that what it printed just before a crash is not lost.
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  }
+
+  // Reads the next line. The end of the game, or of the input, ends the host.
+  void listen() {
+    char text[1024];
+    if (!std::fgets(text, sizeof text, input)) quit(0);
+    line = text;
+    if (line.rfind("end", 0) == 0) quit(0);
+  }
+
+  std::string value(const std::string& key) const {
+    const auto found = line.find(' ' + key + '=');
+    if (found == std::string::npos) return "";
+    const auto start = found + key.size() + 2;
+    return line.substr(start, line.find_first_of(" \r\n", start) - start);
+  }
+
+  std::size_t number(const std::string& key) const { return std::strtoull(value(key).c_str(), nullptr, 10); }
+
+  // Answers with the letter of an enum's value. A value outside the enum is spelt out, for the referee to refuse.
+  void answer(const char* enumName, int value, const std::string& letters) {
+    if (value >= 0 && value < static_cast<int>(letters.size())) std::fprintf(output, "%c\n", letters[value]);
+    else std::fprintf(output, "%s(%d)\n", enumName, value);
+    std::fflush(output);
+  }
+
+ private:
+  std::FILE* input;
+  std::FILE* output;
+  std::string line;
+};
+
+// Opens the plug-in, whose static initialisers register its algorithm.
+void load(int argc, char** argv) {
+  if (argc != 2) quit(2, "Usage: host <plug-in.so>");
+  std::set_terminate(quitOnException);
+  // Lazily, because a plug-in may name functions that it never calls, and that only its own simulator had.
+  if (!dlopen(argv[1], RTLD_LAZY)) quit(CANNOT_LOAD, dlerror());
+}
+
+}  // namespace

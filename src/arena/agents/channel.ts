@@ -1,0 +1,163 @@
+import type { Remark } from "../../core/agent.js";
+import type { Failure } from "../../core/game.js";
+import { MAX_LINE } from "../../core/limits.js";
+import { LineSplitter } from "../../system/lines.js";
+import { type Exit, type Supervised, settlesWithin } from "../../system/supervisor.js";
+import { ended, FLOODED, LONG_LINE, NOT_READING, type TimeLimit, timedOut, UNFLUSHED } from "./failures.js";
+import type { Limits } from "./limits.js";
+
+/** How many answers an agent may give before they are asked for, and how many bytes of input it may leave unread. */
+const MAX_AHEAD = 1000;
+const MAX_UNREAD = 65_536;
+/** The bytes of standard error in one game, and in a turn that also runs out of time. */
+const MAX_LOG = 256 * 2 ** 20;
+const MAX_LOG_OF_LATE_TURN = 2 ** 20;
+/** How long an agent has to exit by itself, once its input is closed. */
+const GRACE_MS = 500;
+
+export interface Audience {
+  readonly remark: Remark | undefined;
+  isAction(text: string): boolean;
+}
+
+/**
+ * The lines to and from an agent's process, under its limits. Lines are taken in the order printed, and a fault only
+ * after the lines before it, so that a game does not depend on how the system happens to cut up the stream.
+ */
+export class Channel {
+  private readonly splitter = new LineSplitter(MAX_LINE);
+  private lines: string[] = [];
+  private taken = 0;
+  private actionsWaiting = 0;
+  private answers = 0;
+  private logBeforeTurn = 0;
+  private watchedAhead = false;
+  private exit: Exit | undefined;
+  private late: TimeLimit | undefined;
+  private turnTimer: NodeJS.Timeout;
+  private gameTimer: NodeJS.Timeout | undefined;
+  private wake = (): void => {};
+
+  /** @param hosted Whether the process is one of our hosts. */
+  constructor(
+    private readonly agent: Supervised,
+    private readonly audience: Audience,
+    private readonly limits: Limits,
+    private readonly hosted: boolean,
+  ) {
+    this.turnTimer = this.timer("startup");
+    agent.stdout.setEncoding("utf8").on("data", (text: string) => this.receive(text));
+    agent.stderr.on("data", () => this.wake());
+    agent.ended.then((exit) => {
+      this.exit = exit;
+      this.wake();
+    });
+  }
+
+  /** What it has printed that is not yet a whole line. */
+  get unfinishedLine(): string | undefined {
+    return this.splitter.rest || undefined;
+  }
+
+  tell(line: string): void {
+    this.agent.stdin.write(`${line}\n`);
+  }
+
+  /** Sends a line, and returns the answer or why there is none. */
+  async ask(line: string): Promise<string | Failure> {
+    this.tell(line);
+    this.logBeforeTurn = this.agent.stderrBytes;
+    for (;;) {
+      if (this.actionsWaiting > 1 && !this.watchedAhead) await this.watchAhead();
+      if (this.actionsWaiting > MAX_AHEAD || this.agent.stdin.writableLength > MAX_UNREAD) return NOT_READING;
+      if (this.agent.stderrBytes > MAX_LOG) return FLOODED;
+      if (this.late) return this.whyLate(this.late);
+      const answer = this.nextAnswer();
+      if (answer !== undefined) return answer;
+      if (this.splitter.overflowed) return LONG_LINE;
+      if (this.exit) return ended(this.exit, this.limits, this.hosted);
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+  }
+
+  /** Says a last line, and lets the agent finish what it is writing. */
+  async part(line: string): Promise<void> {
+    if (this.late) return;
+    this.agent.stdin.end(`${line}\n`);
+    await settlesWithin(this.agent.ended, GRACE_MS);
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.turnTimer);
+    clearTimeout(this.gameTimer);
+    await this.agent.stop();
+  }
+
+  private receive(text: string): void {
+    // Nobody is taking lines from an agent that has failed, and it may print for ever.
+    if (this.lines.length - this.taken > MAX_LINE) return;
+    for (const line of this.splitter.push(text)) {
+      const trimmed = line.trim();
+      this.lines.push(trimmed);
+      if (this.audience.isAction(trimmed)) this.actionsWaiting++;
+    }
+    this.wake();
+  }
+
+  private nextAnswer(): string | undefined {
+    while (this.taken < this.lines.length) {
+      const line = this.lines[this.taken++];
+      if (this.taken === this.lines.length) {
+        this.lines = [];
+        this.taken = 0;
+      }
+      if (line.startsWith("#")) this.audience.remark?.(line.slice(1).trim());
+      else return this.accept(line);
+    }
+    return undefined;
+  }
+
+  private accept(answer: string): string {
+    this.actionsWaiting--;
+    if (this.answers++ > 0) this.turnTimer.refresh();
+    else {
+      clearTimeout(this.turnTimer);
+      this.turnTimer = this.timer("step");
+      this.gameTimer = this.timer("game");
+    }
+    return answer;
+  }
+
+  /** An agent that runs ahead is given time to show whether it ever stops, which a short game would not. */
+  private async watchAhead(): Promise<void> {
+    this.watchedAhead = true;
+    await settlesWithin(this.agent.ended, Math.min(GRACE_MS, this.limits.step * 250));
+  }
+
+  private timer(which: TimeLimit): NodeJS.Timeout {
+    return setTimeout(() => {
+      const { answers } = this;
+      // If it is we who were held up, the answer is in the pipe, and is read before this runs.
+      setImmediate(() => {
+        if (which !== "game" && this.answers > answers) return;
+        this.late ??= which;
+        this.wake();
+      });
+    }, this.limits[which] * 1000);
+  }
+
+  private async whyLate(which: TimeLimit): Promise<Failure> {
+    if (which === "game") return timedOut(which, this.limits);
+    if (this.agent.stderrBytes - this.logBeforeTurn > MAX_LOG_OF_LATE_TURN) return FLOODED;
+    if (this.audience.isAction(this.splitter.rest.trim())) return UNFLUSHED;
+    if (which === "startup" && !this.hosted) {
+      // A buffer is flushed at exit, and most agents exit when their input ends.
+      this.agent.stdin.end();
+      await settlesWithin(this.agent.ended, GRACE_MS);
+      if (this.actionsWaiting > 0) return UNFLUSHED;
+    }
+    return timedOut(which, this.limits);
+  }
+}

@@ -1,0 +1,91 @@
+// What an outside agent is told when it fails. No message holds a measured time, a process id or a temporary path,
+// so a game that is played again gives the same result.
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { Failure } from "../../core/game.js";
+import { MAX_LINE } from "../../core/limits.js";
+import { grouped, listed, quoted, visible } from "../../core/text.js";
+import type { Exit } from "../../system/supervisor.js";
+import type { Limits } from "./limits.js";
+
+/** The exit status by which our hosts say that what they were given is no agent. hosts/host.h has it too. */
+export const HOST_CANNOT_LOAD = 78;
+
+const TAIL_LINES = 12;
+const TAIL_COLUMNS = 300;
+
+const TIME_LIMITS = {
+  startup: "It gave no first answer within",
+  step: "It gave no answer within",
+  game: "It did not finish the game within",
+} as const;
+
+export type TimeLimit = keyof typeof TIME_LIMITS;
+
+export function timedOut(which: TimeLimit, limits: Limits): Failure {
+  const message = `${TIME_LIMITS[which]} ${limits[which]} s (--${which}-timeout).`;
+  return { kind: which === "game" ? "too-slow" : "timeout", message };
+}
+
+export const UNFLUSHED: Failure = {
+  kind: "unflushed",
+  message:
+    "Its answer came only when its input was closed, or had no newline. " +
+    "Read one line at a time, end each answer with a newline, and flush standard output after it.",
+};
+
+export const LONG_LINE: Failure = {
+  kind: "long-line",
+  message: `It printed a line of more than ${grouped(MAX_LINE)} characters. End each answer with a newline.`,
+};
+
+export const NOT_READING: Failure = {
+  kind: "not-reading",
+  message: 'It keeps answering without reading its input. Wait for each "see" line, and answer it exactly once.',
+};
+
+export const FLOODED: Failure = {
+  kind: "flooded",
+  message: "It flooded standard error. Look for a loop that prints, or log less.",
+};
+
+export function ended({ status, signal, outOfMemory }: Exit, limits: Limits, hosted: boolean): Failure {
+  if (outOfMemory) return { kind: "memory", message: `It used more than ${limits.memory} MiB (--memory-limit).` };
+  if (status === 0) return { kind: "exited", message: "It exited before the game was over." };
+  if (hosted && status === HOST_CANNOT_LOAD) return { kind: "cannot-start", message: "It could not be loaded." };
+  return { kind: "crashed", message: signal ? `It was killed by ${signal}.` : `It exited with status ${status}.` };
+}
+
+export function cannotStart(program: string, cause: string, builtIns: readonly string[]): Failure {
+  const advice = existsSync(program)
+    ? ` Put its interpreter first, as in "python3 bot.py", or make it executable and give its path, as in "./bot".`
+    : basename(program) === program
+      ? ` It is neither a program on the PATH nor a built-in agent (${listed(builtIns, "or")}).`
+      : "";
+  return { kind: "cannot-start", message: `Cannot start ${quoted(program, 200)}: ${cause}.${advice}` };
+}
+
+/** The turn in which an agent failed. */
+export interface Turn {
+  readonly step: number;
+  readonly sent: string;
+  readonly received?: string;
+}
+
+/** Adds what a student needs in order to find the fault. */
+export function withEvidence({ kind, message }: Failure, turn: Turn | undefined, log: string): Failure {
+  const lines = [message];
+  if (turn) {
+    const received = turn.received === undefined ? "nothing" : quoted(turn.received);
+    lines.push(`At step ${grouped(turn.step)} it was sent ${quoted(turn.sent, 300)}, and ${received} came back.`);
+  }
+  const tail = log.trim() === "" ? [] : log.trimEnd().split(/\r?\n/).slice(-TAIL_LINES);
+  if (tail.length > 0) lines.push("The end of its standard error:", ...tail.map(logLine));
+  return { kind, message: lines.join("\n") };
+}
+
+function logLine(line: string): string {
+  const text = stripVTControlCharacters(line).replaceAll("\t", "    ");
+  return `  ${visible(text.slice(0, TAIL_COLUMNS))}${text.length > TAIL_COLUMNS ? "…" : ""}`;
+}

@@ -1,0 +1,42 @@
+// A program. It plays a bundled module over the protocol: module-host <bundle> <the world's name and vocabulary>.
+import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
+import { AgentServer } from "../../core/agent-server.js";
+import { serve } from "../../system/serve.js";
+import { HOST_CANNOT_LOAD } from "./failures.js";
+
+const [bundle, world] = process.argv.splice(2);
+const { stdout, stderr } = process;
+
+// What the module prints goes to its log, and leaves the protocol alone.
+Object.defineProperty(process, "stdout", { value: stderr });
+
+function quit(status: number, message: string): never {
+  stderr.write(`${message}\n`);
+  process.exit(status);
+}
+
+/** An error, with only the frames that are the module's own. */
+function trace(error: unknown): string {
+  const ours = (line: string): boolean => /^\s+at /.test(line) && (line.includes(__filename) || line.includes("node:"));
+  const lines = (error instanceof Error && error.stack ? error.stack : inspect(error)).split("\n");
+  return lines.filter((line) => !ours(line)).join("\n");
+}
+
+async function main(): Promise<void> {
+  const { default: exported } = await import(pathToFileURL(bundle).href);
+  if (typeof exported !== "function") {
+    quit(
+      HOST_CANNOT_LOAD,
+      "The module's default export must be a function that makes an agent.\n" +
+        'A script that speaks the protocol itself is entered as a command: --agent "node bot.js".',
+    );
+  }
+  await serve(new AgentServer(JSON.parse(world), exported), process.stdin, (text) => stdout.write(text));
+  // The module may have left a timer running.
+  process.exit();
+}
+
+process.setSourceMapsEnabled(true);
+process.on("uncaughtException", (error) => quit(1, trace(error)));
+main().catch((error: unknown) => quit(1, trace(error)));
