@@ -9,6 +9,8 @@ import type { Limits } from "./limits.js";
 /** How many answers an agent may give before they are asked for, and how many bytes of input it may leave unread. */
 const MAX_AHEAD = 1000;
 const MAX_UNREAD = 65_536;
+/** How many characters are read before they are needed. */
+const MAX_BACKLOG = 2 ** 20;
 /** The bytes of standard error in one game, and in a turn that also runs out of time. */
 const MAX_LOG = 256 * 2 ** 20;
 const MAX_LOG_OF_LATE_TURN = 2 ** 20;
@@ -28,6 +30,7 @@ export class Channel {
   private readonly splitter = new LineSplitter(MAX_LINE);
   private lines: string[] = [];
   private taken = 0;
+  private backlog = 0;
   private actionsWaiting = 0;
   private answers = 0;
   private logBeforeTurn = 0;
@@ -96,8 +99,10 @@ export class Channel {
   }
 
   private receive(text: string): void {
-    // Nobody is taking lines from an agent that has failed, and it may print for ever.
-    if (this.lines.length - this.taken > MAX_LINE) return;
+    if (this.lines.length === 0) this.backlog = 0;
+    this.backlog += text.length;
+    // Nobody takes the lines of an agent that has failed, and it may print for ever.
+    if (this.backlog > MAX_BACKLOG) this.agent.stdout.pause();
     for (const line of this.splitter.push(text)) {
       const trimmed = line.trim();
       this.lines.push(trimmed);
@@ -112,6 +117,7 @@ export class Channel {
       if (this.taken === this.lines.length) {
         this.lines = [];
         this.taken = 0;
+        this.agent.stdout.resume();
       }
       if (line.startsWith("#")) this.audience.remark?.(line.slice(1).trim());
       else return this.accept(line);

@@ -16,9 +16,11 @@ function quit(status: number, message: string): never {
   process.exit(status);
 }
 
+const OURS = [__filename, "node:", "(<anonymous>)"];
+
 /** An error, with only the frames that are the module's own. */
 function trace(error: unknown): string {
-  const ours = (line: string): boolean => /^\s+at /.test(line) && (line.includes(__filename) || line.includes("node:"));
+  const ours = (line: string): boolean => /^\s+at /.test(line) && OURS.some((place) => line.includes(place));
   const lines = (error instanceof Error && error.stack ? error.stack : inspect(error)).split("\n");
   return lines.filter((line) => !ours(line)).join("\n");
 }

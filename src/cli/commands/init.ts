@@ -1,0 +1,25 @@
+import { Argument, type Command } from "commander";
+import type { World } from "../../core/world.js";
+import { examples, worldArgument } from "../arguments.js";
+import { say } from "../terminal.js";
+
+const LANGUAGES = ["python", "java", "cpp", "typescript"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+export function addInit(program: Command): void {
+  program
+    .command("init")
+    .summary("write a working agent to start from")
+    .description("Write a short, working agent, and print the commands that run it and rank it.")
+    .addArgument(worldArgument())
+    .addArgument(new Argument("<language>", "what to write it in").choices(LANGUAGES))
+    .argument("[folder]", "where it goes; no file is overwritten (default: <world>-agent)")
+    .addHelpText("after", examples("fogwalk init maze python", "fogwalk init vacuum cpp my-robot"))
+    .action(run);
+}
+
+async function run(world: World, language: Language, folder = `${world.name}-agent`): Promise<void> {
+  const { nextSteps, writeStarter } = await import("../starter.js");
+  const path = writeStarter(world, language, folder);
+  say(`Wrote ${path}\n\n${nextSteps(world, language, path)}`);
+}

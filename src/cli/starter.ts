@@ -1,0 +1,72 @@
+import { mkdirSync } from "node:fs";
+import { isAbsolute, join, sep } from "node:path";
+import { quote } from "shlex";
+import { strongestAgent } from "../core/lookup.js";
+import type { World } from "../core/world.js";
+import { packagePath } from "../system/installation.js";
+import { OutputFile } from "../system/output-file.js";
+import { readText } from "../system/read.js";
+import { attempt } from "../system/user-error.js";
+import type { Language } from "./commands/init.js";
+
+interface Recipe {
+  readonly file: string;
+  /** The words that `--agent` takes. */
+  agent(path: string): string[];
+  compile?(path: string): string[];
+}
+
+const programOf = (source: string): string => source.replace(/\.cpp$/, "");
+
+const RECIPES: Record<Language, Recipe> = {
+  python: { file: "agent.py", agent: (path) => [process.platform === "win32" ? "python" : "python3", path] },
+  java: { file: "Agent.java", agent: (path) => ["java", path] },
+  cpp: {
+    file: "agent.cpp",
+    agent: (path) => [programOf(path)],
+    compile: (path) => ["c++", "-std=c++17", "-O2", "-o", programOf(path), path],
+  },
+  typescript: { file: "agent.ts", agent: (path) => [path] },
+};
+
+/** Returns the new file's path. */
+export function writeStarter(world: World, language: Language, folder: string): string {
+  const { file } = RECIPES[language];
+  const text = readText(packagePath("starters", world.name, file));
+  attempt(`make the folder ${folder}`, () => mkdirSync(folder, { recursive: true }));
+  const output = new OutputFile(join(folder, file));
+  output.write(text);
+  output.commit();
+  return output.path;
+}
+
+/** Double quotes serve in every shell, where nothing between them is special. */
+function forShell(word: string): string {
+  if (/^[\w./+=:-]+$/.test(word)) return word;
+  return /["$`\\!]/.test(word) && process.platform !== "win32" ? quote(word) : `"${word}"`;
+}
+
+/** Commands to paste into a shell. */
+export function nextSteps(world: World, language: Language, written: string): string {
+  const recipe = RECIPES[language];
+  // With "./", a path is never taken for an option, or for a program on the PATH.
+  const path = (isAbsolute(written) ? written : `./${written}`).replaceAll(sep, "/");
+  const agent = ["--agent", `mine=${recipe.agent(path).map(quote).join(" ")}`];
+  const maps = `${world.name}-maps`;
+  const results = `${world.name}-results`;
+  const firstMap = `${maps}/${world.families[0]}-1-001${Object.values(world.formats)[0]}`;
+  const rival = strongestAgent(world);
+
+  const step = (title: string, ...commands: string[][]): string =>
+    [title, ...commands.map((words) => `  ${words.map(forShell).join(" ")}`)].join("\n");
+  return [
+    ...(recipe.compile ? [step("Compile it, now and after each change:", recipe.compile(path))] : []),
+    step(
+      `Make some maps, and rank it beside the ${rival}:`,
+      ["fogwalk", "generate", world.name, "--count", "20", "--seed", "1", "--out", maps],
+      ["fogwalk", "match", maps, ...agent, "--agent", rival, "--out", results],
+    ),
+    step("Run it on one map:", ["fogwalk", world.name, firstMap, ...(world.report ? ["output.txt"] : []), ...agent]),
+    step("Watch its games:", ["fogwalk", "view", results]),
+  ].join("\n\n");
+}

@@ -1,0 +1,46 @@
+// A dungeon agent. It takes the exit that it has used least, and shoots into it first if the smell is pungent.
+// To do better: keep a map, and use the smells to work out where the Otyughs cannot be.
+import java.util.*;
+
+public class Agent {
+    final Map<List<String>, Integer> uses = new HashMap<>(); // By (row, column, exit).
+
+    /** `start` has the dungeon's settings, and a seed for your own random choices. */
+    Agent(Map<String, String> start) {}
+
+    /**
+     * `see` holds event, row, col, exits, smell, quiver, arrows, diamonds, rubies and sapphires.
+     * Returns a move like "m n", "p" to pick, a shot like "s n 1", or "q" to quit.
+     */
+    String act(Map<String, String> see) {
+        if (!see.get("arrows").equals("0") || !see.get("diamonds").equals("0")) return "p";
+        String row = see.get("row");
+        String col = see.get("col");
+        List<String> exits = List.of(see.get("exits").toLowerCase().split(""));
+        String side = Collections.min(exits, Comparator.comparing(s -> uses.getOrDefault(List.of(row, col, s), 0)));
+        // It takes two hits to kill.
+        boolean clear = Set.of("miss", "killed").contains(see.get("event"));
+        if (see.get("smell").equals("pungent") && !see.get("quiver").equals("0") && !clear) return "s " + side + " 1";
+        uses.merge(List.of(row, col, side), 1, Integer::sum);
+        return "m " + side;
+    }
+
+    // Standard output is for answers, each flushed. Print anything else to System.err.
+    public static void main(String[] args) {
+        Scanner input = new Scanner(System.in);
+        Agent agent = null;
+        while (input.hasNextLine()) {
+            String[] words = input.nextLine().split(" ");
+            Map<String, String> values = new HashMap<>();
+            for (int i = 1; i < words.length; i++) {
+                String[] pair = words[i].split("=");
+                values.put(pair[0], pair[1]);
+            }
+            if (words[0].equals("start")) agent = new Agent(values);
+            if (words[0].equals("see")) {
+                System.out.println(agent.act(values));
+                System.out.flush();
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+// A dungeon agent. It takes the exit that it has used least, and shoots into it first if the smell is pungent.
+// To do better: keep a map, and use the smells to work out where the Otyughs cannot be.
+#include <cctype>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <string>
+
+using Values = std::map<std::string, std::string>;
+
+struct Agent {
+  std::map<std::pair<std::string, std::string>, std::map<char, int>> uses;  // By row and column, then by exit.
+
+  // It is given the dungeon's settings, and a seed for your own random choices.
+  void start(Values&) {}
+
+  // `see` holds event, row, col, exits, smell, quiver, arrows, diamonds, rubies and sapphires.
+  // Returns a move like "m n", "p" to pick, a shot like "s n 1", or "q" to quit.
+  std::string act(Values& see) {
+    if (see["arrows"] != "0" || see["diamonds"] != "0") return "p";
+    auto& used = uses[{see["row"], see["col"]}];
+    char best = see["exits"][0];
+    for (char exit : see["exits"]) {
+      if (used[exit] < used[best]) best = exit;
+    }
+    const std::string side(1, static_cast<char>(std::tolower(best)));
+    // It takes two hits to kill.
+    const bool clear = see["event"] == "miss" || see["event"] == "killed";
+    if (see["smell"] == "pungent" && see["quiver"] != "0" && !clear) return "s " + side + " 1";
+    used[best]++;
+    return "m " + side;
+  }
+};
+
+// Standard output is for answers, each flushed by std::endl. Print anything else to std::cerr.
+int main() {
+  Agent agent;
+  for (std::string line; std::getline(std::cin, line);) {
+    std::istringstream words(line);
+    std::string word, key;
+    Values values;
+    words >> word;
+    while (std::getline(words >> std::ws, key, '=')) words >> values[key];
+    if (word == "start") agent.start(values);
+    if (word == "see") std::cout << agent.act(values) << std::endl;
+  }
+}

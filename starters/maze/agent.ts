@@ -1,0 +1,44 @@
+// A maze agent. It counts its own moves, and always walks to the neighbour that it has visited least.
+// To do better: the maze wraps at its borders, so it may be walking in circles. The answer "B" drops a
+// bookmark, and `bookmark` is N when you step on the Nth again.
+// The types are for your editor, which finds them once fogwalk is installed here. It plays without them.
+import type { MazeAgent } from "fogwalk";
+
+const MOVES = [
+  { move: "U", down: -1, right: 0 },
+  { move: "R", down: 0, right: 1 },
+  { move: "D", down: 1, right: 0 },
+  { move: "L", down: 0, right: -1 },
+] as const;
+
+interface Place {
+  row: number;
+  col: number;
+}
+
+// This is called once a game. Use console.log freely: it goes to the agent's log.
+const agent: MazeAgent = () => {
+  const visits: number[][] = []; // By row and column, counted from the start.
+  const visitsTo = ({ row, col }: Place): number => visits[row]?.[col] ?? 0;
+  function count(place: Place, more: number): void {
+    visits[place.row] ??= [];
+    visits[place.row][place.col] = visitsTo(place) + more;
+  }
+  let here: Place = { row: 0, col: 0 };
+  let target = here;
+
+  return {
+    // Returns U, R, D, L or B.
+    act({ wall }) {
+      if (wall) count(target, Infinity);
+      else here = target;
+      count(here, 1);
+      const choices = MOVES.map(({ move, down, right }) => ({ move, row: here.row + down, col: here.col + right }));
+      const best = choices.reduce((one, other) => (visitsTo(other) < visitsTo(one) ? other : one));
+      target = best;
+      return best.move;
+    },
+  };
+};
+
+export default agent;
