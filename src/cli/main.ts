@@ -4,14 +4,16 @@ import packageJson from "../../package.json" with { type: "json" };
 import { UserError } from "../system/user-error.js";
 import { examples } from "./arguments.js";
 import { addAgent } from "./commands/agent.js";
+import { addCheck } from "./commands/check.js";
 import { addGenerate } from "./commands/generate.js";
+import { addGrade } from "./commands/grade.js";
 import { addInit } from "./commands/init.js";
 import { addMaze } from "./commands/maze.js";
 import { addVacuum } from "./commands/vacuum.js";
 import { endWhenOutputFails, warn } from "./terminal.js";
 
 // Every command's file is loaded for every run, so each imports what is slow to load only in its action.
-const COMMANDS = [addMaze, addVacuum, addAgent, addInit, addGenerate];
+const COMMANDS = [addMaze, addVacuum, addAgent, addInit, addGenerate, addCheck, addGrade];
 
 const program = new Command("fogwalk")
   .description("A workbench for agents that cannot see the map.")

@@ -2,6 +2,8 @@
 
 export const MAX_CELLS = 25_000_000;
 export const MAX_MAP_BYTES = 64 * 2 ** 20;
+/** An output file is read in pieces, so this bounds only the time. It is 89 million maze steps with CRLF line ends. */
+export const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 /** How many problems `parse` lists before it stops reading. */
 export const MAX_PROBLEMS = 1000;
 export const MAX_REPLAY_STEPS = 10_000_000;

@@ -4,8 +4,8 @@ import { lineEndProblem, Settings, setsKey, settingOn } from "../../core/setting
 import { decodeText, linesOf, quoted } from "../../core/text.js";
 import type { House, HouseFormat } from "./house.js";
 
-const HOUSE_KEYS = ["MaxSteps", "MaxBattery", "Rows", "Cols"] as const;
-const PLAIN_KEYS = ["max_steps", "max_battery_steps"] as const;
+export const HOUSE_KEYS = ["MaxSteps", "MaxBattery", "Rows", "Cols"] as const;
+export const PLAIN_KEYS = ["max_steps", "max_battery_steps"] as const;
 const [HASH, W, DOCK, SPACE, ZERO, NEWLINE] = [..."#WD 0\n"].map((char) => char.charCodeAt(0));
 const WALL: Record<HouseFormat, number> = { house: W, plain: HASH };
 

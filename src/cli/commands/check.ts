@@ -1,0 +1,37 @@
+import { type Command, Option } from "commander";
+import { WORLDS } from "../../worlds/index.js";
+import { examples, worldNamed } from "../arguments.js";
+import { chargeRateOption } from "../charge-rate.js";
+import type { CheckOptions } from "../check-file.js";
+
+export function addCheck(program: Command): void {
+  program
+    .command("check")
+    .summary("say whether a program's output file is true")
+    .description(
+      "Replay a maze output or a vacuum report under the real rules. The exit status is 0 where the file is true. " +
+        "Otherwise it is 1, and the first false step or figure is shown.",
+    )
+    .argument("<map>", "the maze or house that the program was given")
+    .argument("<output-file>", "what it wrote")
+    .option("--world <world>", "the map's world (default: by its extension, or else its keys)", (name) =>
+      worldNamed(name),
+    )
+    .addOption(chargeRateOption())
+    .option("--json", "print the verdict as JSON")
+    .addOption(
+      new Option("--replay <file>", "save the game as far as it is true, for `fogwalk view`").conflicts("chargeRate"),
+    )
+    .addHelpText(
+      "after",
+      examples(
+        "fogwalk check garden.maze moves.txt",
+        "fogwalk check flat.house output_flat.house --replay game.json",
+        "fogwalk check flat.txt report.txt --charge-rate 1 --json",
+      ),
+    )
+    .action(async (mapPath: string, outputPath: string, options: CheckOptions) => {
+      const { checkFile } = await import("../check-file.js");
+      checkFile(WORLDS, mapPath, outputPath, options);
+    });
+}

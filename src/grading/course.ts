@@ -1,0 +1,75 @@
+import type { ChargeRate } from "../core/audit.js";
+import type { World } from "../core/world.js";
+
+/** What a program is given in one run. Paths are relative to the run's fresh folder, with `/` between their parts. */
+export interface Setup {
+  /** The files that the folder starts with. */
+  readonly files: Readonly<Record<string, string | Uint8Array>>;
+  /** The two arguments. One that is absent is left off the command. */
+  readonly input?: string;
+  readonly output?: string;
+  /** Give the arguments as absolute paths. */
+  readonly absolute?: boolean;
+}
+
+/** What a program did in one run. */
+export interface Trial {
+  readonly folder: string;
+  /** The arguments as they were given. */
+  readonly input?: string;
+  readonly output?: string;
+  /** The command, with its arguments filled in. */
+  readonly words: readonly string[];
+  readonly stdout: string;
+  readonly stderr: string;
+  /** Each new file's path in the folder, with the start of its text. */
+  readonly created: ReadonlyMap<string, string>;
+  /** The files of the setup that it changed or removed. */
+  readonly changed: readonly string[];
+  /** Why the run earns nothing, whatever it printed. */
+  readonly death?: string;
+  /** False where the command could not be started at all. */
+  readonly started: boolean;
+}
+
+export interface Verdict {
+  /** What was wrong, as lines to show. With none, the case is passed. */
+  readonly faults: readonly string[];
+  /** The score of the game that it played. */
+  readonly score?: number;
+}
+
+export interface Case extends Setup {
+  readonly name: string;
+  /** The rule that it tests, in a sentence. */
+  readonly about: string;
+  /** The map, where the program's score on it is set beside the champion's. */
+  readonly measured?: unknown;
+  /** Is called while the trial's folder stands. The control is the same program's run on `Course.control`. */
+  judge(trial: Trial, control: Trial): Verdict;
+}
+
+export interface Group {
+  readonly name: string;
+  readonly cases: readonly Case[];
+}
+
+export interface CourseOptions {
+  /** One of the world's formats. */
+  readonly format: string;
+  readonly chargeRate?: ChargeRate;
+}
+
+/** How one world's whole program is graded. */
+export interface Course {
+  readonly world: World;
+  /** The arguments that the rules require, in order. */
+  readonly required: readonly ("input" | "output")[];
+  /** What the world's score counts, for a table's heading. */
+  readonly measure: string;
+  readonly groups: readonly Group[];
+  /** A valid map whose right answer no case shares. It tells a program that reads its input from one that does not. */
+  readonly control: Case;
+  /** The case for a map that staff bring, or why it cannot be one. */
+  caseOf(name: string, bytes: Uint8Array): Case | string;
+}

@@ -1,0 +1,205 @@
+import type { Setup } from "../course.js";
+
+// Only inputs are written here: what each must lead to comes from the engine. None touches an open point.
+
+/** A case's name, the rule that it tests, and a maze file or a whole setup. */
+export type Row<Given = string | Setup> = readonly [name: string, about: string, given: Given];
+
+const lines = (...all: string[]): string => `${all.join("\n")}\n`;
+const sized = (maxSteps: number, rows: number, cols: number, ...body: string[]): string =>
+  lines("A test maze", `MaxSteps = ${maxSteps}`, `Rows = ${rows}`, `Cols = ${cols}`, ...body);
+const drawn = (maxSteps: number, ...body: string[]): string => sized(maxSteps, body.length, body[0].length, ...body);
+const crlf = (text: string): string => text.replaceAll("\n", "\r\n");
+
+const ROOM = ["#####", "#@ $#", "#####"];
+const headed = (...header: string[]): string => lines("A test maze", ...header, ...ROOM);
+const GOOD = { "input.maze": drawn(300, ...ROOM) };
+const KEEP = { "output.txt": "Keep this file as it is.\n" };
+const BOTH = { input: "input.maze", output: "output.txt" };
+
+export const CONTROL: Row = ["control", "A sealed maze.", drawn(23, "#####", "#@#$#", "#####")];
+
+export const ARGUMENTS: readonly Row[] = [
+  ["none", "With no arguments, both are reported missing.", { files: {} }],
+  ["no-output", "With one argument, the output file is reported missing.", { files: GOOD, input: "input.maze" }],
+  ["no-such-maze", "A maze file that does not exist is reported.", { files: {}, ...BOTH }],
+  ["no-such-maze-and-no-output", "Each argument gets its own error.", { files: {}, input: "input.maze" }],
+  [
+    "output-exists",
+    "An output file that exists is an error, and is not touched.",
+    { files: { ...GOOD, ...KEEP }, ...BOTH },
+  ],
+  ["output-exists-empty", "An empty output file exists too.", { files: { ...GOOD, "output.txt": "" }, ...BOTH }],
+  [
+    "output-bad-path",
+    "An output file in no folder is an error.",
+    { files: GOOD, ...BOTH, output: "nowhere/output.txt" },
+  ],
+  ["both-bad", "The maze argument's error comes before the output's.", { files: KEEP, ...BOTH }],
+  [
+    "bad-output-then-header",
+    "The maze file is still read after an error in the output argument.",
+    { files: { "input.maze": headed("MaxSteps = 40", "Rows = three", "Cols = 5"), ...KEEP }, ...BOTH },
+  ],
+  [
+    "no-output-then-maze-error",
+    "The maze is still examined when the output argument is missing.",
+    { files: { "input.maze": drawn(40, "#@  #") }, input: "input.maze" },
+  ],
+  [
+    "relative-paths",
+    "Either path may lead into another folder.",
+    { files: { "in/a.maze": GOOD["input.maze"], "out/notes": "" }, input: "in/a.maze", output: "out/a.txt" },
+  ],
+  ["absolute-paths", "Either path may be absolute.", { files: GOOD, ...BOTH, absolute: true }],
+  ["absolute-path-in-error", "An error shows the argument as it was given.", { files: {}, ...BOTH, absolute: true }],
+];
+
+export const HEADERS: readonly Row[] = [
+  ["bad-max-steps", "A value must be a number.", headed("MaxSteps = a", "Rows = 3", "Cols = 5")],
+  ["bad-rows", "Nothing may follow a number.", headed("MaxSteps = 40", "Rows = 3 a", "Cols = 5")],
+  ["bad-cols", "No letter may touch a number.", headed("MaxSteps = 40", "Rows = 3", "Cols = 5a")],
+  [
+    "every-line-bad",
+    "The heading comes once, then a pair for each bad line.",
+    headed("Steps = 40", "Rows 3", "Cols ="),
+  ],
+  ["digits-only", "A number has no sign and no point.", headed("MaxSteps = -40", "Rows = +3", "Cols = 5.0")],
+  ["space-inside", "No space may stand inside a key or a number.", headed("Max Steps = 40", "Rows = 3", "Cols = 1 5")],
+  ["keys-out-of-order", "Each key has its own line.", headed("MaxSteps = 40", "Cols = 5", "Rows = 3")],
+  [
+    "got-as-it-stands",
+    "got: shows the line with its white space.",
+    headed("MaxSteps = 40", "  Rows\t=  x ", "Cols = 5"),
+  ],
+  ["missing-lines", "A line that the file lacks is a bad line.", lines("A test maze", "MaxSteps = 40")],
+  [
+    "crlf",
+    "In a file with CRLF line ends, only the bad line is bad.",
+    crlf(headed("MaxSteps = 40", "Rows = x", "Cols = 5")),
+  ],
+  [
+    "hides-maze-errors",
+    "After a bad header the maze is not examined.",
+    lines("A test maze", "MaxSteps = many", "Rows = 1", "Cols = 5", "#@@x#"),
+  ],
+  [
+    "free-spacing",
+    "Spaces and tabs may stand around a key, = and a number.",
+    headed("MaxSteps=310", " \tRows \t=\t 3", "Cols   = 5 \t"),
+  ],
+  ["empty-title", "The first line is a title, even if it is empty.", drawn(320, ...ROOM).replace("A test maze", "")],
+  [
+    "title-like-a-key",
+    "The first line is a title, whatever it says.",
+    drawn(330, ...ROOM).replace("A test maze", "Rows = 1"),
+  ],
+];
+
+export const MAZE_ERRORS: readonly Row[] = [
+  ["missing-start", "A maze needs an @.", drawn(40, "#####", "#  $#", "#####")],
+  ["missing-treasure", "A maze needs a $.", drawn(40, "#####", "#@  #", "#####")],
+  ["missing-both", "A file that ends after its header lacks both.", sized(40, 3, 5)],
+  ["two-starts", "More than one @ is reported once.", drawn(40, "#@###", "#@ $#", "###@#")],
+  ["two-treasures", "More than one $ is reported once.", drawn(40, "#$###", "#@ $#", "###$#")],
+  [
+    "rows-count-from-1",
+    "A wrong character's row and column count from 1, within the maze.",
+    drawn(40, "#####", "#@ $#", "#x###"),
+  ],
+  ["every-wrong-character", "Each wrong character is reported, row by row.", drawn(40, "####a", "b@.$#", "#b#0#")],
+  ["tab", "A tab is a wrong character, named TAB.", drawn(40, "#####", "#@\t$#", "#####")],
+  ["order-of-errors", "Errors come in the rules' order, not in the order found.", drawn(40, "?$$ #", "#@ @!", "#####")],
+  ["missing-comes-first", "What is missing comes before what is doubled or wrong.", drawn(40, "*@@ #", "#####")],
+  ["no-output-file", "After an error no output file is left, not even an empty one.", drawn(40, "#@%$#")],
+];
+
+export const LAYOUTS: readonly Row[] = [
+  [
+    "empty-row-is-counted",
+    "An empty line is a row, so it counts in row numbers.",
+    sized(40, 4, 5, "#@ $#", "", "", "##x##"),
+  ],
+  ["empty-row-is-floor", "An empty line is a row of passages.", sized(900, 5, 3, "###", "#@#", "", "#$#", "###")],
+  ["short-rows", "A short row is filled with passages.", sized(910, 4, 5, "#####", "#@", "####", "###$")],
+  ["missing-rows", "Missing rows are passages.", sized(920, 4, 5, "#####", "#@#$#")],
+  ["long-rows", "What lies beyond Cols is ignored.", sized(340, 3, 5, "#####x@", "#@ $#$\t", "#####  #")],
+  ["extra-rows", "What lies beyond Rows is ignored.", sized(350, 3, 5, ...ROOM, "@ $ x")],
+  ["marks-beyond-the-size", "An @ or a $ beyond the size does not count.", sized(40, 2, 4, "####@", "#  #", "#$ #")],
+  ["crlf", "A carriage return at the end of a line is dropped.", crlf(drawn(360, ...ROOM))],
+  ["no-final-newline", "The last row needs no line end.", drawn(370, "####", "#@ $").trimEnd()],
+];
+
+export const RULES: readonly Row[] = [
+  [
+    "up-and-down",
+    "U moves towards the first row, and D away from it.",
+    drawn(400, "###", "#$#", "# #", "# #", "#@#", "###"),
+  ],
+  ["left-and-right", "L moves towards the first column, and R away from it.", drawn(410, "######", "#@  $#", "######")],
+  ["wraps-sideways", "A move over a side comes in at the other.", drawn(420, "#####", "@ #$ ", "#####")],
+  ["wraps-vertically", "A move over the top or bottom comes in at the other.", drawn(430, "# #", "#$#", "###", "#@#")],
+  ["wall-across-the-border", "A wall at the opposite border stops a move.", drawn(440, "@  #", "## #", "#$ #", "####")],
+  ["one-row", "With one row, U and D lead to the same cell.", drawn(450, "#@  $")],
+  ["one-step", "A limit of one step allows exactly one.", drawn(1, "#####", "#@ $#", "#####")],
+  ["treasure-on-the-last-step", "The treasure counts on the last step too.", drawn(1, "$@")],
+  [
+    "out-of-steps",
+    "The game ends after exactly MaxSteps steps, with X.",
+    drawn(6, "##########", "#@      $#", "##########"),
+  ],
+  [
+    "sealed",
+    "A player with nowhere left to look still answers.",
+    drawn(200, "#######", "#@  #$#", "#   ###", "#######"),
+  ],
+  ["walled-in", "A player that cannot move still answers.", drawn(30, "#####", "#@#$#", "#####")],
+];
+
+export const GAMES: readonly Row<string>[] = [
+  [
+    "corridors",
+    "A walled maze of corridors.",
+    drawn(
+      5000,
+      "###############",
+      "#@  #     #   #",
+      "### # ### # # #",
+      "#   #   #   # #",
+      "# ##### ##### #",
+      "#       #   # #",
+      "# ####### # # #",
+      "#   #$    #   #",
+      "###############",
+    ),
+  ],
+  [
+    "rooms",
+    "Rooms with loops between them.",
+    drawn(
+      6000,
+      "################",
+      "#    #    #    #",
+      "# @       #  $ #",
+      "#    #    #    #",
+      "## ##### ### ###",
+      "#    #         #",
+      "#         #    #",
+      "################",
+    ),
+  ],
+  [
+    "field",
+    "An open field that wraps both ways.",
+    drawn(
+      7000,
+      "   #       ",
+      " @ #   ##  ",
+      "   #       ",
+      "      #    ",
+      " ##   # $  ",
+      "      #    ",
+      "           ",
+    ),
+  ],
+];

@@ -1,0 +1,53 @@
+import { decodeText } from "../../core/text.js";
+import type { World } from "../../core/world.js";
+import type { MazeProblem } from "../../worlds/maze/format.js";
+import { maze } from "../../worlds/maze/index.js";
+import type { Case, Course, Setup } from "../course.js";
+import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP } from "../staff-maps.js";
+import { ARGUMENTS, CONTROL, GAMES, HEADERS, LAYOUTS, MAZE_ERRORS, type Row, RULES } from "./cases.js";
+import { isOpenMaze, judgeMaze, judgeOpenMaze } from "./judge.js";
+
+const setupOf = (content: string | Uint8Array): Setup => ({
+  files: { "input.maze": content },
+  input: "input.maze",
+  output: "output.txt",
+});
+
+function builtIn([name, about, given]: Row): Case {
+  const setup = typeof given === "string" ? setupOf(given) : given;
+  return { ...setup, name, about, judge: (trial) => judgeMaze(setup, trial) };
+}
+
+function game(row: Row<string | Uint8Array>): Case {
+  const [name, about, content] = row;
+  const parsed = maze.parse(decodeText(Buffer.from(content)));
+  return { ...builtIn([name, about, setupOf(content)]), measured: parsed.ok ? parsed.map : undefined };
+}
+
+function caseOf(name: string, bytes: Uint8Array): Case | string {
+  const parsed = maze.parse(decodeText(bytes));
+  const problems: readonly MazeProblem[] = parsed.ok ? [] : parsed.problems;
+  // A problem with no heading is one of our limits, not one of the rules' errors.
+  if (problems.some(({ heading }) => heading === undefined)) return PAST_A_LIMIT;
+  if (!isOpenMaze(bytes)) return game([name, STAFF_MAP, bytes]);
+  const setup = setupOf(bytes);
+  return { ...setup, name, about: OPEN_STAFF_MAP, judge: (trial) => judgeOpenMaze(setup, trial, parsed.ok) };
+}
+
+export function mazeCourse(): Course {
+  return {
+    world: maze as unknown as World,
+    required: ["input", "output"],
+    measure: "Steps, or twice the limit where unsolved",
+    groups: [
+      { name: "arguments", cases: ARGUMENTS.map(builtIn) },
+      { name: "header", cases: HEADERS.map(builtIn) },
+      { name: "maze-errors", cases: MAZE_ERRORS.map(builtIn) },
+      { name: "layout", cases: LAYOUTS.map(builtIn) },
+      { name: "rules", cases: RULES.map(builtIn) },
+      { name: "games", cases: GAMES.map(game) },
+    ],
+    control: builtIn(CONTROL),
+    caseOf,
+  };
+}

@@ -1,0 +1,91 @@
+import { readdirSync, statSync } from "node:fs";
+import { basename, extname, join, resolve } from "node:path";
+import { MAX_MAP_BYTES } from "../core/limits.js";
+import { decodeText, listed, quoted, visible } from "../core/text.js";
+import { FileTooLarge, readStart } from "../system/read.js";
+import { attempt, UserError } from "../system/user-error.js";
+import type { Case, Course, Group } from "./course.js";
+
+/** What staff choose. */
+export interface Policy {
+  /** Folders of their own maps, each a group of its folder's name. */
+  readonly maps?: readonly string[];
+  /** Groups with their points. The others are worth one point a case. */
+  readonly points?: readonly (readonly [string, number])[];
+  readonly skip?: readonly string[];
+  readonly hide?: readonly string[];
+  /** Show what the hidden groups hold after all, for staff's own eyes. */
+  readonly reveal?: boolean;
+  /** Groups, or cases as `group/case`. Without any, all run. */
+  readonly only?: readonly string[];
+}
+
+/** A case with its place in the grade. */
+export interface Entry {
+  /** `group/case`. */
+  readonly id: string;
+  readonly group: string;
+  readonly test: Case;
+  readonly worth: number;
+  readonly hidden: boolean;
+  /** Nothing of it may be shown but whether it was passed. */
+  readonly secret: boolean;
+  /** The staff's folder that it came from. */
+  readonly folder?: string;
+}
+
+export function plan(course: Course, policy: Policy, warn: (text: string) => void): Entry[] {
+  const { maps = [], points = [], skip = [], hide = [], only = [] } = policy;
+  const isSecret = (group: string): boolean => hide.includes(group) && !policy.reveal;
+  const groups: (Group & Pick<Entry, "folder">)[] = [...course.groups];
+  for (const folder of maps) {
+    const name = basename(resolve(folder));
+    if (groups.some((group) => group.name === name)) {
+      throw new UserError(`There is a group ${quoted(name)} already. Give the folder ${folder} another name.`);
+    }
+    const leftOut = (file: string, why: string): void =>
+      warn(
+        isSecret(name) ? `A map in ${folder} is left out. Add --reveal to see why.` : `${file} is left out: ${why}.`,
+      );
+    groups.push({ name, folder, cases: casesIn(folder, course, leftOut) });
+  }
+  const names = groups.map(({ name }) => name);
+  const unknown = [...points.map(([name]) => name), ...skip, ...hide].find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new UserError(`There is no group ${quoted(unknown)}. The groups are ${listed(names)}.`);
+
+  const pointsOf = new Map(points);
+  const entries = groups.flatMap(({ name: group, cases, folder }) => {
+    const worth = (pointsOf.get(group) ?? cases.length) / cases.length;
+    const shared = { group, folder, worth, hidden: hide.includes(group), secret: isSecret(group) };
+    return cases.map((test, index) => ({ ...shared, test, id: `${group}/${shared.secret ? index + 1 : test.name}` }));
+  });
+  const selects = (wanted: string, { id, group }: Entry): boolean => wanted === id || wanted === group;
+  const stray = only.find((wanted) => !entries.some((entry) => selects(wanted, entry)));
+  if (stray !== undefined) throw new UserError(`There is no group or case ${quoted(stray)}. See them all with --list.`);
+  const chosen = entries.filter(
+    (entry) => !skip.includes(entry.group) && (only.length === 0 || only.some((wanted) => selects(wanted, entry))),
+  );
+  if (chosen.length === 0) throw new UserError("Every case is switched off, so there is nothing to grade.");
+  return chosen;
+}
+
+/** A bad map makes a case too, so a file is taken for its extension as well as for its keys. */
+function casesIn(folder: string, { world, caseOf }: Course, leftOut: (file: string, why: string) => void): Case[] {
+  const extensions = [".txt", ...Object.values(world.formats)];
+  const names = attempt(`read the folder ${folder}`, () => readdirSync(folder)).filter((name) => !name.startsWith("."));
+  const cases = names.sort().flatMap((name) => {
+    const file = join(folder, name);
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
+    const bytes = readStart(file, MAX_MAP_BYTES + 1);
+    if (bytes.length > MAX_MAP_BYTES) throw new FileTooLarge(file, MAX_MAP_BYTES);
+    if (!extensions.includes(extname(name).toLowerCase()) && !world.recognises(decodeText(bytes))) return [];
+    const made = caseOf(name, bytes);
+    if (typeof made !== "string") return [made];
+    leftOut(visible(file), made);
+    return [];
+  });
+  if (cases.length === 0)
+    throw new UserError(`${folder} holds no map that this ${world.name} program can be graded on.`);
+  return cases;
+}

@@ -1,0 +1,61 @@
+import { diffArrays } from "diff";
+import type { Finding } from "../core/audit.js";
+import { describeProblem } from "../core/problem.js";
+import { counted, visible } from "../core/text.js";
+
+// What a program printed or was given is shown only through here, so it is short and holds no control character.
+
+const MOST_LINES = 40;
+const MOST_COLUMNS = 160;
+
+export const indented = (lines: readonly string[], by = "  "): string[] => lines.map((line) => line && by + line);
+
+/** A text's lines, with the carriage returns that they may end in. */
+export const rawLines = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+
+const clipped = (line: string): string =>
+  visible(line.slice(0, MOST_COLUMNS)) + (line.length > MOST_COLUMNS ? "…" : "");
+const spelt = (line: string): string => `${clipped(line).replaceAll(" ", "·")}¶`;
+
+function firstOf(lines: readonly string[], show: (line: string) => string): string[] {
+  const more = lines.length - MOST_LINES;
+  return [...lines.slice(0, MOST_LINES).map(show), ...(more > 0 ? [`(and ${counted(more, "more line")})`] : [])];
+}
+
+/** The start of a text, under a heading. */
+export function excerpt(heading: string, text: string): string[] {
+  return text === "" ? [] : [`${heading}:`, ...indented(firstOf(rawLines(text), clipped))];
+}
+
+/** The start of an input file, with its white space visible. */
+export function listing(name: string, text: string): string[] {
+  return text === "" ? [`${name} is empty.`] : [`${name}:`, ...indented(firstOf(rawLines(text), spelt))];
+}
+
+/** How some lines differ from what they should be, or nothing where they do not. */
+export function difference(what: string, expected: readonly string[], found: readonly string[]): string[] {
+  const first = expected.findIndex((line, index) => line !== found[index]);
+  if (first < 0 && expected.length === found.length) return [];
+  // Only the lines near the first difference are compared, since a diff's time grows with the square of its size.
+  const from = Math.max(0, (first < 0 ? expected.length : first) - MOST_LINES / 4);
+  const near = (lines: readonly string[]): string[] => lines.slice(from, from + MOST_LINES);
+  const rows = diffArrays(near(expected), near(found)).flatMap(({ added, removed, value }) =>
+    value.map((line) => `${removed ? "-" : added ? "+" : " "} ${spelt(line)}`),
+  );
+  const more = Math.max(expected.length, found.length) > from + MOST_LINES ? ["  …"] : [];
+  const heading = `${what} differs${from ? `, from line ${from + 1}` : ""} (- expected, + found):`;
+  return [heading, ...indented([...rows, ...more])];
+}
+
+export function describeFinding(file: string, { message, line, place, drawing }: Finding): string[] {
+  return [
+    describeProblem(visible(file), { message, line }),
+    `At that point @ is in row ${place.row}, col ${place.col}:`,
+    ...indented(drawing),
+  ];
+}
+
+/** A finding's line beside the true one. Where no one line is right, the false one stands alone. */
+export function falseLine({ line, claimed, truth }: Finding): string[] {
+  return difference(`Line ${line}`, truth === undefined ? [] : [truth], claimed === undefined ? [] : [claimed]);
+}

@@ -1,0 +1,96 @@
+import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { counted, decodeText, grouped, visible } from "../core/text.js";
+import { readStart } from "../system/read.js";
+import { type Run, runToEnd } from "../system/run-to-end.js";
+import { CannotStart } from "../system/supervisor.js";
+import { withTemporaryFolder } from "../system/temporary-folder.js";
+import { attempt } from "../system/user-error.js";
+import type { CommandTemplate } from "./command.js";
+import type { Setup, Trial } from "./course.js";
+
+export interface TrialLimits {
+  readonly seconds: number;
+  /** In MiB. */
+  readonly memory: number;
+}
+
+const KEPT_OUTPUT = 2 ** 20;
+const KEPT_OF_FILE = 1024;
+const MOST_FILES = 100;
+
+/** Runs the command in a fresh folder, which stands until `use` returns. */
+export function withTrial<Value>(
+  command: CommandTemplate,
+  setup: Setup,
+  limits: TrialLimits,
+  use: (trial: Trial) => Value,
+): Promise<Value> {
+  return withTemporaryFolder(async (folder) => {
+    attempt(`prepare ${folder}`, () => furnish(folder, setup, command));
+    const given = (path?: string): string | undefined => (path && setup.absolute ? join(folder, path) : path);
+    const paths = { input: given(setup.input), output: command.takesOutput ? given(setup.output) : undefined };
+    const words = command.fill(paths);
+    const bare = { folder, ...paths, words, stdout: "", stderr: "", created: new Map(), changed: [] };
+    const run = await runToEnd(words, { ...limits, cwd: folder, keep: KEPT_OUTPUT }).catch((error: unknown) => {
+      if (error instanceof CannotStart) return error;
+      throw error;
+    });
+    if (run instanceof CannotStart) {
+      return use({ ...bare, started: false, death: `Cannot start ${visible(words[0])}: ${run.message}.` });
+    }
+    const printed = { stdout: run.stdout.toString(), stderr: run.stderr.toString() };
+    return use({ ...bare, ...printed, started: true, death: deathOf(run, limits), ...survey(folder, setup) });
+  });
+}
+
+function furnish(folder: string, { files, input, output }: Setup, { home, links }: CommandTemplate): void {
+  const folders = new Set([folder]);
+  for (const [path, content] of Object.entries(files)) {
+    const file = join(folder, path);
+    folders.add(dirname(file));
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  }
+  const taken = [...Object.keys(files), input, output].map((path) => path?.split("/")[0]);
+  for (const name of links) if (!taken.includes(name)) symlinkSync(join(home, name), join(folder, name), "junction");
+  // An autograder runs as root, and should run a student's program as someone else, who must be able to write here.
+  if (process.getuid?.() === 0) for (const path of folders) chmodSync(path, 0o777);
+}
+
+function deathOf({ timedOut, outOfMemory, signal, status }: Run, { seconds, memory }: TrialLimits): string | undefined {
+  if (outOfMemory) return `It passed the memory limit of ${grouped(memory)} MiB.`;
+  if (timedOut) return `It was still running at the time limit of ${counted(seconds, "second")}.`;
+  if (signal) return `It was killed by ${signal}.`;
+  const crash = CRASHES[status ?? 0];
+  return crash && `It was killed by ${crash}, which its shell reported as status ${status}.`;
+}
+
+/** How a script tells of a crash in the program that it wraps. */
+const CRASHES: Readonly<Record<number, string>> = { 132: "SIGILL", 134: "SIGABRT", 136: "SIGFPE", 139: "SIGSEGV" };
+
+/** What the program left in its folder. Only plain files count: a link could lead to a hidden map, and a pipe never ends. */
+function survey(folder: string, { files }: Setup): Partial<Trial> {
+  try {
+    const found = plainFiles(folder, "", 2);
+    const fresh = found.filter((path) => !Object.hasOwn(files, path)).slice(0, MOST_FILES);
+    const intact = (path: string): boolean => {
+      const content = Buffer.from(files[path]);
+      const file = join(folder, path);
+      return found.includes(path) && lstatSync(file).size === content.length && content.equals(readFileSync(file));
+    };
+    return {
+      created: new Map(fresh.map((path) => [path, decodeText(readStart(join(folder, path), KEPT_OF_FILE))])),
+      changed: Object.keys(files).filter((path) => !intact(path)),
+    };
+  } catch {
+    return { death: "It removed its folder, or left something in it that cannot be read." };
+  }
+}
+
+function plainFiles(folder: string, prefix: string, depth: number): string[] {
+  return readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+    const path = prefix + entry.name;
+    return entry.isFile() ? [path] : entry.isDirectory() && depth > 0 ? plainFiles(folder, `${path}/`, depth - 1) : [];
+  });
+}

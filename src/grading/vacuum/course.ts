@@ -1,0 +1,72 @@
+import { setsKey } from "../../core/settings.js";
+import { decodeText, linesOf } from "../../core/text.js";
+import type { World } from "../../core/world.js";
+import { HOUSE_KEYS, PLAIN_KEYS } from "../../worlds/vacuum/format.js";
+import type { House, HouseFormat } from "../../worlds/vacuum/house.js";
+import { vacuum } from "../../worlds/vacuum/index.js";
+import type { Case, Course, CourseOptions } from "../course.js";
+import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP, touchesOpenPoint } from "../staff-maps.js";
+import { FRACTIONAL_CHARGING, type Row, vacuumCases } from "./cases.js";
+import { judgeBadHouse, judgeMission, startsAsReport } from "./judge.js";
+
+const KEYS = { house: HOUSE_KEYS, plain: PLAIN_KEYS };
+
+/** Whether a plain map is drawn in full and has a wall all round, so that no way of padding it matters. */
+function isWalledRectangle({ grid, walls }: House, text: string): boolean {
+  const { rows, cols } = grid;
+  const inside = (cell: number): boolean => grid.row(cell) % (rows - 1) > 0 && grid.col(cell) % (cols - 1) > 0;
+  const drawn = [...linesOf(text)].filter((line) => line.length === cols && line.startsWith("#"));
+  return drawn.length >= rows && walls.every((wall, cell) => wall === 1 || inside(cell));
+}
+
+export function vacuumCourse(options: CourseOptions): Course {
+  const format = options.format as HouseFormat;
+  const input = `input${vacuum.formats[format]}`;
+
+  function builtIn([name, about, content]: Row<string | Uint8Array | undefined>, measure = false): Case {
+    const setup = {
+      name,
+      about,
+      files: content === undefined ? {} : { [input]: content },
+      input,
+      output: "output.txt",
+    };
+    const parsed = vacuum.parse(decodeText(Buffer.from(content ?? "")));
+    if (!parsed.ok) return { ...setup, judge: judgeBadHouse };
+    const rules = { chargeRate: options.chargeRate, provesCharging: name === FRACTIONAL_CHARGING && !measure };
+    const measured = measure ? parsed.map : undefined;
+    return { ...setup, measured, judge: (trial) => judgeMission(parsed.map, trial, rules) };
+  }
+
+  function caseOf(name: string, bytes: Uint8Array): Case | string {
+    const text = decodeText(bytes);
+    const parsed = vacuum.parse(text);
+    const other = format === "plain" ? "house" : "plain";
+    const isIn = (which: HouseFormat): boolean => KEYS[which].some((key) => setsKey(text, key));
+    if (parsed.ok ? parsed.map.format === other : isIn(other) && !isIn(format)) return `it is in the ${other} format`;
+    if (parsed.ok && format === "plain" && !isWalledRectangle(parsed.map, text)) {
+      return "it is not a walled rectangle, and programs differ in how they pad one that is not";
+    }
+    if (!parsed.ok && parsed.problems.some(({ message }) => message.includes("above the limit"))) return PAST_A_LIMIT;
+    const strict = builtIn([name, STAFF_MAP, bytes], true);
+    if (!touchesOpenPoint(bytes, KEYS[format])) return strict;
+    const judge: Case["judge"] = (trial, control) => {
+      const refusal = judgeBadHouse(trial, control);
+      const played = !parsed.ok && [...trial.created.values()].some(startsAsReport);
+      return played || refusal.faults.length === 0 ? { faults: [] } : strict.judge(trial, control);
+    };
+    return { ...strict, about: OPEN_STAFF_MAP, measured: undefined, judge };
+  }
+
+  const { control, groups } = vacuumCases(format);
+  return {
+    world: vacuum as unknown as World,
+    required: ["input"],
+    measure: "Score",
+    groups: Object.entries(groups)
+      .map(([name, rows]) => ({ name, cases: rows.map((row) => builtIn(row, name === "games")) }))
+      .filter(({ cases }) => cases.length > 0),
+    control: builtIn(control),
+    caseOf,
+  };
+}
