@@ -1,6 +1,6 @@
 import type { Agent } from "./agent.js";
 import { PROTOCOL_VERSION, ProtocolError, parseFields, parseLine } from "./protocol.js";
-import { quoted } from "./text.js";
+import { messageOf, quoted } from "./text.js";
 import type { AgentFactoryOf, Terms, World } from "./world.js";
 
 /** The agent's end of the protocol, for any number of games in a row. */
@@ -45,3 +45,21 @@ export class AgentServer<T extends Terms = Terms> {
 }
 
 const START = { protocol: "number", seed: "number" } as const;
+
+/**
+ * Built-in agents rely on the rules, but may be served to a referee with faults of its own, such as one that
+ * reports a bookmark never placed. What they then throw is the referee's error.
+ */
+export function blamingReferee<T extends Terms>(makeAgent: AgentFactoryOf<T>): AgentFactoryOf<T> {
+  const guarded = <Value>(action: () => Value): Value => {
+    try {
+      return action();
+    } catch (error) {
+      throw new ProtocolError(`The agent can fit no game to what it has been told (${messageOf(error)}).`);
+    }
+  };
+  return (briefing, seed) => {
+    const agent = guarded(() => makeAgent(briefing, seed));
+    return { act: (observation, remark) => guarded(() => agent.act(observation, remark)) };
+  };
+}

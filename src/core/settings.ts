@@ -66,7 +66,8 @@ export class Settings<Key extends string> {
 
   private store(text: string, line: number): string | undefined {
     const key = this.keyOn(text);
-    if (key === undefined) return `Expected ${listed(this.missing, "or")} here, but found ${quoted(text)}.`;
+    if (key === undefined)
+      return `Expected ${listed(this.missing, "or") || "the map"} here, but found ${quoted(text)}.`;
     if (this.lines.has(key)) return `${key} is set twice: it is on line ${this.lines.get(key)} too.`;
     this.lines.set(key, line);
     const value = settingOn(text)?.value ?? "";

@@ -35,8 +35,14 @@ export class OutputFile {
     if (this.replacing) this.attempt(() => checkReplaceable(path, replaceable));
     this.target = this.replacing ? this.attempt(() => realpathSync(path)) : path;
     this.draft = join(dirname(this.target), `.fogwalk-${process.pid}-${Date.now()}-${drafts++}.tmp`);
-    this.file = this.attempt(() => openSync(this.draft, "wx"));
+    // Before the draft exists, so that there is no moment at which Ctrl-C would leave it behind.
     this.callOff = beforeExit(() => this.discard());
+    try {
+      this.file = this.attempt(() => openSync(this.draft, "wx"));
+    } catch (error) {
+      this.callOff();
+      throw error;
+    }
   }
 
   write(text: string): void {

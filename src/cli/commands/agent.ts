@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { AgentServer } from "../../core/agent-server.js";
+import { AgentServer, blamingReferee } from "../../core/agent-server.js";
 import { oneOf } from "../../core/generate-options.js";
 import { strongestAgent } from "../../core/lookup.js";
 import type { World } from "../../core/world.js";
@@ -23,5 +23,7 @@ export function addAgent(program: Command): void {
 
 async function run(world: World, name: string | undefined): Promise<void> {
   const chosen = withUserSettings(() => oneOf("agent", name ?? strongestAgent(world), Object.keys(world.agents)));
-  await serve(new AgentServer(world, world.agents[chosen]), process.stdin, (text) => process.stdout.write(text));
+  await serve(new AgentServer(world, blamingReferee(world.agents[chosen])), process.stdin, (text) =>
+    process.stdout.write(text),
+  );
 }

@@ -52,7 +52,7 @@ export function* readDungeon(text: string): Reading<Dungeon> {
   if (countMarked(draft.treasure) !== treasures || countMarked(draft.arrows) !== arrows) {
     const expected = `${counted(treasures, "treasure")} and ${counted(arrows, "arrow")}`;
     yield {
-      message: `Percent tells agents to expect ${expected}, which the map lacks.`,
+      message: `Warning: Percent tells agents to expect ${expected}, which the map lacks.`,
       line: settings.lineOf("Percent"),
     };
   }

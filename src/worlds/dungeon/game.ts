@@ -13,19 +13,33 @@ import {
   FULL_HEALTH,
   GEMS_IN_TREASURE,
   GEMS_OF_A_KIND,
+  SMELLS,
   stepLimit,
   through,
 } from "./dungeon.js";
-import { smellAt } from "./smell.js";
+import { placesWithin, smellAt } from "./smell.js";
 
 const GEM_PENALTY = 10;
-const SHOT = /^s [nesw] [1-9]\d*$/;
+const [SHOOT, SPACE, ZERO] = [..."s 0"].map((char) => char.charCodeAt(0));
+const HEADING_BY_CODE = Int8Array.from({ length: 128 }, (_, code) => "nesw".indexOf(String.fromCharCode(code)));
 
-export const isAction = (text: string): boolean => /^(m [nesw]|p|q)$/.test(text) || SHOT.test(text);
+export const isAction = (text: string): boolean => /^(m [nesw]|p|q)$/.test(text) || distanceOf(text) > 0;
 
 /** The way that a move or a shot is aimed. */
-export const headingOf = (action: DungeonAction): Heading => "nesw".indexOf(action[2]);
-export const distanceOf = (shot: DungeonAction): number => Number(shot.slice(4));
+export const headingOf = (action: string): Heading => HEADING_BY_CODE[action.charCodeAt(2)];
+
+/** A shot's distance, or 0 for what is not a shot. A regular expression would take most of a step's time. */
+export function distanceOf(text: string): number {
+  const spaced = text.charCodeAt(1) === SPACE && text.charCodeAt(3) === SPACE;
+  if (text.charCodeAt(0) !== SHOOT || !spaced || !(headingOf(text) >= 0) || text.charCodeAt(4) === ZERO) return 0;
+  let distance = 0;
+  for (let at = 4; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit < 0 || digit > 9) return 0;
+    distance = 10 * distance + digit;
+  }
+  return distance;
+}
 
 export class DungeonGame extends Game<DungeonObservation, DungeonAction, DungeonOutcome> {
   /** Where the player is. */
@@ -39,6 +53,8 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   readonly arrows: Uint8Array;
   /** For each place, the hits that its Otyugh can still take. */
   readonly health: Uint8Array;
+  /** For each place, 1 more than its index in `SMELLS`, or 0 until that is worked out. */
+  private readonly smells: Uint8Array;
   private event: DungeonEvent = "start";
   private readonly luck: Random;
   private maxSteps: number;
@@ -54,6 +70,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.treasure = map.treasure.slice();
     this.arrows = map.arrows.slice();
     this.health = map.otyughs.map((otyugh) => otyugh * FULL_HEALTH);
+    this.smells = new Uint8Array(map.grid.size);
     this.luck = Random.from(seed, "luck");
     this.maxSteps = stepLimit(map.settings);
   }
@@ -66,7 +83,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
       row: map.grid.row(cell),
       col: map.grid.col(cell),
       exits: SIDE_LETTERS[map.exits[cell]],
-      smell: smellAt(map, this.health, cell),
+      smell: SMELLS[(this.smells[cell] || this.sniff()) - 1],
       quiver: this.quiver,
       arrows: this.arrows[cell],
       diamonds: gems,
@@ -86,9 +103,13 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   }
 
   clone(): DungeonGame {
-    const { treasure, arrows, health, luck } = this;
-    const own = { treasure: treasure.slice(), arrows: arrows.slice(), health: health.slice(), luck: luck.clone() };
-    return this.copyWith(own);
+    return this.copyWith({
+      treasure: this.treasure.slice(),
+      arrows: this.arrows.slice(),
+      health: this.health.slice(),
+      smells: this.smells.slice(),
+      luck: this.luck.clone(),
+    });
   }
 
   /** @internal The limit on actions is for agents: a person may take as many as they like. */
@@ -103,11 +124,14 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     else if (action === "m w") this.move(3);
     else if (action === "p") this.pick();
     else if (action === "q") this.outcome = "quit";
-    else if (!SHOT.test(action)) throw notAnAction(action);
-    else if (distanceOf(action) <= this.map.grid.size) this.shoot(headingOf(action), distanceOf(action));
     else {
-      this.fail({ kind: "illegal-move", message: `An arrow's distance is from 1 to ${this.map.grid.size}.` });
-      return;
+      const distance = typeof action === "string" ? distanceOf(action) : 0;
+      if (distance === 0) throw notAnAction(action);
+      if (distance > this.map.grid.size) {
+        this.fail({ kind: "illegal-move", message: `An arrow's distance is from 1 to ${this.map.grid.size}.` });
+        return;
+      }
+      this.shoot(headingOf(action), distance);
     }
     if (++this.steps === this.maxSteps) this.outcome ??= "exhausted";
   }
@@ -124,6 +148,11 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.event = health > 0 && !eaten ? "escaped" : "moved";
     if (eaten) this.outcome = "eaten";
     else if (place === this.map.end) this.outcome = "won";
+  }
+
+  private sniff(): number {
+    this.smells[this.cell] = 1 + SMELLS.indexOf(smellAt(this.map, this.health, this.cell));
+    return this.smells[this.cell];
   }
 
   private pick(): void {
@@ -144,5 +173,6 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     const cave = landing(this.map, this.cell, heading, distance);
     if (cave === NOWHERE || this.health[cave] === 0) this.event = "miss";
     else this.event = --this.health[cave] === 0 ? "killed" : "wounded";
+    if (this.event === "killed") for (const place of placesWithin(this.map, cave, 2)) this.smells[place] = 0;
   }
 }

@@ -108,7 +108,7 @@ export function* errorLines(problems: Iterable<MazeProblem>): Generator<string> 
     if (heading === undefined) continue;
     if (heading !== printed) yield heading;
     printed = heading;
-    yield message;
+    yield* message.split("\n");
   }
 }
 

@@ -48,8 +48,8 @@ function* readSized(text: string): Reading<House> {
     last = line;
     if (!settings.started && !settings.keyOn(characters)) title ||= characters.trim();
     else if (characters.trim() !== "") {
-      if (!settingOn(characters)) break;
       yield* settings.take(characters, line);
+      if (!settingOn(characters)) return undefined;
       if (settings.complete) break;
     }
   }
@@ -72,7 +72,7 @@ function* readPlain(text: string): Reading<House> {
   let firstSetting = 0;
   let dockLine = 0;
   for (const [line, characters] of numbered(text)) {
-    if (settings.keyOn(characters)) {
+    if (settings.keyOn(characters) || (settings.started && settingOn(characters))) {
       firstSetting ||= line;
       yield* settings.take(characters, line);
     } else if (characters.includes("D")) dockLine = line;
@@ -81,11 +81,12 @@ function* readPlain(text: string): Reading<House> {
 
   // With no dock at all, taking the top as a title spares the reader a complaint about each of its letters.
   const titleLines = dockLine > firstSetting || dockLine === 0 ? firstSetting : 0;
+  const isSetting = ([line, characters]: Row): boolean => line >= firstSetting && settingOn(characters) !== undefined;
   let title = "";
   let [first, last, rows, cols, skipped] = [0, 0, 0, 0, 0];
   for (const [line, characters] of numbered(text)) {
-    if (settings.keyOn(characters)) skipped += Number(first > 0);
-    else if (line < titleLines) title ||= characters.trim();
+    if (line < titleLines) title ||= characters.trim();
+    else if (isSetting([line, characters])) skipped += Number(first > 0);
     else if (characters !== "") {
       first ||= line;
       last = line;
@@ -99,7 +100,7 @@ function* readPlain(text: string): Reading<House> {
     return undefined;
   }
   function* mapRows(): Generator<Row> {
-    for (const row of numbered(text, first, last)) if (!settings.keyOn(row[1])) yield row;
+    for (const row of numbered(text, first, last)) if (!isSetting(row)) yield row;
   }
   const { max_steps: maxSteps, max_battery_steps: maxBattery } = settings.values;
   const head: Head = { format: "plain", title, maxSteps, maxBattery, grid: new Grid(rows, cols, false) };
@@ -133,7 +134,8 @@ function* furnish(head: Head, rows: Iterable<Row>, firstLine: number): Reading<H
             ? `A house has one dock, and there is a D at ${dockPlace} already.`
             : `${quoted(String.fromCodePoint(code))} is not a wall (#), dirt (0 to 9), floor (space) or the dock (D).`;
         yield { message, line, column };
-      } else if (code === HASH) warning ??= { message: "In this format # is floor. Walls are W.", line, column };
+      } else if (code === HASH)
+        warning ??= { message: "Warning: in this format # is floor. Walls are W.", line, column };
     }
     row++;
   }
