@@ -1,7 +1,9 @@
 // A program. It plays a bundled module over the protocol: module-host <bundle> <the world's name and vocabulary>.
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
+import type { AgentFactory } from "../../core/agent.js";
 import { AgentServer } from "../../core/agent-server.js";
+import { visible } from "../../core/text.js";
 import { serve } from "../../system/serve.js";
 import { HOST_CANNOT_LOAD } from "./failures.js";
 
@@ -25,6 +27,20 @@ function trace(error: unknown): string {
   return lines.filter((line) => !ours(line)).join("\n");
 }
 
+/** Keeps whatever the module returns to one line that is not a remark, so that the referee can name it. */
+function guarded(makeAgent: AgentFactory): AgentFactory {
+  return (briefing, seed) => {
+    const agent = makeAgent(briefing, seed);
+    if (typeof agent?.act !== "function") quit(1, "The default export must return an object with an act method.");
+    return {
+      act(observation, remark) {
+        const answer: unknown = agent.act(observation, remark);
+        return typeof answer === "string" && !/^\s*#|\n/.test(answer) ? answer : visible(inspect(answer));
+      },
+    };
+  };
+}
+
 async function main(): Promise<void> {
   const { default: exported } = await import(pathToFileURL(bundle).href);
   if (typeof exported !== "function") {
@@ -34,7 +50,7 @@ async function main(): Promise<void> {
         'A script that speaks the protocol itself is entered as a command: --agent "node bot.js".',
     );
   }
-  await serve(new AgentServer(JSON.parse(world), exported), process.stdin, (text) => stdout.write(text));
+  await serve(new AgentServer(JSON.parse(world), guarded(exported)), process.stdin, (text) => stdout.write(text));
   // The module may have left a timer running.
   process.exit();
 }

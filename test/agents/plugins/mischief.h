@@ -1,0 +1,30 @@
+// The misdeed that the variable MISCHIEF names, so that one compiled plug-in serves every test.
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
+inline bool asked(const char* misdeed) { return std::string(std::getenv("MISCHIEF")) == misdeed; }
+
+inline void misbehave() {
+  if (asked("chatter")) {
+    std::puts("U");
+    std::fflush(stdout);
+    if (std::getchar() != EOF) std::abort();
+    std::fclose(std::fopen("plugin.log", "w"));
+  }
+  if (asked("throw")) throw std::runtime_error("no way out");
+  if (asked("crash")) {
+    std::puts("last words");
+    std::raise(SIGSEGV);
+  }
+  if (asked("exit")) std::exit(0);
+  while (asked("loop")) {}
+  if (asked("where")) {
+    char folder[4096];
+    throw std::runtime_error(getcwd(folder, sizeof folder));
+  }
+}

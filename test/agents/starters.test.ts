@@ -1,0 +1,61 @@
+import "./support.js";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { quote, split } from "shlex";
+import { describe, expect, test } from "vitest";
+import { WORLDS } from "../../src/worlds/index.js";
+import { BIN, fogwalk, ROOT, scratch } from "../support/cli.js";
+import { findTool } from "../support/tools.js";
+import { playSpec, WINDOWS } from "./support.js";
+
+const commandsIn = (text) => text.match(/^ {2}.*/gm).map((line) => line.trim());
+
+/** A task that takes more than luck, on a small map. */
+const TRIALS = {
+  maze: "Trial\nMaxSteps = 60\nRows = 5\nCols = 7\n#######\n#@    #\n##### #\n#$    #\n#######\n",
+  vacuum: "Trial\nMaxSteps = 900\nMaxBattery = 20\nRows = 2\nCols = 3\nD12\n3W4\n",
+};
+
+function trialOf(world) {
+  if (world.name in TRIALS) return world.parse(TRIALS[world.name]).map;
+  return world.build({ rows: 4, cols: 6, interconnectivity: 0, percent: 100, wrap: false, otyughs: 1 }, 1);
+}
+
+describe.skipIf(WINDOWS).for(["python", "java", "cpp", "typescript"])("the %s starter", (language) => {
+  test.skipIf(language !== "typescript" && !findTool(language)).for(WORLDS)("wins at $name", async (world) => {
+    const commands = commandsIn(fogwalk(["init", world.name, language, join(scratch(), "my agent é")]).stdout);
+    if (language === "cpp") execFileSync("sh", ["-c", `${commands[0]} -O0 -Wall -Wextra -Werror`]);
+    const words = split(commands.find((command) => command.includes("--agent")));
+    const result = await playSpec(words[words.indexOf("--agent") + 1], { world, map: trialOf(world) });
+    expect(result.failure).toBeUndefined();
+    expect(result.won).toBe(true);
+  });
+});
+
+test("the TypeScript starters keep to the library's types", () => {
+  const files = WORLDS.map(({ name }) => join("starters", name, "agent.ts"));
+  const args = ["node_modules/typescript/bin/tsc", "--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext"];
+  const { status, stdout } = spawnSync(process.execPath, [...args, ...files], { cwd: ROOT, encoding: "utf8" });
+  expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
+});
+
+test.skipIf(WINDOWS).for(WORLDS)("the commands that init prints for $name work as they stand", (world) => {
+  const cwd = scratch();
+  const commands = commandsIn(fogwalk(["init", world.name, "typescript", "it's $mine"], { cwd }).stdout)
+    .filter((command) => !command.startsWith("fogwalk view"))
+    .map((command) => command.replace("--count 20", "--count 1 --size 8"));
+  const script = [`fogwalk() { ${quote(process.execPath)} ${quote(BIN)} "$@"; }`, ...commands].join("\n");
+  const { status, stdout, stderr } = spawnSync("sh", ["-ec", script], { cwd, encoding: "utf8" });
+  expect(status, stderr).toBe(0);
+  expect(stdout).toMatch(/champion[\s\S]*mine|mine[\s\S]*champion/);
+});
+
+test("init overwrites nothing, and names its choices", () => {
+  const cwd = scratch({ "agent.py": "my work" });
+  const refusal = (message) => ({ status: 1, stdout: "", stderr: expect.stringContaining(message) });
+  expect(fogwalk(["init", "maze", "python", "."], { cwd })).toEqual(refusal("exists already"));
+  expect(fogwalk(["init", "maze", "python", "agent.py"], { cwd })).toEqual(refusal("Cannot make the folder"));
+  expect(fogwalk(["init", "maze", "cobol"], { cwd })).toEqual(refusal("python, java, cpp, typescript"));
+  expect(readFileSync(join(cwd, "agent.py"), "utf8")).toBe("my work");
+});
