@@ -24,6 +24,7 @@ export interface Exit {
 /** A command that could not be started. The message is the system's reason. */
 export class CannotStart extends Error {}
 
+const WINDOWS = process.platform === "win32";
 const TAIL_BYTES = 8192;
 /** Asking `ps` costs far more than reading /proc. */
 const WATCH_MS = process.platform === "linux" ? 50 : 500;
@@ -55,7 +56,7 @@ export class Supervised {
         cwd: options.cwd,
         env: { ...Object.fromEntries(inherited), [mark]: "1" },
         // On Windows this would open a console, and take the child out of the job that ends with us.
-        detached: process.platform !== "win32",
+        detached: !WINDOWS,
         windowsHide: true,
       });
       if (child.pid === undefined) throw (await once(child, "error"))[0];
@@ -103,7 +104,9 @@ export class Supervised {
     const [status, signal] = await once(child, "exit");
     this.exited = true;
     clearInterval(meter);
-    for (const until = Date.now() + PATIENCE_MS; this.tree.kill() && Date.now() < until; ) await sleep(2);
+    // Windows knows a tree only by its root's id, which may be a stranger's by now.
+    const until = WINDOWS ? 0 : Date.now() + PATIENCE_MS;
+    while (Date.now() < until && this.tree.kill()) await sleep(2);
     // A child that has escaped may hold the pipes open for ever.
     await settlesWithin(closed, PATIENCE_MS);
     for (const stream of child.stdio) stream?.destroy();

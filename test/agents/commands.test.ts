@@ -82,6 +82,11 @@ describe.skipIf(WINDOWS)("a command", () => {
     expect(replay.remarks).toEqual([[1, "all done"]]);
   });
 
+  test("has its error shown above however deep a stack trace", async () => {
+    const { failure } = await playSpec(shell("(echo NullPointerException; yes '\tat A.b' | head -n 99) >&2; exit 1"));
+    expect(failure.message).toMatch(/NullPointerException(\n +at A\.b){4}\n +…$/);
+  });
+
   test("cannot send the terminal commands through its log", async () => {
     const { failure } = await playSpec(shell("printf '\\033[31mred\\007\\033' >&2; exit 1"));
     expect(failure.message).toMatch(/\n {2}[^\p{Cc}]+$/u);

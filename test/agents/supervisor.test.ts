@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { runToEnd } from "../../src/system/run-to-end.js";
 import { CannotStart } from "../../src/system/supervisor.js";
 import { BIN, scratch } from "../support/cli.js";
@@ -38,6 +38,15 @@ describe.skipIf(WINDOWS)("runToEnd", () => {
 
   test.for([[["no-such-program"]], [[""]], [["sh", "a\0b"]]])("cannot start %j", async ([command]) => {
     await expect(runToEnd(command, { seconds: 100 })).rejects.toBeInstanceOf(CannotStart);
+  });
+
+  test("measures and ends a tree through ps, where there is no /proc", async () => {
+    const platform = vi.spyOn(process, "platform", "get").mockReturnValue("darwin");
+    onTestFinished(() => platform.mockRestore());
+    const cwd = scratch();
+    const eater = `"${process.execPath}" -e 'a = Buffer.alloc(2e8, 1); setInterval(() => a, 1000)'`;
+    expect(await run(`${eater} & echo $! > family; wait`, { cwd, memory: 150 })).toMatchObject({ outOfMemory: true });
+    expect(familyIn(cwd).filter(isAlive)).toEqual([]);
   });
 
   test("leaves no child behind", async () => {

@@ -14,6 +14,8 @@ export const HOST_CANNOT_LOAD = 78;
 
 const TAIL_LINES = 12;
 const TAIL_COLUMNS = 300;
+/** Java and JavaScript name an error above its frames, so many frames would push it out of sight. */
+const DEEP_TRACE = /((?:\r?\n[ \t]+at .*){4})(?:\r?\n[ \t]+at .*)+/g;
 
 const TIME_LIMITS = {
   startup: "It gave no first answer within",
@@ -80,7 +82,8 @@ export function withEvidence({ kind, message }: Failure, turn: Turn | undefined,
     const received = turn.received === undefined ? "nothing" : quoted(turn.received);
     lines.push(`At step ${grouped(turn.step)} it was sent ${quoted(turn.sent, 300)}, and ${received} came back.`);
   }
-  const tail = log.trim() === "" ? [] : log.trimEnd().split(/\r?\n/).slice(-TAIL_LINES);
+  const tail =
+    log.trim() === "" ? [] : log.trimEnd().replace(DEEP_TRACE, "$1\n    …").split(/\r?\n/).slice(-TAIL_LINES);
   if (tail.length > 0) lines.push("The end of its standard error:", ...tail.map(logLine));
   return { kind, message: lines.join("\n") };
 }
