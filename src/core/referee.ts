@@ -32,8 +32,9 @@ export class Referee<T extends Terms = Terms> {
   constructor(
     readonly world: World<T>,
     readonly map: T["map"],
-    { seed = 1, agentSeed = deriveSeed(seed, "agent"), record }: PlayOptions = {},
+    options: PlayOptions = {},
   ) {
+    const { seed = 1, agentSeed = deriveSeed(seed, "agent"), record } = options;
     this.seed = seed;
     this.agentSeed = agentSeed;
     this.game = world.start(map, seed);
