@@ -1,6 +1,7 @@
 import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
 import { baseline } from "./agents/baseline.js";
+import { champion } from "./agents/champion.js";
 import { random } from "./agents/random.js";
 import { buildDungeon } from "./builder.js";
 import {
@@ -37,7 +38,7 @@ export const dungeon: DungeonWorld = {
   name: "dungeon",
   formats: { dungeon: ".dungeon" },
   families: FAMILIES,
-  agents: { baseline, random },
+  agents: { champion, baseline, random },
   ranksByWins: true,
   vocabulary: {
     briefing: {

@@ -9,10 +9,7 @@ import {
   shot,
 } from "../dungeon.js";
 import { placesWithin } from "../smell.js";
-import { Chart } from "./chart.js";
-
-/** How many moves around a place each smell proves free of Otyughs. */
-const SAFE_MOVES = { none: 2, faint: 1, pungent: 0 } as const;
+import { Chart, SAFE_MOVES } from "./chart.js";
 
 /** Takes every step that the smell proves safe. When none is left, it shoots into the nearest doorway and enters. */
 class Baseline implements Agent<DungeonObservation, DungeonAction> {

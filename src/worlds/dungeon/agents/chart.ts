@@ -1,6 +1,9 @@
 import { type Cell, Grid, HEADINGS, type Heading, hasSide, NOWHERE, opposite, sidesOf } from "../../../core/grid.js";
 import { type DungeonObservation, type DungeonSettings, type Passages, through } from "../dungeon.js";
 
+/** How many moves around a place each smell proves free of Otyughs. */
+export const SAFE_MOVES = { none: 2, faint: 1, pungent: 0 } as const;
+
 /** The part of a dungeon that the player has seen, and the ways through it. */
 export class Chart implements Passages {
   readonly grid: Grid;

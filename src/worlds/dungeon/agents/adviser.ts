@@ -1,0 +1,77 @@
+import { type Cell, type Heading, NOWHERE } from "../../../core/grid.js";
+import { Random } from "../../../core/random.js";
+import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
+import { deliberate } from "./champion/deliberation.js";
+import { Journal } from "./champion/journal.js";
+import { Survey } from "./champion/survey.js";
+
+export interface Hint {
+  readonly action: DungeonAction;
+  /** The chance, from 0 to 1, that the action is fatal. */
+  readonly risk: number;
+}
+
+/** What to do where no safe walk is left: go to `post`, and from there shoot or step. */
+interface Decision {
+  readonly post: Cell;
+  readonly heading: Heading;
+  readonly shoots: boolean;
+  readonly danger: number;
+}
+
+/** With this many arrows, one can be spared for any doorway without thought. */
+const PLENTY = 12;
+
+/** Follows a game, whoever plays it, and says what the champion would do next. */
+export class Adviser {
+  private readonly journal: Journal;
+  private itemsHere = false;
+  /** The moves of the walk under way, the last first. */
+  private route: Heading[] = [];
+  private decision: Decision | undefined;
+
+  constructor(
+    briefing: DungeonBriefing,
+    private readonly seed: number,
+  ) {
+    this.journal = new Journal(briefing);
+  }
+
+  /** Call it with the opening observation alone, and then with each action and what followed it. */
+  observe(observation: DungeonObservation, action?: DungeonAction): void {
+    const { journal, route } = this;
+    const { revision } = journal;
+    journal.record(observation, action);
+    this.itemsHere = observation.arrows + observation.diamonds > 0;
+    if (journal.revision !== revision) this.decision = undefined;
+    if (journal.revision === revision && action === MOVES[route[route.length - 1]]) route.pop();
+    else route.length = 0;
+  }
+
+  hint(): Hint {
+    if (this.itemsHere) return { action: "p", risk: 0 };
+    const { chart, errands, isOpen } = this.journal;
+    if (this.route.length === 0 && !this.decision && errands.size > 0) {
+      this.route = chart.routeTo((place) => errands.has(place), isOpen);
+    }
+    if (this.route.length === 0) {
+      this.decision ??= this.decide();
+      const { post, heading, shoots, danger } = this.decision;
+      if (post === chart.here)
+        return shoots ? { action: shot(heading, 1), risk: 0 } : { action: MOVES[heading], risk: danger };
+      this.route = chart.routeTo((place) => place === post, isOpen);
+    }
+    return { action: MOVES[this.route[this.route.length - 1]], risk: 0 };
+  }
+
+  private decide(): Decision {
+    const { journal } = this;
+    const { chart, isOpen } = journal;
+    const [heading, ...approach] = chart.routeTo((place) => !isOpen(place), isOpen);
+    const post = approach.reduceRight((place, move) => chart.grid.neighbour(place, move), chart.here);
+    if (journal.quiver >= PLENTY) return { post, heading, shoots: true, danger: NOWHERE };
+    const survey = new Survey(journal, isOpen(chart.here) ? post : chart.here);
+    const { door, shoots, danger } = deliberate(survey, Random.from(this.seed, `${journal.revision}`));
+    return { post: survey.grid.places[door >> 2], heading: door & 3, shoots, danger };
+  }
+}

@@ -1,0 +1,142 @@
+import { type Cell, HEADINGS, type Heading, NOWHERE, opposite } from "../../../../core/grid.js";
+import {
+  type DungeonAction,
+  type DungeonBriefing,
+  type DungeonObservation,
+  isTunnel,
+  SMELLS,
+  type Smell,
+  through,
+} from "../../dungeon.js";
+import { distanceOf, headingOf } from "../../game.js";
+import { placesWithin } from "../../smell.js";
+import { Chart, SAFE_MOVES } from "../chart.js";
+
+/** An arrow's flight from some point on, and what came of it. */
+export interface Flight {
+  readonly from: Cell;
+  readonly heading: Heading;
+  readonly distance: number;
+  readonly event: "miss" | "wounded" | "killed";
+  /** The kills so far, this one included. */
+  readonly kills: number;
+}
+
+/** All that the player has observed, and what follows from it for certain. */
+export class Journal {
+  readonly chart: Chart;
+  start: Cell = NOWHERE;
+  quiver = 0;
+  kills = 0;
+  placesVisited = 0;
+  arrowsFound = 0;
+  /** Visited caves that still hold a wounded Otyugh. */
+  readonly lairs = new Set<Cell>();
+  /** Flights that left the chart, by the doorway through which they left it. */
+  readonly flights = new Map<Cell, Flight[]>();
+  /** Places worth a safe walk: new ones, those where an arrow lies, and those whose smell a kill may have changed. */
+  readonly errands = new Set<Cell>();
+  /** Counts what has been learned. A walk over known ground leaves it as it is. */
+  revision = 0;
+  /** One more than the smell's index in `SMELLS`, or 0 where it is unknown or out of date. */
+  private readonly smells: Uint8Array;
+  private readonly killsWhenSmelt: Int32Array;
+
+  constructor(readonly briefing: DungeonBriefing) {
+    this.chart = new Chart(briefing);
+    this.smells = new Uint8Array(this.chart.grid.size);
+    this.killsWhenSmelt = new Int32Array(this.chart.grid.size);
+  }
+
+  smellAt(place: Cell): Smell | undefined {
+    return this.smells[place] === 0 ? undefined : SMELLS[this.smells[place] - 1];
+  }
+
+  /** Whether the player can walk through a place with no risk. */
+  readonly isOpen = (place: Cell): boolean => this.chart.visited[place] === 1 && !this.lairs.has(place);
+
+  record(observation: DungeonObservation, action?: DungeonAction): void {
+    const { chart } = this;
+    const { event, smell, arrows, quiver } = observation;
+    const here = chart.grid.cell(observation.row, observation.col);
+    const isNew = !chart.visited[here];
+    if (isNew || quiver !== this.quiver || this.lairs.has(here) || this.lairs.has(chart.here)) this.revision++;
+    if (this.start === NOWHERE) this.start = here;
+    chart.record(observation);
+    this.quiver = quiver;
+
+    if (event === "escaped") this.lairs.add(here);
+    else if (event === "moved") this.lairs.delete(here);
+    else if (action && (event === "miss" || event === "wounded" || event === "killed")) {
+      if (event === "killed") this.kills++;
+      this.follow({ from: here, heading: headingOf(action), distance: distanceOf(action), event, kills: this.kills });
+    }
+    if (isNew) {
+      this.placesVisited++;
+      this.arrowsFound += arrows;
+      const flights = this.flights.get(here) ?? [];
+      this.flights.delete(here);
+      for (const flight of flights) this.follow(flight);
+    }
+    this.sniff(smell);
+    if (arrows > 0 && !this.lairs.has(here)) this.errands.add(here);
+    else this.errands.delete(here);
+  }
+
+  private sniff(smell: Smell): void {
+    const { chart } = this;
+    const { here } = chart;
+    this.killsWhenSmelt[here] = this.kills;
+    if (this.smellAt(here) === smell) return;
+    this.smells[here] = SMELLS.indexOf(smell) + 1;
+    this.revision++;
+    // Clean air next door vouches for the exits that are only now in sight.
+    const vouched = HEADINGS.some((heading) => {
+      const beside = through(chart, here, heading);
+      return beside !== NOWHERE && this.smellAt(beside) === "none";
+    });
+    for (const place of placesWithin(chart, here, Math.max(SAFE_MOVES[smell], Number(vouched)))) {
+      if (!chart.visited[place]) this.errands.add(place);
+    }
+  }
+
+  /** Follows an arrow as far as the chart goes. */
+  private follow(flight: Flight): void {
+    const { chart } = this;
+    let { from, heading, distance } = flight;
+    while (distance > 0) {
+      const place = through(chart, from, heading);
+      if (place === NOWHERE) return;
+      if (!chart.visited[place]) {
+        this.loseSight({ ...flight, from, heading, distance }, place);
+        return;
+      }
+      const exits = chart.exits[place];
+      if (isTunnel(exits)) heading = 31 - Math.clz32(exits ^ (1 << opposite(heading)));
+      else distance--;
+      from = place;
+    }
+    if (flight.event !== "wounded") this.lairs.delete(from);
+    if (flight.event === "killed") for (const place of placesWithin(chart, from, 2)) this.doubtSmell(place, flight);
+  }
+
+  private loseSight(flight: Flight, doorway: Cell): void {
+    const { event, distance } = flight;
+    const earlier = this.flights.get(doorway) ?? [];
+    const untouched = earlier.filter((other) => event !== "killed" || other.distance !== distance);
+    this.flights.set(doorway, [...untouched, flight]);
+    // The doorway is a tunnel, or else the very cave that the arrow found or left empty.
+    if (distance === 1 && event !== "wounded") this.errands.add(doorway);
+    // No safe walk leads to where this Otyugh died, so any smell may have been its own.
+    else if (event === "killed")
+      for (let place = 0; place < this.smells.length; place++) this.doubtSmell(place, flight);
+  }
+
+  private doubtSmell(place: Cell, kill: Flight): void {
+    const { chart } = this;
+    if ((this.smellAt(place) ?? "none") === "none" || this.killsWhenSmelt[place] >= kill.kills) return;
+    this.smells[place] = 0;
+    const tellsOfFog = placesWithin(chart, place, 2).some((near) => !chart.visited[near]);
+    if (tellsOfFog && this.isOpen(place)) this.errands.add(place);
+  }
+}

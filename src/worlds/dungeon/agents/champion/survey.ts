@@ -1,0 +1,111 @@
+import { type Cell, countSides, HEADINGS, hasSide, NOWHERE } from "../../../../core/grid.js";
+import { END_DISTANCE, type Passages, type Smell, shareOf } from "../../dungeon.js";
+import { placesWithin } from "../../smell.js";
+import { District } from "./district.js";
+import type { Flight, Journal } from "./journal.js";
+
+/** About this share of places are caves, in all but the most open dungeons. */
+const CAVE_SHARE = 0.58;
+/** The odds of an end that is far by the grid but near by the passages, which the builder avoids where it can. */
+const SHORT_CUT_ODDS = 0.01;
+
+export interface Whiff {
+  readonly cell: Cell;
+  readonly smell: Smell;
+}
+
+/** What the journal says of one district, in the district's cells. The fog is its unvisited places. */
+export class Survey implements Passages {
+  readonly grid: District;
+  readonly exits: Uint8Array;
+  readonly visited: Uint8Array;
+  readonly fog: Cell[] = [];
+  /** For each place, the sides where nobody has seen whether a passage runs. */
+  readonly unseenSides: Uint8Array;
+  /** 1 in a visited cave with a wounded Otyugh. */
+  readonly lairs: Uint8Array;
+  /** How likely each place is to be the end, if it is a cave, against one that is far from the start. */
+  readonly endOdds: Float64Array;
+  readonly whiffs: Whiff[] = [];
+  /** The misses and the wounds that came down somewhere in the fog. */
+  readonly flights: Flight[] = [];
+  /** The passages that run through unseen sides. */
+  readonly unseenPassages: number;
+  /** The living Otyughs in unvisited places, those beyond the district included. */
+  readonly unseenOtyughs: number;
+  readonly otyughsInAll: number;
+  /** The share of unvisited places with an arrow. */
+  readonly arrowShare: number;
+  /** Estimates of the caves beyond the district: all of them, and the unvisited ones. */
+  readonly cavesBeyond: number;
+  readonly fogCavesBeyond: number;
+  readonly here: Cell;
+  readonly quiver: number;
+
+  /** @param standpoint Where the player is, or can safely walk to. */
+  constructor(journal: Journal, standpoint: Cell) {
+    const { chart, briefing } = journal;
+    const whole = chart.grid;
+    const grid = new District(whole, standpoint);
+    const marks = (of: (place: Cell, cell: Cell) => number): Uint8Array => Uint8Array.from(grid.places, of);
+    this.grid = grid;
+    this.here = grid.cellOf(standpoint);
+    this.quiver = journal.quiver;
+    this.exits = marks((place) => chart.exits[place]);
+    this.visited = marks((place) => chart.visited[place]);
+    this.lairs = marks((place) => Number(journal.lairs.has(place)));
+    this.unseenSides = marks((_, cell) => this.findUnseenSides(cell));
+    const nearStart = placesWithin(chart, journal.start, END_DISTANCE - 1);
+    this.endOdds = Float64Array.from(grid.places, (place) => {
+      if (whole.manhattan(journal.start, place) < END_DISTANCE) return 0;
+      return nearStart.includes(place) ? SHORT_CUT_ODDS : 1;
+    });
+    for (let cell = 0; cell < grid.size; cell++) this.copyClues(journal, cell);
+
+    const passages = whole.size - 1 + briefing.interconnectivity;
+    const count = (sides: Uint8Array): number => sides.reduce((sum, some) => sum + countSides(some), 0) / 2;
+    this.unseenPassages =
+      grid.size === whole.size
+        ? passages - count(this.exits)
+        : Math.round((count(this.unseenSides) * passages) / (2 * whole.size));
+    this.otyughsInAll = briefing.otyughs;
+    this.unseenOtyughs = briefing.otyughs - journal.kills - journal.lairs.size;
+    const unvisited = whole.size - journal.placesVisited;
+    // A map drawn by hand may hold more arrows than its percent promises.
+    const arrowsLeft = Math.max(0, shareOf(briefing.percent, whole.size) - journal.arrowsFound);
+    this.arrowShare = Math.min(1, arrowsLeft / unvisited);
+    this.cavesBeyond = CAVE_SHARE * (whole.size - grid.size);
+    this.fogCavesBeyond = CAVE_SHARE * (unvisited - this.fog.length);
+  }
+
+  private findUnseenSides(cell: Cell): number {
+    let sides = 0;
+    for (const heading of HEADINGS) {
+      const beside = this.grid.neighbour(cell, heading);
+      if (beside !== NOWHERE && !this.visited[cell] && !this.visited[beside]) sides |= 1 << heading;
+    }
+    return sides;
+  }
+
+  /** The places that some unseen passages would put within a smell's reach of this one. */
+  around(cell: Cell): Cell[] {
+    const step = (from: Cell): Cell[] =>
+      HEADINGS.filter((heading) => hasSide(this.exits[from] | this.unseenSides[from], heading))
+        .map((heading) => this.grid.neighbour(from, heading))
+        .filter((to) => to !== NOWHERE);
+    return [...new Set(step(cell).flatMap((near) => [near, ...step(near)]))];
+  }
+
+  private copyClues(journal: Journal, cell: Cell): void {
+    const { grid } = this;
+    const place = grid.places[cell];
+    if (!this.visited[cell]) this.fog.push(cell);
+    // What is sensed at the rim may come from beyond it.
+    if (placesWithin(this, cell, 1).some((near) => grid.rim[near])) return;
+    const smell = journal.smellAt(place);
+    if (smell && this.around(cell).some((near) => !this.visited[near])) this.whiffs.push({ cell, smell });
+    for (const flight of journal.flights.get(place) ?? []) {
+      if (flight.event !== "killed") this.flights.push({ ...flight, from: grid.cellOf(flight.from) });
+    }
+  }
+}

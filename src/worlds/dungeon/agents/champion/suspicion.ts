@@ -1,0 +1,94 @@
+import { type Cell, NOWHERE } from "../../../../core/grid.js";
+import { through } from "../../dungeon.js";
+import { DISTRICT_PLACES } from "./district.js";
+import { type Expedition, FAINT } from "./expedition.js";
+import { T } from "./tune.js";
+
+/** The places within two moves of a doorway, counted by every route. */
+const MOST_WITNESSES = 16;
+const CERTAIN = 1000;
+const ROUNDS = 2;
+
+/**
+ * A quick estimate of the chance of an Otyugh behind each door, by belief propagation.
+ * A witness is a place that smells of the doorway: pungent and beside it, or faint and two moves off.
+ */
+export class Suspicion {
+  private readonly odds = new Float64Array(DISTRICT_PLACES);
+  /** A link joins a door to a witness, and carries the factor by which that witness raises the door's odds. */
+  private readonly linkDoor = new Int16Array(MOST_WITNESSES * DISTRICT_PLACES);
+  private readonly linkWitness = new Int16Array(MOST_WITNESSES * DISTRICT_PLACES);
+  private readonly linkFactor = new Float64Array(MOST_WITNESSES * DISTRICT_PLACES);
+  /** The door's odds without that factor. */
+  private readonly linkOdds = new Float64Array(MOST_WITNESSES * DISTRICT_PLACES);
+  private links = 0;
+  /** For each witness, its suspects' odds: their sum if it is faint, or else the product of one more than each. */
+  private readonly pooled = new Float64Array(DISTRICT_PLACES);
+
+  constructor(private readonly expedition: Expedition) {}
+
+  /** The chance for the door at this index, as of the last `update`. */
+  of(index: number): number {
+    return this.odds[index] / (1 + this.odds[index]);
+  }
+
+  update(): void {
+    const { expedition, odds } = this;
+    const { doors, unseenOtyughs, fog, survey } = expedition;
+    const prior = (T.prior * unseenOtyughs) / (fog + survey.fogCavesBeyond + 1) + 1e-3;
+    this.links = 0;
+    for (let index = 0; index < doors.length; index++) {
+      const cell = expedition.behind(doors[index]);
+      if (expedition.inLair && expedition.isSafe(doors[index])) odds[index] = 0;
+      else {
+        odds[index] = expedition.holdsWounded(cell) ? CERTAIN : prior;
+        this.findWitnesses(index, cell);
+      }
+    }
+    // Two Otyughs farther off are pungent too, and a lair is pungent of itself.
+    const otherCause = expedition.inLair ? 1 : Math.min(0.9, T.leak * prior * prior + 0.01);
+    for (let round = 0; round < ROUNDS; round++) this.propagate(otherCause);
+  }
+
+  private findWitnesses(index: number, cell: Cell): void {
+    const { expedition } = this;
+    for (let heading = 0; heading < 4; heading++) {
+      const near = through(expedition, cell, heading);
+      if (near === NOWHERE || !expedition.visited[near]) continue;
+      this.link(index, near);
+      for (let onward = 0; onward < 4; onward++) {
+        const far = through(expedition, near, onward);
+        if (far !== NOWHERE && expedition.visited[far] && expedition.smellAt(far) === FAINT) this.link(index, far);
+      }
+    }
+  }
+
+  private link(index: number, witness: Cell): void {
+    for (let link = this.links - 1; link >= 0 && this.linkDoor[link] === index; link--) {
+      if (this.linkWitness[link] === witness) return;
+    }
+    this.linkDoor[this.links] = index;
+    this.linkWitness[this.links] = witness;
+    this.linkFactor[this.links++] = 1;
+  }
+
+  private propagate(otherCause: number): void {
+    const { expedition, odds, pooled, links, linkDoor, linkWitness, linkFactor, linkOdds } = this;
+    for (let link = 0; link < links; link++) pooled[linkWitness[link]] = 1;
+    for (let link = 0; link < links; link++) {
+      const witness = linkWitness[link];
+      linkOdds[link] = odds[linkDoor[link]] / linkFactor[link];
+      if (expedition.smellAt(witness) === FAINT) pooled[witness] += linkOdds[link];
+      else pooled[witness] *= 1 + linkOdds[link];
+    }
+    for (let link = 0; link < links; link++) {
+      const witness = linkWitness[link];
+      const otherwise =
+        expedition.smellAt(witness) === FAINT
+          ? Math.max(1 / CERTAIN, pooled[witness] - 1 - linkOdds[link])
+          : 1 - ((1 - otherCause) * (1 + linkOdds[link])) / pooled[witness];
+      odds[linkDoor[link]] /= linkFactor[link] * otherwise;
+      linkFactor[link] = 1 / otherwise;
+    }
+  }
+}
