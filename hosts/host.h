@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -15,6 +16,7 @@ namespace {
 
 // The exit status that fogwalk reports as "cannot-start".
 constexpr int CANNOT_LOAD = 78;
+constexpr rlim_t MAX_FILE_BYTES = 256 << 20;
 
 // Runs no destructors: a plug-in's may crash or hang, and its game is decided.
 [[noreturn]] void quit(int status, const std::string& message = "") {
@@ -82,6 +84,9 @@ class Referee {
 void load(int argc, char** argv) {
   if (argc != 2) quit(2, "Usage: host <plug-in.so>");
   std::set_terminate(quitOnException);
+  // A log that is written in an endless loop must not fill the disk that other games use.
+  const rlimit fileSize = {MAX_FILE_BYTES, MAX_FILE_BYTES};
+  setrlimit(RLIMIT_FSIZE, &fileSize);
   // Lazily, because a plug-in may name functions that it never calls, and that only its own simulator had.
   if (!dlopen(argv[1], RTLD_LAZY)) quit(CANNOT_LOAD, dlerror());
 }

@@ -47,6 +47,7 @@ describe.skipIf(WINDOWS || !findTool("cpp"))("plug-ins", () => {
     test.for([
       ["throw", {}, "crashed", "threw an exception: no way out"],
       ["crash", {}, "crashed", /SIGSEGV[\s\S]*last words/],
+      ["huge log", {}, "crashed", "SIGXFSZ"],
       ["exit", {}, "exited", "At step 2"],
       ["loop", { step: 0.2 }, "timeout", "At step 2"],
       ["outside", {}, "nonsense", /"(Move|Step)\(7\)" is not an action/],

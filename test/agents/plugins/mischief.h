@@ -21,6 +21,7 @@ inline void misbehave() {
     std::puts("last words");
     std::raise(SIGSEGV);
   }
+  if (asked("huge log")) pwrite(fileno(std::fopen("plugin.log", "w")), "x", 1, 1 << 30);
   if (asked("exit")) std::exit(0);
   while (asked("loop")) {}
   if (asked("where")) {
