@@ -17,7 +17,7 @@ interface Place {
 }
 
 // This is called once a game. Use console.log freely: it goes to the agent's log.
-const agent: MazeAgent = () => {
+const agent: MazeAgent = (_briefing, seed) => {
   const visits: number[][] = []; // By row and column, counted from the start.
   const visitsTo = ({ row, col }: Place): number => visits[row]?.[col] ?? 0;
   function count(place: Place, more: number): void {
@@ -26,6 +26,12 @@ const agent: MazeAgent = () => {
   }
   let here: Place = { row: 0, col: 0 };
   let target = here;
+  // Math.random takes no seed, so a game that used it could not be repeated.
+  let luck = seed;
+  function random(): number {
+    luck = (luck * 48271 + 1) % 2147483647;
+    return luck / 2147483647;
+  }
 
   return {
     // Returns U, R, D, L or B.
@@ -33,9 +39,12 @@ const agent: MazeAgent = () => {
       if (wall) count(target, Infinity);
       else here = target;
       count(here, 1);
-      const choices = MOVES.map(({ move, down, right }) => ({ move, row: here.row + down, col: here.col + right }));
-      const best = choices.reduce((one, other) => (visitsTo(other) < visitsTo(one) ? other : one));
-      target = best;
+      const choices = MOVES.map(({ move, down, right }) => {
+        const place = { row: here.row + down, col: here.col + right };
+        return { move, place, cost: visitsTo(place) + random() };
+      });
+      const best = choices.reduce((one, other) => (other.cost < one.cost ? other : one));
+      target = best.place;
       return best.move;
     },
   };
