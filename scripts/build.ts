@@ -9,6 +9,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8")) as { d
 const PROGRAMS: Record<string, string> = {
   cli: "src/cli/main.ts",
   watchdog: "src/system/watchdog.ts",
+  "pool-worker": "src/arena/pool-worker.ts",
   "module-host": "src/arena/agents/module-host.ts",
 };
 

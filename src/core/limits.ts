@@ -14,3 +14,4 @@ export const MAX_REMARK_TEXT = 4_000_000;
 export const MAX_LINE = 65_536;
 export const MAX_MATCH_GAMES = 2_000_000;
 export const MAX_GENERATED_MAPS = 100_000;
+export const MAX_JOBS = 1024;

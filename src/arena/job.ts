@@ -1,0 +1,65 @@
+import type { Failure } from "../core/game.js";
+import { Referee } from "../core/referee.js";
+import { type Ending, printReplay, type Replay } from "../core/replay.js";
+import { messageOf, quoted } from "../core/text.js";
+import type { World } from "../core/world.js";
+import type { Entrant } from "./agents/entrant.js";
+import type { Limits } from "./agents/limits.js";
+import { playEntrant } from "./agents/play.js";
+
+/** One game to play, as plain data that names no file and no command. */
+export interface Job {
+  readonly world: string;
+  /** The text of the map. */
+  readonly map: string;
+  /** The agent's label. */
+  readonly agent: string;
+  /** The seed of the world's luck. */
+  readonly seed: number;
+  readonly agentSeed: number;
+  readonly limits: Limits;
+}
+
+export interface Played {
+  readonly ending: Ending;
+  /** The text of the replay's file. */
+  readonly replay: string;
+}
+
+/** The games that a match still needs, for the pool or the queue to play. */
+export interface Schedule {
+  /** The games' numbers, in rising order. */
+  readonly games: readonly number[];
+  entrantOf(game: number): Entrant;
+  jobOf(game: number): Job;
+  /** Call it once for each game. */
+  record(game: number, played: Played): void;
+}
+
+export interface Task {
+  readonly job: Job;
+  readonly entrant: Entrant;
+  /** The agent loses by this, without playing. */
+  readonly forfeit?: Failure;
+}
+
+export const playedFrom = (replay: Replay): Played => ({ ending: replay.ending, replay: printReplay(replay) });
+
+/** Plays one game. An error is returned, so that the pool can tell it from the death of this process. */
+export async function playTask(
+  { job, entrant, forfeit }: Task,
+  worlds: readonly World[],
+): Promise<Played | { readonly error: string }> {
+  try {
+    const world = worlds.find(({ name }) => name === job.world);
+    if (!world) return { error: `There is no world ${quoted(job.world)}.` };
+    const parsed = world.parse(job.map);
+    if (!parsed.ok) return { error: `The map is not valid. ${parsed.problems[0].message}` };
+    const referee = new Referee(world, parsed.map, { seed: job.seed, agentSeed: job.agentSeed, record: job.agent });
+    if (forfeit) referee.game.fail(forfeit);
+    else await playEntrant(entrant, referee, job.limits);
+    return playedFrom(referee.result().replay as Replay);
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}

@@ -1,0 +1,184 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Queue } from "bullmq";
+import { readReplay } from "../../core/replay-reader.js";
+import { listed, quoted } from "../../core/text.js";
+import type { World } from "../../core/world.js";
+import { UserError } from "../../system/user-error.js";
+import { type Played, playedFrom, type Schedule } from "../job.js";
+import { digest } from "../match-format.js";
+import type { Connection } from "./connection.js";
+import { answerSchema, type Notice, PREFIX } from "./messages.js";
+import { NOTICE_EVERY_MS, readRoster } from "./roster.js";
+
+/** How many games wait in Redis for each that the workers can play at once. The rest wait here, as numbers. */
+const DEPTH = 8;
+const POLL_MS = 20;
+const MOST_ATTEMPTS = 3;
+/** What a match that never came back has left in Redis goes after a day. */
+const KEEP = { age: 86_400 };
+
+interface SentGame {
+  readonly game: number;
+  /** A digest of what the game's replay must say of its world, map, agent and seed. */
+  readonly terms: string;
+}
+
+/** The workers that share a queue. */
+interface Crew {
+  notice: Notice;
+  readonly queue: Queue;
+  /** By job id. */
+  readonly sent: Map<string, SentGame>;
+}
+
+const termsOf = ({ world, map, agent, seed }: Record<"world" | "map" | "agent", string> & { seed: number }): string =>
+  digest(JSON.stringify([world, map, agent, seed]));
+
+/**
+ * Plays a schedule on whatever workers there are. Redis is trusted to remember nothing: every game is either
+ * waiting here or sent to one crew, and it leaves those lists only when it is recorded.
+ */
+export class Dispatcher {
+  /** By label, the games not yet sent, the next one last. */
+  private readonly waiting = new Map<string, number[]>();
+  private readonly crews = new Map<string, Crew>();
+  private readonly attempts = new Map<number, number>();
+  private readonly strangers = new Set<string>();
+  private unserved = "";
+  private left: number;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly schedule: Schedule,
+    private readonly worlds: readonly World[],
+    private readonly tell: (message: string) => void,
+  ) {
+    this.left = schedule.games.length;
+    for (const game of schedule.games.toReversed()) this.putBack(game);
+  }
+
+  async run(): Promise<void> {
+    try {
+      for (let nextMuster = 0; this.left > 0; await sleep(POLL_MS)) {
+        if (performance.now() >= nextMuster) {
+          await this.muster();
+          nextMuster = performance.now() + NOTICE_EVERY_MS;
+        }
+        for (const crew of this.crews.values()) {
+          await this.collect(crew);
+          await this.send(crew);
+        }
+      }
+    } catch (error) {
+      const { place, explain } = this.connection;
+      throw error instanceof UserError
+        ? error
+        : new UserError(`Redis at ${place} refused a command: ${explain(error)}.`);
+    } finally {
+      await Promise.allSettled([...this.crews.values()].map(({ queue }) => queue.close()));
+    }
+  }
+
+  /** Finds out which workers there are, and takes back the games that Redis has lost or that have no worker left. */
+  private async muster(): Promise<void> {
+    const { redis } = this.connection;
+    const roster = await readRoster(redis);
+    for (const [name, crew] of this.crews) {
+      const takeBackIfLost = async ([id, { game }]: [string, SentGame]): Promise<void> => {
+        if (!roster.has(name)) await crew.queue.remove(id);
+        else if ((await crew.queue.getJobState(id)) !== "unknown") return;
+        crew.sent.delete(id);
+        this.putBack(game);
+      };
+      await Promise.all([...crew.sent].map(takeBackIfLost));
+      if (roster.has(name)) continue;
+      this.crews.delete(name);
+      await crew.queue.close();
+    }
+    for (const [name, notice] of roster) {
+      const crew = this.crews.get(name);
+      if (crew) crew.notice = notice;
+      else if (notice.agents.some((label) => this.waiting.has(label))) {
+        const queue = new Queue(name, { connection: redis, prefix: PREFIX }).on("error", () => {});
+        this.crews.set(name, { notice, queue, sent: new Map() });
+      }
+    }
+
+    const served = new Set([...roster.values()].flatMap(({ agents }) => agents));
+    const labels = [...this.waiting].flatMap(([label, games]) => (games.length > 0 && !served.has(label) ? label : []));
+    const unserved = listed(labels.sort(), "or");
+    if (unserved && unserved !== this.unserved)
+      this.tell(`No worker has the agent ${unserved}. Waiting for a \`fogwalk worker\` with that --agent.`);
+    this.unserved = unserved;
+  }
+
+  private async send({ notice, queue, sent }: Crew): Promise<void> {
+    while (sent.size < DEPTH * notice.jobs) {
+      const game = this.takeNext(notice.agents);
+      if (game === undefined) return;
+      const job = this.schedule.jobOf(game);
+      // The same on every run, so that a restarted match finds the games that it had sent.
+      const jobId = `game-${game}-${digest(JSON.stringify([job, this.schedule.entrantOf(game).fingerprint]))}`;
+      sent.set(jobId, { game, terms: termsOf(job) });
+      await queue.add("game", job, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP });
+    }
+  }
+
+  private async collect({ queue, sent }: Crew): Promise<void> {
+    if (sent.size === 0) return;
+    const take = async (id: string): Promise<void> => {
+      const entry = sent.get(id);
+      if (!entry) return;
+      sent.delete(id);
+      const job = await queue.getJob(id);
+      const verdict = job && (job.failedReason ?? this.verify(job.returnvalue, entry));
+      if (typeof verdict === "object") {
+        this.schedule.record(entry.game, verdict);
+        this.left--;
+      }
+      await queue.remove(id);
+      if (typeof verdict !== "object") this.retry(entry.game, verdict);
+    };
+    await Promise.all((await queue.getRanges(["completed", "failed"], 0, -1)).map(take));
+  }
+
+  /** Plays a worker's replay again. Returns what is wrong, unless it is a true game of what was asked. */
+  private verify(data: unknown, { game, terms }: SentGame): Played | string {
+    const answer = answerSchema.safeParse(data).data;
+    if (!answer) return "The answer is not a replay.";
+    const opened = readReplay(answer.replay, this.worlds);
+    if (!opened.ok) return opened.problems[0].message;
+    if (termsOf(opened.replay) !== terms) return "The replay is of another game.";
+    const { label, fingerprint } = this.schedule.entrantOf(game);
+    if (answer.fingerprint !== fingerprint && !this.strangers.has(label)) {
+      this.strangers.add(label);
+      this.tell(`A worker's ${label} differs from this match's in its command or its files. Its games count.`);
+    }
+    return playedFrom(opened.replay);
+  }
+
+  /** @param fault Absent where the job has only gone missing. */
+  private retry(game: number, fault: string | undefined): void {
+    this.putBack(game);
+    if (fault === undefined) return;
+    const attempts = (this.attempts.get(game) ?? 0) + 1;
+    this.attempts.set(game, attempts);
+    if (attempts < MOST_ATTEMPTS) return;
+    const { label } = this.schedule.entrantOf(game);
+    throw new UserError(`The workers failed ${attempts} times to play a game of ${label}: ${quoted(fault, 500)}`);
+  }
+
+  private putBack(game: number): void {
+    const { label } = this.schedule.entrantOf(game);
+    const games = this.waiting.get(label) ?? [];
+    this.waiting.set(label, games);
+    games.push(game);
+  }
+
+  /** The earliest game of these agents, so that the games of one map go out together. */
+  private takeNext(labels: readonly string[]): number | undefined {
+    const next = (games: number[] | undefined): number => games?.at(-1) ?? Number.POSITIVE_INFINITY;
+    const lists = labels.map((label) => this.waiting.get(label));
+    return lists.reduce((earliest, games) => (next(games) < next(earliest) ? games : earliest))?.pop();
+  }
+}

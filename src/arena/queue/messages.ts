@@ -1,0 +1,35 @@
+import * as z from "zod/mini";
+import { MAX_JOBS, MAX_REPLAY_BYTES } from "../../core/limits.js";
+import { MATCH_VERSION } from "../../core/match.js";
+import { digest } from "../match-format.js";
+
+// What passes through Redis. Each side checks all that it reads.
+
+/** Every key starts with this, so that versions which would not understand each other never meet. */
+export const PREFIX = `fogwalk-${MATCH_VERSION}`;
+
+/** Seconds beyond this would overflow a timer. */
+const seconds = z.number().check(z.positive(), z.maximum(2_000_000));
+const text = z.string().check(z.maxLength(MAX_REPLAY_BYTES));
+
+export const jobSchema = z.object({
+  world: z.string(),
+  map: text,
+  agent: z.string(),
+  seed: z.int(),
+  agentSeed: z.int(),
+  limits: z.object({ startup: seconds, step: seconds, game: seconds, memory: z.int().check(z.positive()) }),
+});
+
+export const answerSchema = z.object({ replay: text, fingerprint: z.string() });
+export type Answer = z.infer<typeof answerSchema>;
+
+/** What a worker says of itself. */
+export const noticeSchema = z.object({
+  agents: z.array(z.string()),
+  jobs: z.int().check(z.minimum(1), z.maximum(MAX_JOBS)),
+});
+export type Notice = z.infer<typeof noticeSchema>;
+
+/** Workers with the same labels share a queue, so that none takes a game which it cannot play. */
+export const queueOf = (labels: readonly string[]): string => digest(JSON.stringify([...labels].sort()));

@@ -1,0 +1,51 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "bullmq";
+import { messageOf, quoted } from "../../core/text.js";
+import { UserError } from "../../system/user-error.js";
+import type { Entrant } from "../agents/entrant.js";
+import { openPool } from "../pool.js";
+import type { Connection } from "./connection.js";
+import { type Answer, jobSchema, PREFIX, queueOf } from "./messages.js";
+import { NOTICE_EVERY_MS, postNotice } from "./roster.js";
+
+/** A game goes to another worker when its own has not been heard from for this long. */
+const LOCK_MS = 10_000;
+
+/** Plays games from the queue until the process is stopped. Only these entrants ever run, whatever a job says. */
+export async function work(
+  { redis, place, explain }: Connection,
+  entrants: readonly Entrant[],
+  jobs: number,
+  tell: (message: string) => void,
+): Promise<never> {
+  const pool = await openPool(jobs);
+  const play = async (data: unknown): Promise<Answer> => {
+    const job = jobSchema.safeParse(data).data;
+    if (!job) throw new Error("The job is not a game.");
+    const entrant = entrants.find(({ label }) => label === job.agent);
+    if (!entrant) throw new Error(`This worker has no agent ${quoted(job.agent)}.`);
+    return { replay: (await pool.play(job, entrant)).replay, fingerprint: entrant.fingerprint };
+  };
+  const agents = entrants.map(({ label }) => label);
+  const worker = new Worker(queueOf(agents), ({ data }) => play(data), {
+    connection: redis,
+    prefix: PREFIX,
+    concurrency: jobs,
+    lockDuration: LOCK_MS,
+    stalledInterval: LOCK_MS / 4,
+    // A game is not to blame for the workers that were killed while playing it.
+    maxStalledCount: Number.MAX_SAFE_INTEGER,
+    runRetryDelay: 1000,
+  });
+  worker.on("failed", (_, error) => tell(`Gave a job back: ${messageOf(error)}`));
+  // The connection tells of an outage, and the match sends again whatever was lost in it.
+  worker.on("error", () => {});
+
+  try {
+    for (const id = randomUUID(); ; await sleep(NOTICE_EVERY_MS)) await postNotice(redis, id, { agents, jobs });
+  } catch (error) {
+    await Promise.allSettled([worker.close(true), pool.close()]);
+    throw new UserError(`Redis at ${place} refused a command: ${explain(error)}.`);
+  }
+}

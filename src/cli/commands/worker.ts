@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import { counted, listed, visible } from "../../core/text.js";
+import { WORLDS } from "../../worlds/index.js";
+import { type ArenaOptions, addArenaOptions, jobsFrom } from "../arena-options.js";
+import { examples } from "../arguments.js";
+import { warn } from "../terminal.js";
+
+export function addWorker(program: Command): void {
+  const command = program
+    .command("worker")
+    .summary("play the games of a match on another machine")
+    .description("Play the games that `fogwalk match --queue` sends, until stopped. Only the agents named here run.")
+    .requiredOption("--queue <address>", "the match's Redis, as redis://host:port");
+  addArenaOptions(command)
+    .addHelpText(
+      "after",
+      examples('fogwalk worker --queue redis://lab-1:6379 --agent champion --agent "mine=python3 bot.py"'),
+    )
+    .action(run);
+}
+
+async function run(options: ArenaOptions & { readonly queue: string }): Promise<void> {
+  const { resolveEntrants } = await import("../../arena/agents/entrant.js");
+  const { connect } = await import("../../arena/queue/connection.js");
+  const { work } = await import("../../arena/queue/worker.js");
+  const tell = (message: string): void => warn(visible(message));
+  const connection = await connect(options.queue, tell);
+  try {
+    const entrants = await resolveEntrants(options.agent, WORLDS);
+    const jobs = jobsFrom(options);
+    const labels = listed(entrants.map(({ label }) => label));
+    tell(`Ready to play ${labels} for ${connection.place}, ${counted(jobs, "game")} at a time. Ctrl-C stops.`);
+    await work(connection, entrants, jobs, tell);
+  } finally {
+    connection.redis.disconnect();
+  }
+}

@@ -1,0 +1,108 @@
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { resolveEntrants } from "../arena/agents/entrant.js";
+import type { Schedule } from "../arena/job.js";
+import { findMaps } from "../arena/map-files.js";
+import { writeOutput } from "../arena/match-exports.js";
+import { readResults } from "../arena/match-folder.js";
+import { RESULTS, SET_ASIDE } from "../arena/match-format.js";
+import type { Sifting } from "../arena/match-store.js";
+import { playInPool } from "../arena/pool.js";
+import { Tournament } from "../arena/tournament.js";
+import { counted, grouped } from "../core/text.js";
+import type { World } from "../core/world.js";
+import { UserError } from "../system/user-error.js";
+import { type ArenaOptions, jobsFrom } from "./arena-options.js";
+import { type LimitOptions, limitsFrom } from "./limit-options.js";
+import { Progress } from "./progress.js";
+import { standingsJson, standingsText } from "./standings-table.js";
+import { say } from "./terminal.js";
+
+export interface MatchOptions extends ArenaOptions, LimitOptions {
+  readonly out: string;
+  readonly seeds: number;
+  readonly seed: number;
+  readonly world?: World;
+  readonly outputs?: boolean;
+  readonly json?: boolean;
+  readonly queue?: string;
+}
+
+type Tell = (message: string) => void;
+
+/** Where the games are played. */
+interface Venue {
+  play(schedule: Schedule): Promise<void>;
+  close?(): void;
+}
+
+export async function runMatch(paths: string[], options: MatchOptions, worlds: readonly World[]): Promise<void> {
+  const progress = new Progress();
+  const { tell } = progress;
+  const venue = await openVenue(options, worlds, tell);
+  let tournament: Tournament | undefined;
+  try {
+    const maps = findMaps(paths, { worlds, world: options.world, tell });
+    if (maps.length === 0) throw new UserError("There is no valid map to play. `fogwalk generate` writes some.");
+    const inPlay = worlds.filter(({ name }) => maps.some(({ world }) => world === name));
+    const entrants = await resolveEntrants(options.agent, inPlay);
+    const seeds = Array.from({ length: options.seeds }, (_, round) => options.seed + round);
+    tournament = await Tournament.open(options.out, { worlds, entrants, maps, seeds, limits: limitsFrom(options) });
+
+    const schedule = tournament.schedule(progress.advance);
+    const { sifting } = tournament;
+    announce(sifting, schedule.games.length, tell);
+    if (schedule.games.length > 0) {
+      progress.start(sifting.kept, sifting.kept + schedule.games.length);
+      await venue.play(schedule);
+      progress.stop();
+    }
+    const scoreboard = tournament.finish();
+    await review(options, worlds, tell);
+    tell(`The results are in ${options.out}.`);
+    say(options.json ? standingsJson(scoreboard) : standingsText(scoreboard));
+  } finally {
+    progress.stop();
+    tournament?.close();
+    venue.close?.();
+  }
+}
+
+async function openVenue(options: MatchOptions, worlds: readonly World[], tell: Tell): Promise<Venue> {
+  if (options.queue === undefined) return { play: (schedule) => playInPool(schedule, jobsFrom(options)) };
+  const { connect } = await import("../arena/queue/connection.js");
+  const { Dispatcher } = await import("../arena/queue/dispatcher.js");
+  const connection = await connect(options.queue, tell);
+  return {
+    play: (schedule) => new Dispatcher(connection, schedule, worlds, tell).run(),
+    close: () => connection.redis.disconnect(),
+  };
+}
+
+function announce({ kept, outdated, setAside, damaged }: Sifting, toPlay: number, tell: Tell): void {
+  if (damaged > 0) tell(`Dropped ${counted(damaged, "damaged line")} of the results.`);
+  if (outdated > 0)
+    tell(`Dropped ${counted(outdated, "result")} whose agent or limits changed, or whose replay is gone.`);
+  if (setAside > 0)
+    tell(`Moved ${counted(setAside, "result")} to ${SET_ASIDE}: the agent, map or seed is no longer in the match.`);
+  tell(`${counted(toPlay, "game")} to play${kept > 0 ? `, and ${grouped(kept)} played already` : ""}.`);
+}
+
+/** Tells of each agent's first failure, and writes the output files if they are wanted. */
+async function review({ out, outputs }: MatchOptions, worlds: readonly World[], tell: Tell): Promise<void> {
+  const failed = new Set<string>();
+  for (const result of readResults(join(out, RESULTS))) {
+    if (!result) continue;
+    const { agent, map, failure } = result;
+    if (failure && !failed.has(agent)) {
+      failed.add(agent);
+      tell(`${agent} failed on ${map} (${failure.kind}). ${failure.message.split("\n")[0]}`);
+    }
+    if (!outputs) continue;
+    const problem = writeOutput(out, result, worlds);
+    if (problem) tell(`No output file: ${problem}`);
+    // Ctrl-C is heard only between ticks.
+    await setImmediate();
+  }
+  if (failed.size > 0) tell(`Every failure's whole message is in ${join(out, RESULTS)}.`);
+}
