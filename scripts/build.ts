@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { buildPage } from "./build-page.js";
 import { licenceNotices } from "./licences.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8")) as { dependencies: Record<string, string> };
@@ -16,6 +17,7 @@ const PROGRAMS: Record<string, string> = {
 const common: BuildOptions = { bundle: true, metafile: true, target: "es2022", logLevel: "warning" };
 
 rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
 const bundles = await Promise.all([
   build({
     ...common,
@@ -24,9 +26,12 @@ const bundles = await Promise.all([
     outExtension: { ".js": ".cjs" },
     platform: "node",
     format: "cjs",
+    // The package "open" asks for it, and does without.
+    define: { "import.meta.url": "undefined" },
     external: Object.keys(dependencies),
   }),
   build({ ...common, entryPoints: ["src/index.ts"], outfile: "dist/index.js", platform: "neutral", format: "esm" }),
+  buildPage(common, "dist/page.html"),
 ]);
 chmodSync("dist/cli.cjs", 0o755);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(bundles));

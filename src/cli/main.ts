@@ -10,12 +10,26 @@ import { addGrade } from "./commands/grade.js";
 import { addInit } from "./commands/init.js";
 import { addMatch } from "./commands/match.js";
 import { addMaze } from "./commands/maze.js";
+import { addPlay } from "./commands/play.js";
 import { addVacuum } from "./commands/vacuum.js";
+import { addView } from "./commands/view.js";
 import { addWorker } from "./commands/worker.js";
 import { endWhenOutputFails, warn } from "./terminal.js";
 
 // Every command's file is loaded for every run, so each imports what is slow to load only in its action.
-const COMMANDS = [addMaze, addVacuum, addAgent, addInit, addGenerate, addMatch, addWorker, addCheck, addGrade];
+const COMMANDS = [
+  addMaze,
+  addVacuum,
+  addAgent,
+  addInit,
+  addGenerate,
+  addMatch,
+  addWorker,
+  addView,
+  addPlay,
+  addCheck,
+  addGrade,
+];
 
 const program = new Command("fogwalk")
   .description("A workbench for agents that cannot see the map.")

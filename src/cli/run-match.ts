@@ -14,6 +14,7 @@ import type { World } from "../core/world.js";
 import { UserError } from "../system/user-error.js";
 import { type ArenaOptions, jobsFrom } from "./arena-options.js";
 import { type LimitOptions, limitsFrom } from "./limit-options.js";
+import { writeReport } from "./page/report.js";
 import { Progress } from "./progress.js";
 import { standingsJson, standingsText } from "./standings-table.js";
 import { say } from "./terminal.js";
@@ -61,6 +62,7 @@ export async function runMatch(paths: string[], options: MatchOptions, worlds: r
     await review(options, worlds, tell);
     tell(`The results are in ${options.out}.`);
     say(options.json ? standingsJson(scoreboard) : standingsText(scoreboard));
+    tell(`The report is ${await writeReport(options.out)}`);
   } finally {
     progress.stop();
     tournament?.close();

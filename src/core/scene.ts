@@ -3,6 +3,9 @@ import type { Spectator } from "./world.js";
 
 export type Terrain = "floor" | "wall" | "cave" | "tunnel";
 
+/** Who the actor is drawn as. */
+export type Figure = "explorer" | "robot";
+
 /** Something that lies in a cell. */
 export interface Prop {
   readonly kind:
@@ -39,6 +42,7 @@ export interface Incident {
 
 /** A game as it looks now. Whatever draws a scene needs to know no rules. */
 export abstract class Scene<Action extends string = string> implements Spectator<Action> {
+  readonly figure: Figure = "explorer";
   /** 1 for each cell that the agent has sensed. */
   readonly sensed: Uint8Array;
   /** The cells whose props or fog the last action changed. */

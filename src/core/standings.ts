@@ -39,7 +39,7 @@ export class Scoreboard {
     this.won = new Uint8Array(gameCount(lineup));
   }
 
-  record(game: number, { score, won, failure }: Ending): void {
+  record(game: number, { score, won, failure }: Pick<Ending, "score" | "won" | "failure">): void {
     this.scores[game] = score;
     this.won[game] = Number(won);
     if (failure) this.failures.set(game, failure.kind);

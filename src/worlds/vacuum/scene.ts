@@ -4,6 +4,7 @@ import { headingOf, type VacuumGame } from "./game.js";
 import { distancesFromDock, type VacuumAction } from "./house.js";
 
 export class VacuumScene extends Scene<VacuumAction> {
+  override readonly figure = "robot";
   private readonly reachable: number;
   private entered = 0;
   private steps = 0;

@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import type { World } from "../../core/world.js";
+import { examples, worldArgument } from "../arguments.js";
+import { addPageOptions, type PageOptions } from "../page/options.js";
+
+const USUAL_PAGE = "fogwalk-play.html";
+
+export function addPlay(program: Command): void {
+  const command = program
+    .command("play")
+    .summary("play a world yourself, in the browser")
+    .description("Play under the agent's own fog, then see the champion's game beside yours.")
+    .addArgument(worldArgument("[world]"))
+    .addHelpText("after", examples("fogwalk play", "fogwalk play dungeon --out dungeon.html --no-open"));
+  addPageOptions(command, USUAL_PAGE).action(run);
+}
+
+async function run(world: World | undefined, { out = USUAL_PAGE, open }: PageOptions): Promise<void> {
+  const { openPageFile, writePage } = await import("../page/write.js");
+  const { showPage } = await import("../page/open.js");
+  writePage(openPageFile(out), { show: "play", world: world?.name });
+  await showPage(out, open);
+}

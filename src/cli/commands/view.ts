@@ -1,0 +1,37 @@
+import { existsSync, statSync } from "node:fs";
+import { parse } from "node:path";
+import type { Command } from "commander";
+import { WORLDS } from "../../worlds/index.js";
+import { examples } from "../arguments.js";
+import { addPageOptions, type PageOptions } from "../page/options.js";
+
+export function addView(program: Command): void {
+  const command = program
+    .command("view")
+    .summary("watch a game or a match in the browser")
+    .description("Write a page that needs no server and no network, and open it.")
+    .argument("<files...>", "one replay or two; a map and one or two output files; or a match's folder")
+    .addHelpText(
+      "after",
+      examples(
+        "fogwalk view game.json",
+        "fogwalk view mine.json champion.json --out both.html --no-open",
+        "fogwalk view garden.maze moves.txt",
+        "fogwalk view results",
+      ),
+    );
+  addPageOptions(command, "<last file's name>.html here, or a match's report.html").action(run);
+}
+
+async function run(paths: string[], { out, open }: PageOptions): Promise<void> {
+  const { showPage } = await import("../page/open.js");
+  const [first] = paths;
+  if (paths.length === 1 && existsSync(first) && statSync(first).isDirectory()) {
+    const { writeReport } = await import("../page/report.js");
+    return showPage(await writeReport(first, out), open);
+  }
+  const { writeGames } = await import("../page/games.js");
+  const page = out ?? `${parse(paths[paths.length - 1]).name}.html`;
+  writeGames(paths, page, WORLDS);
+  return showPage(page, open);
+}

@@ -1,0 +1,80 @@
+import type { JSX, RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Moment } from "../timeline/moment.js";
+import { useLatest } from "../ui/hooks.js";
+import { type Camera, type Point, type Size, type View, viewOf } from "./camera.js";
+import { listenForGestures } from "./gestures.js";
+import type { Look } from "./look.js";
+import { actorPoint, paint } from "./paint.js";
+
+export interface BoardProps {
+  readonly moment: Moment;
+  readonly look: Look;
+  readonly camera: Camera;
+  /** What a screen reader says of the board. */
+  readonly label: string;
+  /** Is kept up to date with what the board shows. */
+  readonly shown: RefObject<View | undefined>;
+  /** The milliseconds until the next step comes, where that is known. */
+  readonly pace?: number;
+  onCamera(camera: Camera): void;
+  /** Is told how far from the actor the board was tapped, in cells. */
+  onTap?(offset: Point): void;
+}
+
+const STEP_MS = 130;
+const FLIGHT_MS = 450;
+
+export function Board(props: BoardProps): JSX.Element {
+  const { moment, look, camera, label, shown, pace = Number.POSITIVE_INFINITY } = props;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const latest = useLatest(props);
+  const motion = useRef({ step: moment.step, began: Number.NEGATIVE_INFINITY });
+  const [size, setSize] = useState<Size>();
+
+  useEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    const observer = new ResizeObserver(() => setSize({ width: element.clientWidth, height: element.clientHeight }));
+    observer.observe(element);
+    const stopListening = listenForGestures(element, {
+      view: () => latest.current.shown.current as View,
+      steer: (next) => latest.current.onCamera(next),
+      tap({ x, y }) {
+        const actor = actorPoint(latest.current.moment, 1);
+        latest.current.onTap?.({ x: x - actor.x, y: y - actor.y });
+      },
+    });
+    return () => {
+      observer.disconnect();
+      stopListening();
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext("2d");
+    if (!context || !size) return undefined;
+    if (moment.step !== motion.current.step) {
+      const glides = moment.step === motion.current.step + 1 && !matchMedia("(prefers-reduced-motion)").matches;
+      motion.current = { step: moment.step, began: glides ? performance.now() : Number.NEGATIVE_INFINITY };
+    }
+    const duration = Math.min(pace, moment.incident?.flight ? FLIGHT_MS : STEP_MS);
+    const draw = (): void => {
+      const progress = duration < 40 ? 1 : Math.min(1, (performance.now() - motion.current.began) / duration);
+      // Setting the size clears the canvas too.
+      context.canvas.width = Math.round(size.width * devicePixelRatio);
+      context.canvas.height = Math.round(size.height * devicePixelRatio);
+      context.scale(devicePixelRatio, devicePixelRatio);
+      shown.current = viewOf(camera, moment.grid, size, actorPoint(moment, progress));
+      paint(context, moment, look, shown.current, progress);
+      if (progress < 1) frame = requestAnimationFrame(draw);
+    };
+    let frame = requestAnimationFrame(draw);
+    return () => cancelAnimationFrame(frame);
+  });
+
+  return (
+    <div class="board">
+      <canvas ref={canvas} role="img" aria-label={label} class={camera.scale === undefined ? "fitted" : undefined} />
+    </div>
+  );
+}

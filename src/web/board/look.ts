@@ -1,0 +1,18 @@
+import type { Cell } from "../../core/grid.js";
+import type { Palette } from "./palette.js";
+
+/** What is drawn where the agent has not sensed: nothing, the map through a mist, or the map as it is. */
+export type Fog = "thick" | "thin" | "none";
+
+/** How a moment is drawn. */
+export interface Look {
+  readonly palette: Palette;
+  /** The actor's colour. */
+  readonly player: string;
+  readonly fog: Fog;
+  readonly trail: boolean;
+  /** The count of visits that is hottest. Without it there is no heat map. */
+  readonly hottest?: number;
+  /** A route to point out from the actor, such as a shot being aimed. */
+  readonly pointer?: readonly Cell[];
+}

@@ -1,0 +1,64 @@
+import { type Moment, PROP, SENSED, sidesIn, TERRAIN_BITS, WALKED } from "../timeline/moment.js";
+import type { Window } from "./camera.js";
+import type { Look } from "./look.js";
+import { heatLevel } from "./palette.js";
+
+/** A part of the map at one pixel a cell, or one for every `stride` cells each way. */
+export interface Raster {
+  readonly pixels: Uint32Array<ArrayBuffer>;
+  readonly width: number;
+  readonly height: number;
+  readonly stride: number;
+}
+
+const MOST_PIXELS = 1_100_000;
+const [DIRTY, TRODDEN] = [8, 16];
+const HEAT_TABLE = 1024;
+
+/** A mix of two colours, as the bytes of an opaque pixel. */
+function pixelOf(colour: string, other = colour, share = 0): number {
+  const channel = (hex: string, i: number): number => Number.parseInt(hex.slice(1 + 2 * i, 3 + 2 * i), 16);
+  const bytes = [0, 1, 2].map((i) => channel(colour, i) * (1 - share) + channel(other, i) * share);
+  return new Uint32Array(Uint8Array.from([...bytes, 255]).buffer)[0];
+}
+
+/** A pixel for each mix of terrain, sensed, dirty and trodden, so that the loop over cells decides nothing. */
+function pixelTable({ palette, player, fog, trail }: Look): Uint32Array {
+  const lit = [palette.floor, palette.wall, palette.floor, palette.seam];
+  const misty = [palette.fog, palette.foggedWall, palette.foggedCave, palette.fog];
+  return Uint32Array.from({ length: 32 }, (_, key) => {
+    const clear = fog === "none" || (key & SENSED) !== 0;
+    if (!clear && fog === "thick") return pixelOf(palette.fog);
+    const ground = (clear ? lit : misty)[key & TERRAIN_BITS];
+    if (key & DIRTY) return pixelOf(ground, palette.dirt, clear ? 0.7 : 0.25);
+    return pixelOf(ground, player, trail && key & TRODDEN ? 0.45 : 0);
+  });
+}
+
+export function rasterise(moment: Moment, look: Look, { firstRow, endRow, firstCol, endCol }: Window): Raster {
+  const [rows, cols] = [endRow - firstRow, endCol - firstCol];
+  // Odd, because an even stride would meet only the walls of a maze, or only its rooms.
+  const stride = Math.ceil(Math.sqrt((rows * cols) / MOST_PIXELS)) | 1;
+  const [width, height] = [Math.ceil(cols / stride), Math.ceil(rows / stride)];
+  const pixels = new Uint32Array(width * height);
+  const table = pixelTable(look);
+  const { hottest } = look;
+  const heat = look.palette.heat.map((colour) => pixelOf(colour));
+  const heatOf = (visits: number): number => heat[heatLevel(visits, hottest ?? 1, heat.length)];
+  const heatTable = Uint32Array.from({ length: HEAT_TABLE }, (_, visits) => heatOf(visits));
+  const { marksAt, visitsAt } = moment;
+  const { dirt } = PROP;
+  for (let y = 0, pixel = 0; y < height; y++) {
+    let cell = moment.grid.cell(firstRow + y * stride, firstCol);
+    for (let x = 0; x < width; x++, pixel++, cell += stride) {
+      const marks = marksAt(cell);
+      const trodden = sidesIn(marks, WALKED) !== 0;
+      if (trodden && hottest !== undefined) {
+        const visits = visitsAt(cell);
+        pixels[pixel] = visits < HEAT_TABLE ? heatTable[visits] : heatOf(visits);
+      } else
+        pixels[pixel] = table[(marks & (TERRAIN_BITS | SENSED)) | (marks & dirt ? DIRTY : 0) | (trodden ? TRODDEN : 0)];
+    }
+  }
+  return { pixels, width, height, stride };
+}

@@ -1,0 +1,26 @@
+import { strongestAgent } from "../../core/lookup.js";
+import { Referee } from "../../core/referee.js";
+import type { Replay } from "../../core/replay.js";
+import type { OpenReplay } from "../../core/replay-reader.js";
+
+/** The page answers keys between slices of this many milliseconds. */
+const SLICE_MS = 30;
+
+/** A finished game that was recorded. */
+export function gameOf(referee: Referee): OpenReplay {
+  const { world, map, game } = referee;
+  return { world, map, game, replay: referee.result().replay as Replay };
+}
+
+/** The strongest agent's game on the same map, with the same luck. */
+export async function championsGame({ world, map, replay }: OpenReplay, signal: AbortSignal): Promise<OpenReplay> {
+  const name = strongestAgent(world);
+  const referee = new Referee(world, map, { seed: replay.seed, record: name });
+  const turn = referee.seat(world.agents[name]);
+  while (!referee.over) {
+    await new Promise((resume) => setTimeout(resume));
+    signal.throwIfAborted();
+    for (const until = performance.now() + SLICE_MS; !referee.over && performance.now() < until; ) turn();
+  }
+  return gameOf(referee);
+}

@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { type Cell, HEADING_NAMES, type Heading } from "../../core/grid.js";
+import type { Prop } from "../../core/scene.js";
+import { grouped } from "../../core/text.js";
+import { headingOf } from "../../worlds/maze/game.js";
+import { type MazeTerms, maze } from "../../worlds/maze/index.js";
+import { type MazeAction, type MazeObservation, MOVES } from "../../worlds/maze/maze.js";
+import { actorOf } from "../timeline/moment.js";
+import { Chart } from "./chart.js";
+import { hiddenSize, type Pastime } from "./pastime.js";
+import { Action, Playfield } from "./playfield.js";
+import type { Session } from "./session.js";
+
+class MazeChart extends Chart<MazeAction> {
+  private readonly bookmarks = new Map<Cell, number>();
+  private placed = 0;
+
+  constructor(private readonly senses: () => MazeObservation) {
+    super();
+  }
+
+  propsAt(cell: Cell): Prop[] {
+    const count = this.bookmarks.get(cell);
+    if (count) return [{ kind: "bookmark", count }];
+    return cell === this.origin ? [{ kind: "start" }] : [];
+  }
+
+  protected update(action: MazeAction): void {
+    if (action === "B") {
+      this.bookmarks.set(this.place, ++this.placed);
+      return;
+    }
+    const { wall, bookmark } = this.senses();
+    this.heading = headingOf(action);
+    if (wall) {
+      this.drawWall(this.heading);
+      this.incident = { kind: "bump", text: "Hit a wall" };
+    } else {
+      this.walk(this.heading);
+      this.bookmarks.set(this.place, bookmark);
+    }
+  }
+}
+
+function Game({ session }: { session: Session<MazeTerms> }): JSX.Element {
+  const { game } = session.referee;
+  const move = (heading: Heading): void =>
+    session.take(MOVES[heading], () => {
+      const { wall, bookmark } = session.observation;
+      const way = HEADING_NAMES[heading];
+      if (game.won) return "You have found the treasure!";
+      if (wall) return `You hit a wall to the ${way}.`;
+      return bookmark ? `You go ${way}, and find bookmark ${bookmark}.` : `You go ${way}.`;
+    });
+  const bookmarkHere = (): number => session.survey.countAt(actorOf(session.survey.now()));
+  const mark = (): void => session.take("B", () => `You leave bookmark ${bookmarkHere()}.`);
+  return (
+    <Playfield
+      session={session}
+      scale={40}
+      facts={{ Steps: grouped(game.steps), "Bookmark here": bookmarkHere() || "none" }}
+      welcome="You feel your way in the dark. Walls show only when you hit them."
+      onHeading={move}
+      onStay={mark}
+    >
+      <Action label="Bookmark" shortcut="b" onPress={mark} />
+      <Action label="Give up" shortcut="q" onPress={() => session.giveUp()} />
+    </Playfield>
+  );
+}
+
+export const mazePastime: Pastime<MazeTerms> = {
+  world: maze,
+  title: "Maze",
+  place: "maze",
+  emblem: "treasure",
+  goal: "Find the treasure in as few steps as you can. The maze wraps at its borders, and nothing tells you when: only a bookmark can show that you have been somewhere before.",
+  ...hiddenSize(maze, [
+    [6, 13],
+    [11, 21],
+    [17, 35],
+  ]),
+  sceneOf: (game) => new MazeChart(() => game.observation),
+  Game,
+};

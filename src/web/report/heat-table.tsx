@@ -1,0 +1,178 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { grouped } from "../../core/text.js";
+import { usePages } from "./pager.js";
+import type { Entry, Results } from "./results.js";
+
+export interface HeatTableProps {
+  readonly results: Results;
+  /** Places in the lineup. The agents are in the order of the standings. */
+  readonly agents: readonly number[];
+  readonly maps: readonly number[];
+}
+
+/** What one side of the table is sorted by: an agent or a map, and whether its best or its worst come first. */
+interface Order {
+  readonly by: number;
+  readonly best: boolean;
+}
+
+/** The least ratio of each shade after the palest. */
+const SHADES = [0.25, 0.5, 0.75, 0.9, 1];
+const MAPS_A_PAGE = 40;
+const AGENTS_A_PAGE = 100;
+const FOCUS_MOVES: Record<string, readonly [number, number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+function sorted(
+  items: readonly number[],
+  order: Order | undefined,
+  entry: (item: number, by: number) => Entry | undefined,
+): readonly number[] {
+  if (!order) return items;
+  const ratios = new Map(items.map((item) => [item, entry(item, order.by)?.ratio ?? 0]));
+  return items.toSorted((a, b) => (order.best ? -1 : 1) * ((ratios.get(a) ?? 0) - (ratios.get(b) ?? 0)));
+}
+
+/** Each press of a heading gives its next order: `first`, the reverse, and none. */
+function nextOrder(order: Order | undefined, by: number, first: boolean): Order | undefined {
+  if (order?.by !== by) return { by, best: first };
+  return order.best === first ? { by, best: !first } : undefined;
+}
+
+const sortOf = (order: Order | undefined, by: number): "ascending" | "descending" | undefined =>
+  order?.by === by ? (order.best ? "descending" : "ascending") : undefined;
+
+export function HeatTable({ results, agents, maps }: HeatTableProps): JSX.Element {
+  const { report } = results;
+  const [filter, setFilter] = useState("");
+  const [mapOrder, setMapOrder] = useState<Order>();
+  const [agentOrder, setAgentOrder] = useState<Order>();
+  const orderedMaps = useMemo(() => {
+    const wanted = maps.filter((map) => report.maps[map].name.toLowerCase().includes(filter.trim().toLowerCase()));
+    return sorted(wanted, mapOrder, (map, agent) => results.entry(agent, map));
+  }, [maps, filter, mapOrder]);
+  const orderedAgents = useMemo(
+    () => sorted(agents, agentOrder, (agent, map) => results.entry(agent, map)),
+    [agents, agentOrder],
+  );
+  const [rows, mapPager] = usePages(orderedMaps, MAPS_A_PAGE, "maps");
+  const [columns, agentPager] = usePages(orderedAgents, AGENTS_A_PAGE, "agents");
+
+  return (
+    <section class="card" aria-label="Games">
+      <div class="heading">
+        <h2>Games</h2>
+        <p class="quiet">
+          Scores: lower is better. A cell opens its game beside the best on that map. A name sorts by it.
+        </p>
+        <input
+          type="search"
+          aria-label="Find maps"
+          placeholder="Find maps"
+          value={filter}
+          onInput={(event) => setFilter(event.currentTarget.value)}
+        />
+        {agentPager}
+        {mapPager}
+      </div>
+      <div class="scroller">
+        <table class="heat" onKeyDown={moveFocus}>
+          <thead>
+            <tr>
+              <th>
+                <button
+                  type="button"
+                  title="Back to the first order"
+                  onClick={() => [setMapOrder, setAgentOrder].map((set) => set(undefined))}
+                >
+                  Map
+                </button>
+              </th>
+              {columns.map((agent) => (
+                <th scope="col" aria-sort={sortOf(mapOrder, agent)}>
+                  <button
+                    type="button"
+                    tabIndex={-1}
+                    title={report.agents[agent].label}
+                    onClick={() => setMapOrder(nextOrder(mapOrder, agent, false))}
+                  >
+                    {report.agents[agent].label}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((map) => (
+              <tr>
+                <th scope="row" aria-sort={sortOf(agentOrder, map)}>
+                  <button
+                    type="button"
+                    tabIndex={-1}
+                    title={report.maps[map].name}
+                    onClick={() => setAgentOrder(nextOrder(agentOrder, map, true))}
+                  >
+                    {report.maps[map].name}
+                  </button>
+                </th>
+                {columns.map((agent) => cellOf(results, agent, map))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {rows.length === 0 && <p class="quiet">No map has that in its name.</p>}
+      </div>
+      <ul class="legend" aria-label="Shades">
+        <li>Ratio to the best score:</li>
+        {[0, ...SHADES].map((least, shade) => (
+          <li>
+            <i class={`swatch shade-${shade}`} /> {least === 1 ? "best" : `${least}+`}
+          </li>
+        ))}
+        <li>
+          <i class="swatch broken" /> failed
+        </li>
+      </ul>
+    </section>
+  );
+}
+
+function cellOf(results: Results, agent: number, map: number): JSX.Element {
+  const entry = results.entry(agent, map);
+  if (!entry) return <td title="Not played yet">·</td>;
+  const { score, ratio, failure, game } = entry;
+  const { agents, maps } = results.report;
+  return (
+    <td>
+      <a
+        href={results.linkTo(game)}
+        tabIndex={-1}
+        class={failure ? "broken" : `shade-${SHADES.filter((least) => ratio >= least).length}`}
+        title={`${agents[agent].label} on ${maps[map].name}: ratio ${ratio.toFixed(3)}`}
+      >
+        {failure?.kind ?? grouped(Math.round(score))}
+      </a>
+    </td>
+  );
+}
+
+/** The table is one stop for Tab, and the arrow keys move within it. */
+function moveFocus(event: KeyboardEvent): void {
+  const move = FOCUS_MOVES[event.key];
+  const from = (event.target as Element).closest<HTMLTableCellElement>("td, th");
+  if (!move || !from) return;
+  event.preventDefault();
+  const { rows } = event.currentTarget as HTMLTableElement;
+  const { rowIndex } = from.parentElement as HTMLTableRowElement;
+  for (let far = 1; ; far++) {
+    const cell = rows[rowIndex + far * move[0]]?.cells[from.cellIndex + far * move[1]];
+    const control = cell?.querySelector<HTMLElement>("a, button");
+    control?.focus();
+    if (!cell || control) return;
+  }
+}

@@ -1,0 +1,164 @@
+import type { Cell, Grid } from "../../core/grid.js";
+import { endLine, seeLine, startLine } from "../../core/protocol.js";
+import { actionsOf, type Replay } from "../../core/replay.js";
+import type { OpenReplay } from "../../core/replay-reader.js";
+import type { Figure, Incident } from "../../core/scene.js";
+import { counted } from "../../core/text.js";
+import type { World } from "../../core/world.js";
+import { type CellHistory, CellLog } from "./cell-history.js";
+import { Column, Words } from "./column.js";
+import { type Moment, RECENT_STEPS } from "./moment.js";
+import { Survey } from "./survey.js";
+
+/** A gauge through a whole game, with a value for each step. */
+export interface Series {
+  readonly name: string;
+  readonly most: number;
+  readonly values: Column;
+}
+
+/** The lines that passed between the referee and the agent at one step. */
+export interface Exchange {
+  readonly told: readonly string[];
+  readonly remarks: readonly string[];
+  readonly answer: string | undefined;
+  readonly farewell: string | undefined;
+}
+
+/** An arrow may circle for a million caves, long after it has drawn its whole loop. */
+const MOST_FLIGHT = 2000;
+const NO_HEADING = 4;
+
+/** A game, played through once and indexed, so that any step of it is as near as any other. */
+export class Timeline {
+  readonly replay: Replay;
+  readonly world: World;
+  readonly grid: Grid;
+  /** The number of the last step. */
+  readonly length: number;
+  readonly cells: CellHistory;
+  readonly series: readonly Series[];
+  /** The steps at which each kind of incident happened, and those with a `remark`. */
+  readonly events = new Map<string, Column>();
+  /** Why the game ended, in words. */
+  readonly ending: string;
+  private readonly figure: Figure;
+  private readonly greeting: string;
+  private readonly actors = new Column();
+  private readonly headings = new Column();
+  private readonly answers = new Words<string>();
+  private readonly senses: readonly (readonly [string, Column | Words<unknown>])[];
+  private readonly incidentSteps = new Column();
+  private readonly incidentKinds = new Words<string>();
+  private readonly incidentTexts = new Words<string>();
+  private readonly flights = new Map<number, readonly Cell[]>();
+  private readonly remarks = new Map<number, string[]>();
+
+  constructor({ replay, world, map, game: finished }: OpenReplay) {
+    const game = world.start(map, replay.seed);
+    const scene = world.watch(game);
+    const survey = new Survey(scene);
+    const log = new CellLog(survey, scene.grid.size);
+    this.replay = replay;
+    this.world = world;
+    this.grid = scene.grid;
+    this.figure = scene.figure;
+    // A replay does not keep the agent's own seed.
+    this.greeting = startLine(world, world.brief(map), 0).replace(" seed=0", " seed=…");
+    this.series = scene.gauges().map(({ name, most }) => ({ name, most, values: new Column() }));
+    this.senses = Object.entries(world.vocabulary.observation).map(([field, kind]) => [
+      field,
+      kind === "number" ? new Column() : new Words(),
+    ]);
+
+    const noteStep = (): void => {
+      const observation = game.observation as Record<string, number>;
+      this.actors.push(scene.actor);
+      this.headings.push(scene.heading ?? NO_HEADING);
+      for (const [field, values] of this.senses) values.push(observation[field]);
+      for (const [i, { value }] of scene.gauges().entries()) this.series[i].values.push(value);
+    };
+    noteStep();
+    log.note(scene.actor, 0);
+    let step = 0;
+    for (const action of actionsOf(replay)) {
+      this.answers.push(action);
+      game.step(action);
+      scene.follow(action);
+      // A last answer that is not a step, such as "finish", belongs to the step before it.
+      if (game.outcome === undefined || game.steps > step) {
+        step++;
+        noteStep();
+      }
+      for (const cell of survey.follow()) log.note(cell, step);
+      if (scene.incident) this.noteIncident(scene.incident, step);
+    }
+    this.length = step;
+    this.cells = log.close();
+    this.noteRemarks();
+    this.ending = replay.cut
+      ? `The replay stops here, at its limit of ${counted(step, "step")}. ` +
+        `The game went on to ${counted(replay.ending.steps, "step")}.`
+      : world.explain(finished);
+  }
+
+  /** Past the end, the game stays as it ended. */
+  at(asked: number): Moment {
+    const step = Math.min(asked, this.length);
+    const first = Math.max(0, step + 1 - RECENT_STEPS);
+    const heading = this.headings.at(step);
+    return {
+      grid: this.grid,
+      figure: this.figure,
+      step,
+      recent: Array.from({ length: step + 1 - first }, (_, i) => this.actors.at(first + i)),
+      heading: heading === NO_HEADING ? undefined : heading,
+      incident: this.incidentAt(step),
+      ...this.cells.at(step),
+    };
+  }
+
+  exchangeAt(step: number): Exchange {
+    const { ending, cut } = this.replay;
+    const answer = this.answers.at(step);
+    const over = step === this.length && !cut;
+    const observation = Object.fromEntries(this.senses.map(([field, values]) => [field, values.at(step)]));
+    const asked = !over || answer !== undefined || ending.failure !== undefined;
+    return {
+      told: [...(step === 0 ? [this.greeting] : []), ...(asked ? [seeLine(this.world, observation)] : [])],
+      remarks: this.remarks.get(step) ?? [],
+      answer,
+      farewell: over ? endLine(ending.outcome, ending.steps) : undefined,
+    };
+  }
+
+  private incidentAt(step: number): Incident | undefined {
+    const index = this.incidentSteps.countUpTo(step) - 1;
+    if (index < 0 || this.incidentSteps.at(index) !== step) return undefined;
+    const [kind = "", text = ""] = [this.incidentKinds.at(index), this.incidentTexts.at(index)];
+    return { kind, text, flight: this.flights.get(index) };
+  }
+
+  private noteIncident({ kind, text, flight }: Incident, step: number): void {
+    if (flight) this.flights.set(this.incidentSteps.length, flight.slice(0, MOST_FLIGHT));
+    this.incidentSteps.push(step);
+    this.incidentKinds.push(kind);
+    this.incidentTexts.push(text);
+    this.noteEvent(kind, step);
+  }
+
+  private noteRemarks(): void {
+    for (const [after, text] of this.replay.remarks.toSorted(([a], [b]) => a - b)) {
+      const step = Math.min(after, this.length);
+      if (this.remarks.get(step)?.push(text)) continue;
+      this.remarks.set(step, [text]);
+      this.noteEvent("remark", step);
+    }
+  }
+
+  private noteEvent(kind: string, step: number): void {
+    const steps = this.events.get(kind) ?? new Column();
+    this.events.set(kind, steps);
+    steps.push(step);
+  }
+}

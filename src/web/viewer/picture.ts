@@ -1,0 +1,38 @@
+import { FONT } from "../board/brush.js";
+import type { View } from "../board/camera.js";
+import type { Look } from "../board/look.js";
+import { paint } from "../board/paint.js";
+import type { Moment } from "../timeline/moment.js";
+import { download } from "../ui/download.js";
+
+export interface Panel {
+  readonly caption: string;
+  readonly moment: Moment;
+  readonly look: Look;
+  readonly view: View;
+}
+
+const SHARPNESS = 2;
+const CAPTION_HEIGHT = 36;
+
+/** Saves the boards as they are shown, side by side under their captions. */
+export function savePicture(name: string, panels: readonly Panel[]): void {
+  const { width, height } = panels[0].view;
+  const canvas = document.createElement("canvas");
+  canvas.width = SHARPNESS * width * panels.length;
+  canvas.height = SHARPNESS * (height + CAPTION_HEIGHT);
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.fillStyle = panels[0].look.palette.paper;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.scale(SHARPNESS, SHARPNESS);
+  context.translate(0, CAPTION_HEIGHT);
+  context.font = `600 15px ${FONT}`;
+  context.textAlign = "center";
+  for (const { caption, moment, look, view } of panels) {
+    context.fillStyle = look.palette.ink;
+    context.fillText(caption, width / 2, -10, width - 24);
+    paint(context, moment, look, view);
+    context.translate(width, 0);
+  }
+  canvas.toBlob((picture) => picture && download(`${name}.png`, picture));
+}

@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import { visible } from "../../core/text.js";
+import { actorOf, type Moment } from "../timeline/moment.js";
+import type { Timeline } from "../timeline/timeline.js";
+
+/** What passed between the referee and one agent at this step. */
+export function StepCard({
+  timeline,
+  moment,
+  side,
+}: {
+  timeline: Timeline;
+  moment: Moment;
+  side: number;
+}): JSX.Element {
+  const { grid, incident, step } = moment;
+  const { told, remarks, answer, farewell } = timeline.exchangeAt(step);
+  const actor = actorOf(moment);
+  return (
+    <section class="card step-card" aria-label={`This step of ${timeline.replay.agent}`}>
+      <div class="spread">
+        <h2 class={`name player-${side}`}>{timeline.replay.agent}</h2>
+        <span class="quiet" title="Counted from 0">
+          row {grid.row(actor)}, col {grid.col(actor)}
+        </span>
+      </div>
+      <dl>
+        <dt>Event</dt>
+        <dd class={incident ? "incident" : "quiet"}>{incident?.text ?? "none"}</dd>
+        <dt>Told</dt>
+        <dd class="told">
+          {[...told, ...(farewell ? [farewell] : [])].map((line) => (
+            <ProtocolLine line={line} />
+          ))}
+        </dd>
+        <dt>Answer</dt>
+        <dd>{answer === undefined ? <span class="quiet">none</span> : <code class="answer">{answer}</code>}</dd>
+        {remarks.length > 0 && <dt>Remarks</dt>}
+        {remarks.length > 0 && <dd class="remarks">{remarks.map((text) => `# ${visible(text)}`).join("\n")}</dd>}
+      </dl>
+    </section>
+  );
+}
+
+function ProtocolLine({ line }: { line: string }): JSX.Element {
+  return (
+    <code>
+      {line.split(" ").map((pair) => {
+        const [key, value] = pair.split("=");
+        return value === undefined ? (
+          `${key} `
+        ) : (
+          <>
+            {key}=<b>{value}</b>{" "}
+          </>
+        );
+      })}
+    </code>
+  );
+}

@@ -1,0 +1,140 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { grouped } from "../../core/text.js";
+import { Board } from "../board/board.js";
+import type { Camera, View } from "../board/camera.js";
+import { Legend } from "../board/legend.js";
+import type { Fog, Look } from "../board/look.js";
+import { Zoom } from "../board/zoom.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { Button, Notice } from "../ui/controls.js";
+import { usePalette } from "../ui/theme.js";
+import { savePicture } from "./picture.js";
+import { usePlayback } from "./playback.js";
+import { Plots } from "./plots.js";
+import { StepCard } from "./step-card.js";
+import { Transport } from "./transport.js";
+
+export interface ViewerProps {
+  /** One game, or two on the same map. */
+  readonly timelines: readonly Timeline[];
+  readonly title: string;
+  readonly notes?: readonly string[];
+  /** Open at the end of the games, with the whole map shown. */
+  readonly revealed?: boolean;
+  /** What stands above the title, such as a way back. */
+  readonly children?: ComponentChildren;
+}
+
+const FOGS: readonly (readonly [Fog, string, string])[] = [
+  ["thick", "Fog", "Show only what the agent has sensed"],
+  ["thin", "Both", "Show the true map through the fog"],
+  ["none", "True map", "Show the true map"],
+];
+const WHOLE_MAP: Camera = {};
+
+export function Viewer({ timelines, title, notes = [], revealed, children }: ViewerProps): JSX.Element {
+  const length = Math.max(...timelines.map((timeline) => timeline.length));
+  const playback = usePlayback(length, revealed ? length : 0);
+  const palette = usePalette();
+  const [fog, setFog] = useState<Fog>("thin");
+  const [trail, setTrail] = useState(true);
+  const [heat, setHeat] = useState(false);
+  const [camera, setCamera] = useState(WHOLE_MAP);
+  const shown = [useRef<View | undefined>(undefined), useRef<View | undefined>(undefined)];
+
+  const [{ world, grid }] = timelines;
+  const hottest = heat ? Math.max(...timelines.map(({ cells }) => cells.mostVisits)) : undefined;
+  const moments = timelines.map((timeline) => timeline.at(playback.step));
+  const looks = palette.players.map((player): Look => ({ palette, player, fog, trail, hottest }));
+  const captions = timelines.map(({ replay }, i) => `${replay.agent} on ${title}, step ${grouped(moments[i].step)}`);
+  const save = (): void =>
+    savePicture(
+      `${title}-step-${playback.step}`,
+      moments.map((moment, i) => ({ moment, caption: captions[i], look: looks[i], view: shown[i].current as View })),
+    );
+
+  return (
+    <main class="viewer">
+      <div class="top">
+        {children}
+        {notes.map((note) => (
+          <Notice>{note}</Notice>
+        ))}
+        <div class="toolbar">
+          <div class="title">
+            <h1>{title}</h1>
+            <span class="quiet">
+              {world.name}, {grouped(grid.rows)} × {grouped(grid.cols)}
+              {grid.wraps && ", wraps"}
+            </span>
+          </div>
+          <div class="group">
+            {FOGS.map(([value, text, label], i) => (
+              <Button label={label} keys={[String(i + 1)]} pressed={fog === value} onPress={() => setFog(value)}>
+                {text}
+              </Button>
+            ))}
+          </div>
+          <div class="group terse">
+            <Button icon="trail" label="Trail and bumps" keys={["t"]} pressed={trail} onPress={() => setTrail(!trail)}>
+              Trail
+            </Button>
+            <Button icon="heat" label="Heat map of visits" keys={["h"]} pressed={heat} onPress={() => setHeat(!heat)}>
+              Heat
+            </Button>
+          </div>
+          <Zoom camera={camera} shown={shown[0]} home={WHOLE_MAP} onCamera={setCamera} />
+          <div class="group">
+            <Button icon="picture" label="Save as a picture" keys={["s"]} onPress={save} />
+          </div>
+        </div>
+      </div>
+      <div class="stage card" style={{ "--aspect": grid.cols / grid.rows }}>
+        <div class="sides">
+          {timelines.map((timeline, i) => (
+            <section class="side">
+              <Standing timeline={timeline} side={i} />
+              <Board
+                moment={moments[i]}
+                look={looks[i]}
+                camera={camera}
+                label={captions[i]}
+                shown={shown[i]}
+                pace={playback.playing ? 1000 / playback.speed : undefined}
+                onCamera={setCamera}
+              />
+            </section>
+          ))}
+        </div>
+        <Legend marks={timelines.reduce((marks, { cells }) => marks | cells.everMarked, 0)} hottest={hottest} />
+      </div>
+      <aside>
+        <Plots timelines={timelines} playback={playback} />
+        {timelines.map((timeline, i) => (
+          <StepCard timeline={timeline} moment={moments[i]} side={i} />
+        ))}
+      </aside>
+      <Transport playback={playback} timelines={timelines} />
+    </main>
+  );
+}
+
+/** Who plays on a board, and how the game ended. */
+function Standing({ timeline, side }: { timeline: Timeline; side: number }): JSX.Element {
+  const { agent, ending } = timeline.replay;
+  return (
+    <>
+      <div class="standing">
+        <h2 class={`name player-${side}`}>{agent}</h2>
+        <span class={`badge ${ending.won ? "good" : ending.failure ? "bad" : ""}`}>{ending.outcome}</span>
+        <span class="quiet" title="Lower is better">
+          score <b>{grouped(ending.score)}</b>
+        </span>
+      </div>
+      <p class="ending">
+        {timeline.ending} {ending.failure?.message}
+      </p>
+    </>
+  );
+}
