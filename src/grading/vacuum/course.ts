@@ -7,7 +7,7 @@ import { vacuum } from "../../worlds/vacuum/index.js";
 import type { Case, Course, CourseOptions } from "../course.js";
 import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP, touchesOpenPoint } from "../staff-maps.js";
 import { FRACTIONAL_CHARGING, type Row, vacuumCases } from "./cases.js";
-import { judgeBadHouse, judgeMission, startsAsReport } from "./judge.js";
+import { evidentReport, judgeBadHouse, judgeMission } from "./judge.js";
 
 const KEYS = { house: HOUSE_KEYS, plain: PLAIN_KEYS };
 
@@ -52,7 +52,7 @@ export function vacuumCourse(options: CourseOptions): Course {
     if (!touchesOpenPoint(bytes, KEYS[format])) return strict;
     const judge: Case["judge"] = (trial, control) => {
       const refusal = judgeBadHouse(trial, control);
-      const played = !parsed.ok && [...trial.created.values()].some(startsAsReport);
+      const played = !parsed.ok && evidentReport(trial) !== undefined;
       return played || refusal.faults.length === 0 ? { faults: [] } : strict.judge(trial, control);
     };
     return { ...strict, about: OPEN_STAFF_MAP, measured: undefined, judge };

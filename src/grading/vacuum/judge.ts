@@ -10,17 +10,17 @@ import type { Trial, Verdict } from "../course.js";
 import { withOutputText } from "../output-text.js";
 import { describeFinding, difference, falseLine } from "../show.js";
 
-export const startsAsReport = (start: string): boolean => /^(NumSteps|Mission)\b/i.test(start);
+/** The new file that reads as a report, whatever its name. */
+export function evidentReport({ created }: Trial): string | undefined {
+  return [...created].find(([, start]) => /^(NumSteps|Mission)\b/i.test(start))?.[0];
+}
 
-/** The file that the program was told to write, or else the one among its new files that is not a log. */
-function reportOf({ created, output }: Trial): string | undefined {
+/** The file that the program was told to write, or else the likeliest of those that it made. */
+function reportOf(trial: Trial): string | undefined {
+  const { created, output } = trial;
   if (output !== undefined) return created.has(output) ? output : undefined;
-  const names = [...created.keys()];
-  const others = names.filter((name) => !/err|log/i.test(name));
-  return (
-    names.find((name) => startsAsReport(created.get(name) ?? "")) ??
-    (others.length === 1 ? others[0] : others.find((name) => /out|report|result/i.test(name)))
-  );
+  const names = [...created.keys()].filter((name) => !/err|log/i.test(name));
+  return evidentReport(trial) ?? names.find((name) => /out/i.test(name)) ?? names[0];
 }
 
 export interface MissionRules {
@@ -62,10 +62,12 @@ function idleCharging(house: House, replay: Replay): string[] {
 
 /** Programs word their errors as they like, so a refusal counts only from one that does not refuse everything. */
 export function judgeBadHouse(trial: Trial, control: Trial): Verdict {
-  const report = reportOf(trial);
-  if (report !== undefined) return { faults: [`A bad file must leave no report, but ${visible(report)} was left.`] };
-  const said = [trial.stdout, trial.stderr, ...trial.created.values()].some((text) => text.trim() !== "");
-  if (!said) return { faults: ["A bad file must get an error message, but nothing was printed."] };
-  if (startsAsReport(control.created.get(reportOf(control) ?? "") ?? "")) return { faults: [] };
-  return { faults: ["It writes no report for a valid house either, so this refusal shows nothing."] };
+  // The control shows what the program calls its report, and what it logs on any run.
+  const usual = evidentReport(control);
+  const left = [trial.output, usual, evidentReport(trial)].find((name) => name && trial.created.has(name));
+  if (left) return { faults: [`A bad file must leave no report, but ${visible(left)} was left.`] };
+  const logged = [...trial.created].filter(([name, start]) => start !== control.created.get(name));
+  const said = [trial.stdout, trial.stderr, ...logged.map(([, start]) => start)].some((text) => text.trim() !== "");
+  if (!said) return { faults: ["A bad file must get an error message, but none was given."] };
+  return { faults: usual ? [] : ["It writes no report for a valid house either, so this refusal shows nothing."] };
 }

@@ -1,0 +1,159 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parseChargeRate } from "../../src/cli/charge-rate.js";
+import { Referee } from "../../src/core/referee.js";
+import { printReplay } from "../../src/core/replay.js";
+import { readReplay } from "../../src/core/replay-reader.js";
+import { decodeText } from "../../src/core/text.js";
+import { WORLDS } from "../../src/worlds/index.js";
+import { maze } from "../../src/worlds/maze/index.js";
+import { vacuum } from "../../src/worlds/vacuum/index.js";
+import { drawnHouse, drawnMaze, drawnPlainHouse } from "../support/maps.js";
+
+const MAZE = drawnMaze(["#####", "#@ $#", "#####"], 4);
+const HOUSE = drawnHouse(["WWWWW", "WD1 W", "WW2WW"], 8, 4);
+const PLAIN = drawnPlainHouse(["#####", "#D1 #", "#####"], 8, 4);
+
+const report = (steps, dirt, status, docked, score, log) =>
+  `NumSteps = ${steps}\nDirtLeft = ${dirt}\nStatus = ${status}\nInDock = ${docked}\nScore = ${score}\nSteps:\n${log}\n`;
+const plainReport = (mission, steps, dirt, exhausted, ...log) =>
+  `Mission: ${mission}\nTotal number of steps: ${steps}\nTotal dirt left: ${dirt}\nBattery exhausted: ${exhausted}\nSteps log:\n${log.join("\n")}`;
+const TRIP = ["Move: E", "Clean", "Move: W"];
+
+describe("a maze output", () => {
+  test.each(["R\nR\n!", "R\r\nR\r\n!\r\n", "R\rR\r!", "\uFEFFU\nB\nR\nR\n!\n\n", "L\nL\nR\nB\nX"])(
+    "%j is true",
+    (text) => {
+      expect(maze.audit(MAZE, text).finding).toBeUndefined();
+    },
+  );
+
+  test.each([
+    ["", { line: 1 }, "The file is empty"],
+    ["R\n!", { line: 2, claimed: "!", place: { row: 2, col: 3 } }, "not on the treasure"],
+    ["R\nR\nL\n!", { line: 3, step: 3, truth: "!" }, "the treasure is found at step 2"],
+    ["R\nR\nX", { line: 3, claimed: "X", truth: "!" }, "the treasure is found at step 2"],
+    ["U\nU\nX", { line: 3, claimed: "X" }, "after 2 of 4 steps"],
+    ["U\nU\nU\nU\nU\nX", { step: 5, truth: "X" }, "the limit of 4 steps"],
+    ["U\nU\nU\nU\n!", { claimed: "!", truth: "X" }, "without the treasure"],
+    ["R\nR\n", { line: 3, truth: "!" }, "no mark"],
+    ["R \nR\n!", { line: 1 }, "no white space"],
+    ["R\n\nR\n!", { line: 2 }, "not a step"],
+    ["R\nR\n!\nR", { line: 4 }, "follows the mark"],
+  ])("%j is false", (text, finding, words) => {
+    expect(maze.audit(MAZE, text).finding).toMatchObject({ ...finding, message: expect.stringContaining(words) });
+  });
+
+  test("a finding draws the place", () => {
+    expect(maze.audit(MAZE, "R\n!").finding.drawing).toEqual(["# # # # #", "# S @ $ #", "# # # # #"]);
+  });
+});
+
+describe("a vacuum report", () => {
+  test.each([
+    [HOUSE, report(3, 2, "FINISHED", "TRUE", 603, "EsWF"), "finished"],
+    [HOUSE, report("03", 2, "FINISHED ", "TRUE", 603, "EsWF ").replace("NumSteps", "numsteps"), "finished"],
+    [HOUSE, report(1, 3, "FINISHED", "FALSE", 3908, "EF"), "finished"],
+    [HOUSE, report(4, 2, "DEAD", "FALSE", 2608, "Esss"), "dead"],
+    [HOUSE, report(8, 3, "FINISHED", "TRUE", 908, "ssssssssF"), "finished"],
+    [HOUSE, report(8, 3, "WORKING", "TRUE", 908, "ssssssss"), "working"],
+    [HOUSE, report(8, 3, "WORKING", "TRUE", 2916, "ssssssss"), "failed"],
+    [HOUSE, report(2, 2, "WORKING", "FALSE", 2916, "Es"), "failed"],
+    [PLAIN, plainReport("Success", 3, 0, "False", ...TRIP), "finished"],
+    [PLAIN, plainReport("Failure", 1, 1, "False", "Charge"), "finished"],
+  ])("%# is true", (house, text, outcome) => {
+    expect(vacuum.audit(house, text)).toMatchObject({ finding: undefined, ending: { outcome } });
+  });
+
+  test.each([
+    [HOUSE, report(4, 2, "FINISHED", "TRUE", 603, "EsWF"), { line: 1, figure: "NumSteps", claimed: "4", truth: "3" }],
+    [HOUSE, report(3, 0, "FINISHED", "TRUE", 603, "EsWF"), { figure: "DirtLeft", truth: "2" }],
+    [HOUSE, report(3, 2, "FINISHED", "TRUE", 603, "EsW"), { figure: "Status", truth: "WORKING" }],
+    [HOUSE, report(3, 2, "FINISHED", "FALSE", 603, "EsWF"), { figure: "InDock", truth: "TRUE" }],
+    [HOUSE, report(3, 2, "FINISHED", "TRUE", 3, "EsWF"), { line: 5, figure: "Score", truth: "603" }],
+    [HOUSE, report(3, 2, "WORKING", "TRUE", 603, "EsW"), { figure: "Score", truth: "2916" }],
+    [HOUSE, report(0, 0, "DEAD", "TRUE", 0, "ENF"), { line: 7, step: 2, message: /north into a wall/ }],
+    [HOUSE, report(0, 0, "DEAD", "TRUE", 0, "EssWsE"), { step: 6, message: /with an empty battery/ }],
+    [HOUSE, report(0, 0, "DEAD", "TRUE", 0, "EsssW"), { step: 5, message: /battery died at step 4/ }],
+    [HOUSE, report(0, 0, "DEAD", "TRUE", 0, "sssssssss"), { step: 9, message: /limit of 8 steps/ }],
+    [HOUSE, report(0, 0, "DEAD", "TRUE", 0, "Fs"), { step: 1, message: /ended after 0 steps, with F/ }],
+    [HOUSE, report(0, 0, "DEAD", "TRUE", 0, "Ex"), { step: 2, claimed: "x" }],
+    [HOUSE, report(0, 0, "DEAD", "TRUE", 0, "E\nW"), { line: 8, message: /follows the line of steps/ }],
+    [HOUSE, plainReport("Success", 3, 0, "False", ...TRIP), { line: 1, message: /is "NumSteps = <value>"/ }],
+    [HOUSE, "NumSteps = 3\n", { line: 2, message: /the file ends/ }],
+    [PLAIN, plainReport("Failure", 3, 0, "False", ...TRIP), { figure: "Mission", truth: "Success" }],
+    [PLAIN, plainReport("Success", 3, 0, "True", ...TRIP), { figure: "Battery exhausted", truth: "False" }],
+    [PLAIN, plainReport("Failure", 1, 1, "False", "Clean"), { line: 6, step: 1, truth: "Charge" }],
+    [PLAIN, plainReport("Success", 4, 0, "False", ...TRIP, "Charge"), { line: 9, step: 4, message: /house clean/ }],
+  ])("%# is false", (house, text, { message = /./, ...finding }) => {
+    expect(vacuum.audit(house, text).finding).toMatchObject({ ...finding, message: expect.stringMatching(message) });
+  });
+
+  test.each([
+    ["1/20", 14],
+    ["1/20:down", 20],
+    ["1/20:up", 10],
+    ["1/1", 1],
+    ["3", 7],
+    ["0.1", 200],
+  ])("at the rate %s, a battery of 30 gains 20 in %i stays", (rate, stays) => {
+    const house = drawnPlainHouse(["#####", "#D 1#", "#####"], 1000, 30);
+    const drain = ["Move: E", ...Array(28).fill("Clean"), "Move: W"];
+    const after = (count) => plainReport("Failure", 0, 0, "False", ...drain, ...Array(count).fill("Charge"));
+    const battery = (count) =>
+      vacuum.audit(house, after(count), { chargeRate: parseChargeRate(rate).rate }).game.battery;
+    expect(battery(stays - 1)).toBeLessThan(20);
+    expect(battery(stays)).toBeGreaterThanOrEqual(20);
+  });
+});
+
+describe.each([
+  ["maze", maze, MAZE, "URDLB"],
+  ["house", vacuum, HOUSE, "EEWWsssSNF"],
+  ["plain", vacuum, PLAIN, "EEWWsssNF"],
+])("any %s output", (_name, world, map, letters) => {
+  /** What our own program writes for these answers. An agent that runs out of them has crashed. */
+  function written(answers) {
+    let text = "";
+    const referee = new Referee(world, map);
+    const reporter = referee.admit(world.report(referee.game, (piece) => (text += piece)));
+    for (const answer of answers) if (!referee.over) referee.take(answer);
+    if (!referee.over) referee.game.fail({ kind: "crashed", message: "" });
+    return reporter.finish() ? text : undefined;
+  }
+  const trueFiles = fc
+    .array(fc.constantFrom(...letters), { maxLength: 12, size: "max" })
+    .map(written)
+    .filter(Boolean);
+  const noise = fc.oneof(
+    fc.uint8Array().map(decodeText),
+    fc.string({ unit: fc.constantFrom(...`${letters}\r\n!X0 =:`) }),
+  );
+  const damagedFiles = fc
+    .tuple(trueFiles, fc.nat(120), fc.nat(4), noise)
+    .map(([text, at, cut, junk]) => text.slice(0, at % text.length) + junk + text.slice((at % text.length) + cut));
+
+  test("that our own program writes is true, even of an agent that failed", () => {
+    fc.assert(
+      fc.property(trueFiles, (text) => world.audit(map, text).finding === undefined),
+      { numRuns: 500 },
+    );
+  });
+
+  test("gives a verdict that is safe to print and a replay that opens, whatever its bytes", () => {
+    const property = fc.property(fc.oneof(noise, damagedFiles), (text) => {
+      const { finding, replay } = world.audit(map, text, { record: "fuzz" });
+      expect(finding?.message ?? "").not.toMatch(/\p{Cc}/u);
+      expect(readReplay(printReplay(replay), WORLDS).ok).toBe(true);
+    });
+    fc.assert(property, { numRuns: 1000 });
+  });
+
+  test("gives the same verdict with CRLF, and in pieces", () => {
+    const property = fc.property(fc.oneof(trueFiles, damagedFiles), (raw) => {
+      const text = raw.replaceAll("\r", "");
+      expect(world.audit(map, text.replaceAll("\n", "\r\n").split("")).finding).toEqual(world.audit(map, text).finding);
+    });
+    fc.assert(property, { numRuns: 300 });
+  });
+});

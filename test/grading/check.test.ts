@@ -1,0 +1,71 @@
+import { readFileSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { MAX_OUTPUT_BYTES } from "../../src/core/limits.js";
+import { readReplay } from "../../src/core/replay-reader.js";
+import { WORLDS } from "../../src/worlds/index.js";
+import { fogwalk, scratch } from "../support/cli.js";
+import { houseText, mazeText, plainText } from "../support/maps.js";
+
+const MAZE = mazeText(["#####", "#@ $#", "#####"], 100_000);
+const check = (files, ...args) => fogwalk(["check", ...args], { cwd: scratch({ "a.maze": MAZE, ...files }) });
+
+test.each([
+  ["a.maze", "maze", MAZE],
+  ["a.house", "vacuum", houseText(["D12"])],
+  ["a.txt", "vacuum", plainText(["#####", "#D12#", "#####"])],
+])("confirms what our own program writes for %s", (name, world, text) => {
+  const cwd = scratch({ [name]: text });
+  fogwalk([world, name, "out"], { cwd });
+  expect(fogwalk(["check", name, "out"], { cwd })).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^out is true/),
+  });
+});
+
+test("names the false line and draws the place", () => {
+  expect(check({ out: "R\n!" }, "a.maze", "out")).toEqual({
+    status: 1,
+    stderr: "",
+    stdout: `out:2: "!" claims the treasure, but after 1 of 100,000 steps the player is not on the treasure, so the game goes on.
+At that point @ is in row 2, col 3:
+  # # # # #
+  # S @ $ #
+  # # # # #
+`,
+  });
+});
+
+test("gives JSON, and a replay of a false file", () => {
+  const cwd = scratch({ "a.maze": MAZE, out: "R\nX" });
+  const { status, stdout } = fogwalk(["check", "a.maze", "out", "--json", "--replay", "game.json"], { cwd });
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({ ok: false, world: "maze", finding: { line: 2, claimed: "X" } });
+  const opened = readReplay(readFileSync(join(cwd, "game.json"), "utf8"), WORLDS);
+  expect(opened).toMatchObject({ ok: true, replay: { actions: "R", ending: { outcome: "failed" } } });
+});
+
+test("reads a long UTF-16 file with CRLF line ends", () => {
+  const out = Buffer.from(`\uFEFF${"U\r\n".repeat(100_000)}X\r\n`, "utf16le");
+  expect(check({ "my moves é": out }, "a.maze", "my moves é").status).toBe(0);
+});
+
+test("refuses a file past the limit", () => {
+  const cwd = scratch({ "a.maze": MAZE, out: "" });
+  truncateSync(join(cwd, "out"), MAX_OUTPUT_BYTES + 1);
+  expect(fogwalk(["check", "a.maze", "out"], { cwd }).stderr).toBe("out is larger than the limit of 256 MiB.\n");
+});
+
+test.each([
+  [["a.maze", "nothing"], "Cannot read nothing: no such file"],
+  [["a.maze", "."], "Cannot read .:"],
+  [["out", "a.maze"], "Give the map first"],
+  [["bad.maze", "out"], "bad.maze:5:2: Wrong character in maze: \\u001b in row 1"],
+  [["a.maze", "out", "--world", "dungeon"], "no output file to check"],
+  [["a.maze", "out", "--replay", "out"], "cannot both be"],
+  [["a.maze", "out", "--charge-rate", "fast"], "Give a share of the battery"],
+])("check %j is refused", (args, message) => {
+  const { status, stderr } = check({ out: "", "bad.maze": mazeText(["@\x1b$"]) }, ...args);
+  expect(status).toBe(1);
+  expect(stderr).toContain(message);
+});
