@@ -1,0 +1,190 @@
+import { once } from "node:events";
+import { existsSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { Queue, Worker } from "bullmq";
+import { Redis } from "ioredis";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { DEFAULT_LIMITS } from "../../src/arena/agents/limits.js";
+import { PREFIX, queueOf } from "../../src/arena/queue/messages.js";
+import { postNotice } from "../../src/arena/queue/roster.js";
+import { play } from "../../src/core/referee.js";
+import { maze } from "../../src/worlds/maze/index.js";
+import { parsed } from "../support/maps.js";
+import { findTool } from "../support/tools.js";
+import { addressOf, closedPort, PASSWORD, startRedis } from "./redis.js";
+import { agents, isAlive, lane, lanes, node, PATIENT, until, walker, workshop } from "./support.js";
+
+const WALKER = agents(node("walker", "walker.cjs"));
+const MATCH = ["maps", ...WALKER, ...PATIENT];
+
+async function cluster(files) {
+  const redis = await startRedis();
+  const shop = workshop({ "walker.cjs": walker(), ...files });
+  const queue = ["--queue", redis.address];
+  return {
+    ...shop,
+    redis,
+    startWorker: (...args) => shop.start(["worker", ...queue, "--jobs", "1", ...args]),
+    startMatch: (...args) => shop.start(["match", ...queue, "--out", "out", ...args]),
+    connect() {
+      const connection = new Redis(redis.address, { maxRetriesPerRequest: null });
+      onTestFinished(() => connection.disconnect());
+      return { connection, prefix: PREFIX };
+    },
+    async expectSameAsPool(match, args = MATCH) {
+      expect(await match.ended, match.stderr).toBe(0);
+      expect(shop.match(...args, "--out", "pool").stdout).toBe(match.stdout);
+      expect(shop.contents()).toEqual(shop.contents("pool"));
+    },
+  };
+}
+
+/** A match of four games, held up in its third. */
+async function heldCluster() {
+  const lab = await cluster({ ...lanes(4), gate: "2" });
+  const worker = lab.startWorker(...WALKER);
+  const match = lab.startMatch(...MATCH);
+  await until(() => lab.started().length === 3 && lab.results().length === 2);
+  return { ...lab, worker, match, open: () => rmSync(lab.path("gate")) };
+}
+
+describe.skipIf(!findTool("redis"))("a match through Redis", () => {
+  test("waits for workers that have its agents, and gives what the pool gives", async () => {
+    const lab = await cluster(lanes(2));
+    for (const world of ["vacuum", "dungeon"]) lab.run("generate", world, "--count", "1", "--size", "8");
+    const args = [...MATCH, ...agents("random", "baseline"), "--seeds", "2", "--outputs"];
+    const match = lab.startMatch(...args);
+    await until(() => match.stderr.includes("No worker has the agent baseline, random or walker."));
+    lab.startWorker(...agents("random", "baseline"));
+    await until(() => match.stderr.includes("No worker has the agent walker.") && lab.results().length === 16);
+    const bare = `redis://127.0.0.1:${lab.redis.port}`;
+    lab.start(["worker", "--queue", bare, ...WALKER, ...agents("random")], { FOGWALK_REDIS_PASSWORD: PASSWORD });
+    await lab.expectSameAsPool(match, args);
+    expect(match.stderr).not.toContain("differs");
+    expect(await lab.connect().connection.keys("*game-*")).toEqual([]);
+  });
+
+  test("loses no game when a worker is killed in the middle of one", async () => {
+    const lab = await heldCluster();
+    await lab.worker.kill();
+    await until(() => !lab.started().some(isAlive));
+    lab.open();
+    lab.startWorker(...WALKER);
+    await lab.expectSameAsPool(lab.match);
+  });
+
+  test("loses no game when Redis restarts with nothing saved", async () => {
+    const lab = await heldCluster();
+    await lab.redis.kill();
+    await until(() => [lab.match, lab.worker].every(({ stderr }) => stderr.includes("Lost Redis at 127.0.0.1:")));
+    lab.open();
+    await startRedis(lab.redis.port);
+    await lab.expectSameAsPool(lab.match);
+    expect(lab.match.stderr + lab.worker.stderr).not.toMatch(/s3cret|\n\s+at /);
+  });
+
+  test("plays no game twice when the match restarts", async () => {
+    const lab = await heldCluster();
+    await lab.match.kill();
+    lab.open();
+    const again = lab.startMatch(...MATCH);
+    await again.ended;
+    expect(lab.started()).toHaveLength(4);
+    await lab.expectSameAsPool(again);
+  });
+
+  test("is played by the worker's own agent of that label, and says that it differs", async () => {
+    const lab = await cluster(lanes(1));
+    lab.startWorker(...agents("walker=baseline"));
+    const match = lab.startMatch(...MATCH);
+    expect(await match.ended).toBe(0);
+    expect(match.stderr).toContain("A worker's walker differs from this match's");
+    expect(lab.started()).toEqual([]);
+  });
+
+  test("a worker gives back what is not a game of one of its agents", async () => {
+    const lab = await cluster();
+    const queue = new Queue(queueOf(["random"]), lab.connect());
+    const game = { world: "maze", map: lane(1), agent: "random", seed: 1, agentSeed: 1, limits: DEFAULT_LIMITS };
+    const words = [process.execPath, "walker.cjs"];
+    const jobs = await queue.addBulk(
+      [
+        "rubbish",
+        { ...game, agent: words.join(" ") },
+        { ...game, world: "moon" },
+        { ...game, map: "?" },
+        { ...game, entrant: { kind: "command", words } },
+      ].map((data) => ({ name: "game", data })),
+    );
+    const worker = lab.startWorker(...agents("random"));
+    await until(() => jobs[4].isCompleted());
+    expect(await queue.getFailedCount()).toBe(4);
+    await until(() => /not a game.*has no agent.*no world "moon".*map is not valid/s.test(worker.stderr));
+    expect(existsSync(lab.path("started.log"))).toBe(false);
+  });
+
+  const replayOf = ({ map, seed, agent }) =>
+    play(maze, parsed(maze, map), maze.agents.random, { seed, record: agent }).replay;
+  const answer = (replay) => ({ replay: JSON.stringify(replay), fingerprint: "" });
+
+  test.each([
+    ["rubbish", () => 7, "The answer is not a replay."],
+    ["an easier map", (job) => answer(replayOf({ ...job, map: lane(1) })), "The replay is of another game."],
+    [
+      "a false score",
+      (job) => answer({ ...replayOf(job), ending: { ...replayOf(job).ending, score: 0 } }),
+      "gives score as",
+    ],
+  ])("does not count an answer with %s", async (_, respond, message) => {
+    const lab = await cluster({ "far.maze": lane(9) });
+    const options = lab.connect();
+    const faulty = new Worker(queueOf(["random"]), async ({ data }) => respond(data), options);
+    const match = lab.startMatch("far.maze", ...agents("random"));
+    await until(async () => {
+      await postNotice(options.connection, "faulty", { agents: ["random"], jobs: 1 });
+      return match.stderr.includes("The workers failed 3 times");
+    });
+    await faulty.close(true);
+    expect([await match.ended, match.stderr]).toEqual([1, expect.stringContaining(message)]);
+    expect(lab.results()).toEqual([]);
+  });
+
+  test("names a wrong password as the cause, without showing it", async () => {
+    const { redis, run } = await cluster();
+    const { status, stderr } = run("worker", "--queue", addressOf(redis.port, "s3cret"), ...agents("random"));
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^Cannot reach Redis at .*WRONGPASS.*\n$/)]);
+    expect(stderr).not.toContain("s3cret");
+  });
+});
+
+describe.each([[["worker"]], [["match", "maps", "--out", "out"]]])("%j with no Redis", (command) => {
+  const args = [...command, ...agents("random")];
+
+  test("says that the connection was refused", async () => {
+    const port = await closedPort();
+    const { run, path } = workshop(lanes(1));
+    const stderr = `Cannot reach Redis at 127.0.0.1:${port}: connection refused.\n`;
+    expect(run(...args, "--queue", addressOf(port))).toEqual({ status: 1, stdout: "", stderr });
+    expect(existsSync(path("out"))).toBe(false);
+  });
+
+  test.each([
+    [["--queue", "redis://:s3cret@"], "must have the form"],
+    [["--queue", "http://:s3cret@127.0.0.1:PORT"], "must have the form"],
+    [["--queue", "redis://:s3cret%@127.0.0.1:PORT"], "must have the form"],
+    [["--queue", "redis://127.0.0.1:PORT", "--queu=redis://:s3cret@127.0.0.1:PORT"], "unknown option"],
+  ])("keeps the password out of its answer to %j", async (mistake, message) => {
+    const port = await closedPort();
+    const { status, stderr } = workshop(lanes(1)).run(...args, ...mistake.map((word) => word.replace("PORT", port)));
+    expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
+    expect(stderr).not.toContain("s3cret");
+  });
+});
+
+test("a server that never answers is given up on", async () => {
+  const server = createServer((socket) => socket.on("error", () => {}).resume()).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const worker = workshop().start(["worker", "--queue", addressOf(server.address().port), ...agents("random")]);
+  expect([await worker.ended, worker.stderr]).toEqual([1, expect.stringMatching(/: it does not answer\.\n$/)]);
+});

@@ -1,0 +1,100 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, onTestFinished, vi } from "vitest";
+import { BIN, fogwalk, scratch } from "../support/cli.js";
+import { mazeText } from "../support/maps.js";
+
+/** A maze in which walking right finds the treasure in this many steps. */
+export const lane = (steps) => mazeText([`@${" ".repeat(steps - 1)}$#`], 20);
+
+export const lanes = (count) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [`maps/${index + 1}.maze`, lane(index + 1)]));
+
+/**
+ * An agent that always gives one answer, and adds a line to `started.log` at each game's start.
+ * In the games after the number in the file `gate`, it waits until that file has gone.
+ */
+export const walker = (answer = "R") => `
+const fs = require("node:fs");
+fs.appendFileSync("started.log", process.pid + "\\n");
+const place = fs.readFileSync("started.log", "utf8").split("\\n").indexOf(String(process.pid)) + 1;
+const held = () => { try { return place > Number(fs.readFileSync("gate", "utf8")); } catch { return false; } };
+while (held()) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  if (line.startsWith("see")) console.log("${answer}");
+});`;
+
+export const node = (label, ...words) =>
+  `${label}=${[process.execPath, ...words].map((word) => `"${word}"`).join(" ")}`;
+export const agents = (...specs) => specs.flatMap((spec) => ["--agent", spec]);
+/** No limit on time can be reached, however busy the machine. */
+export const PATIENT = ["--startup-timeout", "100", "--step-timeout", "100"];
+
+export const until = (condition) => vi.waitUntil(condition, { timeout: 100_000, interval: 20 });
+
+export function isAlive(pid) {
+  try {
+    process.kill(pid, 0);
+    // Where nothing reaps orphans, the dead stay listed.
+    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}
+
+/** A scratch folder with these files, and ways to run and inspect matches in it. */
+export function workshop(files = {}) {
+  const cwd = scratch();
+  const path = (name) => join(cwd, name);
+  const read = (name) => (existsSync(path(name)) ? readFileSync(path(name), "utf8") : "");
+  const lines = (name) => read(name).split("\n").slice(0, -1);
+  const write = (name, content) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), content);
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  const run = (...args) => fogwalk(args, { cwd });
+
+  return {
+    ...{ cwd, path, read, write, run },
+    results: (out = "out") => lines(`${out}/results.jsonl`).map((line) => JSON.parse(line)),
+    /** The process ids of the walkers that have started. */
+    started: () => lines("started.log").map(Number),
+
+    /** Runs a match that must succeed. */
+    match(...args) {
+      const result = run("match", "--out", "out", ...args);
+      expect(result.status, result.stderr).toBe(0);
+      return result;
+    },
+
+    /** Starts the command, and kills it when the test ends. */
+    start(args, env = {}) {
+      const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { ...process.env, ...env } });
+      const running = {
+        pid: child.pid,
+        stdout: "",
+        stderr: "",
+        ended: once(child, "close").then(([status]) => status),
+      };
+      for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (running[name] += text));
+      const kill = (signal = "SIGKILL") => {
+        child.kill(signal);
+        return running.ended;
+      };
+      onTestFinished(() => kill());
+      return Object.assign(running, { kill });
+    },
+
+    /** The text of every file in a folder, by its path there. */
+    contents(out = "out") {
+      const entries = readdirSync(path(out), { recursive: true, withFileTypes: true }).filter((entry) =>
+        entry.isFile(),
+      );
+      const names = entries.map(({ parentPath, name }) => relative(path(out), join(parentPath, name)));
+      return Object.fromEntries(names.map((name) => [name.replaceAll(sep, "/"), read(join(out, name))]));
+    },
+  };
+}
