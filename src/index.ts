@@ -8,6 +8,7 @@ export type { Parsed, Problem } from "./core/problem.js";
 export { type PlayOptions, play, type Result } from "./core/referee.js";
 export type { Replay } from "./core/replay.js";
 export type { World } from "./core/world.js";
+export { DungeonController } from "./worlds/dungeon/controller.js";
 export type {
   Dungeon,
   DungeonAction,

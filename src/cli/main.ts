@@ -5,6 +5,7 @@ import { UserError } from "../system/user-error.js";
 import { examples } from "./arguments.js";
 import { addAgent } from "./commands/agent.js";
 import { addCheck } from "./commands/check.js";
+import { addDungeon } from "./commands/dungeon.js";
 import { addGenerate } from "./commands/generate.js";
 import { addGrade } from "./commands/grade.js";
 import { addInit } from "./commands/init.js";
@@ -20,6 +21,7 @@ import { endWhenOutputFails, warn } from "./terminal.js";
 const COMMANDS = [
   addMaze,
   addVacuum,
+  addDungeon,
   addAgent,
   addInit,
   addGenerate,

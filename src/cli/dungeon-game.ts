@@ -1,0 +1,117 @@
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
+import { styleText } from "node:util";
+import type { Ink, SketchOptions } from "../core/sketch.js";
+import { quoted } from "../core/text.js";
+import { UserError, withUserSettings } from "../system/user-error.js";
+import { Chronicler } from "../worlds/dungeon/chronicler.js";
+import { DungeonController } from "../worlds/dungeon/controller.js";
+import type { Dungeon, DungeonSettings } from "../worlds/dungeon/dungeon.js";
+import { playExamples } from "../worlds/dungeon/examples.js";
+import { readDungeon } from "../worlds/dungeon/format.js";
+import { type DungeonTerms, dungeon } from "../worlds/dungeon/index.js";
+import { describeEnding } from "../worlds/dungeon/narration.js";
+import { type Contestant, contestantFor } from "./contestant.js";
+import { readMapFile } from "./map-file.js";
+import { type GameOptions, playSingleGame } from "./single-game.js";
+import { say } from "./terminal.js";
+
+export interface DungeonOptions extends GameOptions {
+  readonly demo: boolean;
+}
+
+export async function playDungeon(words: string[], options: DungeonOptions): Promise<void> {
+  const seed = options.seed ?? randomInt(1e9);
+  const map = await dungeonFor(words, seed);
+  if (!map) return;
+  const player = options.agent === undefined ? person(options) : chronicled(await contestantFor(dungeon, options));
+  const afterExamples: Contestant<DungeonTerms> = {
+    label: player.label,
+    play(referee) {
+      if (options.demo) playExamples(say);
+      return player.play(referee);
+    },
+  };
+  await playSingleGame(dungeon, map, afterExamples, { ...options, seed });
+  say(`To play this dungeon again: --seed ${seed}`);
+}
+
+async function dungeonFor(words: string[], seed: number): Promise<Dungeon | undefined> {
+  if (words.length === 1 && !/^\d+$/.test(words[0])) return readMapFile(words[0], readDungeon);
+  return withUserSettings(() => dungeon.build(settingsFrom(words), seed));
+}
+
+function settingsFrom(words: string[]): DungeonSettings {
+  if (words.length !== 6) {
+    throw new UserError(
+      `Give a .dungeon file, or six settings (you gave ${words.length}): rows, cols, interconnectivity, percent, ` +
+        "wrap and otyughs.\nFor example: fogwalk dungeon 4 6 6 30 true 5",
+    );
+  }
+  const number = (index: number, name: string): number => {
+    if (/^\d+$/.test(words[index])) return Number(words[index]);
+    throw new UserError(`The ${name} must be a whole number from 0, not ${quoted(words[index])}.`);
+  };
+  const wrap = words[4].toLowerCase();
+  if (wrap !== "true" && wrap !== "false")
+    throw new UserError(`The wrap must be true or false, not ${quoted(words[4])}.`);
+  return {
+    rows: number(0, "number of rows"),
+    cols: number(1, "number of columns"),
+    interconnectivity: number(2, "interconnectivity"),
+    percent: number(3, "percent"),
+    wrap: wrap === "true",
+    otyughs: number(5, "number of Otyughs"),
+  };
+}
+
+function chronicled(agent: Contestant<DungeonTerms>): Contestant<DungeonTerms> {
+  return {
+    label: agent.label,
+    async play(referee) {
+      say(`The agent ${agent.label} plays.`);
+      referee.admit(new Chronicler(referee.game, say));
+      await agent.play(referee);
+      say(describeEnding(referee.game));
+    },
+  };
+}
+
+function person({ replay }: DungeonOptions): Contestant<DungeonTerms> {
+  const { stdin, stdout } = process;
+  return {
+    label: "you",
+    play: (referee) =>
+      new DungeonController(referee.game, stdin, stdout)
+        .configure({
+          terminal: stdin.isTTY && stdout.isTTY ? terminalView : undefined,
+          referee: replay === undefined ? undefined : referee,
+          drained: () => (stdout.writableNeedDrain ? once(stdout, "drain") : undefined),
+        })
+        .run(),
+  };
+}
+
+const COLOURS: Partial<Record<Ink, Parameters<typeof styleText>[0]>> = {
+  actor: ["bold", "cyan"],
+  gems: "yellow",
+  arrow: "blue",
+  faint: "magenta",
+  pungent: ["bold", "red"],
+  otyugh: ["bold", "red"],
+  wounded: "red",
+  exit: ["bold", "green"],
+  fog: "dim",
+};
+
+/** The lines of a turn that are not the map. */
+const PROSE_LINES = 10;
+
+function terminalView(): SketchOptions {
+  const { rows, columns } = process.stdout;
+  return {
+    rows: Math.max(3, ((rows || 24) - PROSE_LINES) >> 1),
+    cols: (columns || 80) >> 2,
+    paint: (ink, text) => (COLOURS[ink] ? styleText(COLOURS[ink], text) : text),
+  };
+}

@@ -1,0 +1,166 @@
+import type { Referee } from "../../core/referee.js";
+import { type SketchOptions, sketch } from "../../core/sketch.js";
+import { counted, visible } from "../../core/text.js";
+import { Adviser } from "./agents/adviser.js";
+import { type DungeonAction, MOVES, shot } from "./dungeon.js";
+import type { DungeonGame } from "./game.js";
+import { type DungeonTerms, dungeon } from "./index.js";
+import {
+  describeAction,
+  describeEffect,
+  describeEnding,
+  describePack,
+  describePlace,
+  describeSigns,
+} from "./narration.js";
+import { DIRECTION, distanceQuestion, means, orderQuestion, type Question } from "./questions.js";
+import { DungeonScene } from "./scene.js";
+import { type TextSource, Words } from "./words.js";
+
+export interface TextSink {
+  write(text: string): unknown;
+}
+
+/** @internal */
+export interface ControllerOptions {
+  /** How much of the map fits. Given where a person is at a terminal, which echoes what they type. */
+  readonly terminal?: () => SketchOptions;
+  /** Given where the game is recorded. It then has an agent's limit on actions. */
+  readonly referee?: Referee<DungeonTerms>;
+  /** Settles when the output can take more. */
+  readonly drained?: () => Promise<unknown> | undefined;
+}
+
+const LEGEND = "@ you   o cave   + tunnel   $ gems   > arrow   ~ faint smell   ! pungent";
+const FULL_LEGEND = "@ you   S start   E end   X Otyugh   x wounded   % dead   $ gems   > arrow";
+const HUNT_LEGEND = "@ you   S start   E end   o cave   + tunnel   $ gems";
+/** What a treasure hunt shows where there is no terminal to measure. */
+const PAGE = { rows: 100, cols: 100 };
+
+/** Lets a person play a dungeon, in words, over any input and output. */
+export class DungeonController {
+  private readonly words: Words;
+  private readonly scene: DungeonScene;
+  private readonly adviser: Adviser;
+  private readonly hunt: boolean;
+  private options: ControllerOptions = {};
+
+  constructor(
+    private readonly game: DungeonGame,
+    input: TextSource,
+    private readonly output: TextSink,
+  ) {
+    this.words = new Words(input);
+    this.scene = new DungeonScene(game);
+    this.hunt = game.map.settings.otyughs === 0;
+    this.adviser = new Adviser(dungeon.brief(game.map), 1);
+    this.adviser.observe(game.observation);
+  }
+
+  /** @internal */
+  configure(options: ControllerOptions): this {
+    this.options = options;
+    return this;
+  }
+
+  /** Plays until the game ends. The end of the input quits. */
+  async run(): Promise<void> {
+    const { game, options } = this;
+    if (!options.referee) game.liftLimit();
+    this.say(this.introduction());
+    try {
+      for (let news = ""; ; ) {
+        this.showTurn(news);
+        if (game.outcome !== undefined) break;
+        news = this.perform((await this.askAction()) ?? "q");
+      }
+    } finally {
+      await this.words.close();
+    }
+    this.say(`\n${describeEnding(game)}`);
+  }
+
+  private introduction(): string {
+    if (this.hunt)
+      return "A treasure hunt: gather what gems you can, then reach the end cave (E).\nType m n to move north.";
+    return [
+      `Find the end cave alive. Beware of ${counted(this.game.map.settings.otyughs, "Otyugh")}: one lives in the end cave.`,
+      "A pungent smell means one a move away, or two within two moves; a faint smell, one two moves away.",
+      "Two arrows kill. Type m n to move north, or s e 2 to shoot at the second cave to the east.",
+    ].join("\n");
+  }
+
+  private showTurn(news: string): void {
+    const { game, hunt } = this;
+    const over = game.outcome !== undefined;
+    const view = this.options.terminal?.() ?? (hunt ? PAGE : undefined);
+    const legend = hunt ? HUNT_LEGEND : over ? FULL_LEGEND : LEGEND;
+    const map = view
+      ? [
+          sketch(this.scene, { ...view, fog: !over })
+            .join("\n")
+            .replace(/^\n+|\n+$/g, ""),
+          "",
+          legend,
+          "",
+        ]
+      : [];
+    const senses = over ? [] : [describePlace(game.observation), describeSigns(game.observation), describePack(game)];
+    this.say(["", ...map, ...[news, ...senses].filter(Boolean)].join("\n"));
+  }
+
+  private perform(action: DungeonAction): string {
+    const { game, options } = this;
+    const before = game.observation;
+    if (options.referee) options.referee.take(action);
+    else game.step(action);
+    this.scene.follow(action);
+    if (game.outcome === undefined) this.adviser.observe(game.observation, action);
+    return describeEffect(action, before, game);
+  }
+
+  /** Undefined where the player quits. */
+  private async askAction(): Promise<DungeonAction | undefined> {
+    const question = orderQuestion(!this.hunt);
+    let order = await this.ask(question);
+    for (; order === "hint"; order = await this.ask(question)) this.giveHint();
+    if (order === "pick") return "p";
+    if (order !== "move" && order !== "shoot") return undefined;
+    const heading = await this.ask(DIRECTION);
+    if (heading === undefined) return undefined;
+    if (order === "move") return MOVES[heading];
+    const distance = await this.ask(distanceQuestion(this.game.map.grid.size));
+    return distance === undefined ? undefined : shot(heading, distance);
+  }
+
+  private giveHint(): void {
+    const { action, risk } = this.adviser.hint();
+    const percent = risk > 0 && risk < 0.005 ? "under 1" : Math.round(100 * risk);
+    this.say(`The champion would ${describeAction(action)} (${action}). The chance that it is fatal: ${percent}%.`);
+  }
+
+  /** Asks until it is answered. Undefined where the player quits, which any question allows. */
+  private async ask<Answer>(question: Question<Answer>): Promise<Answer | undefined> {
+    for (;;) {
+      await this.options.drained?.();
+      const word = await this.prompt(`${question.prompt} `);
+      if (word === undefined || means(word.toLowerCase(), "quit")) return undefined;
+      const answer = question.read(word.toLowerCase());
+      if (answer !== undefined) return answer;
+      this.say(question.complain(word));
+    }
+  }
+
+  /** A terminal is not asked what was typed ahead. Elsewhere, every question and answer is written out. */
+  private async prompt(text: string): Promise<string | undefined> {
+    const { output, options, words } = this;
+    if (!options.terminal) output.write(text);
+    const word = await words.next(() => options.terminal && output.write(text));
+    if (!options.terminal || word === undefined) this.say(visible(word ?? ""));
+    return word;
+  }
+
+  private say(text: string): void {
+    this.output.write(`${text}\n`);
+  }
+}
