@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { quote, split } from "shlex";
 import { describe, expect, test } from "vitest";
+import { strongestAgent } from "../../src/core/lookup.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { BIN, fogwalk, ROOT, scratch } from "../support/cli.js";
 import { findTool } from "../support/tools.js";
@@ -48,7 +49,7 @@ test.skipIf(WINDOWS).for(WORLDS)("the commands that init prints for $name work a
   const script = [`fogwalk() { ${quote(process.execPath)} ${quote(BIN)} "$@"; }`, ...commands].join("\n");
   const { status, stdout, stderr } = spawnSync("sh", ["-ec", script], { cwd, encoding: "utf8" });
   expect(status, stderr).toBe(0);
-  expect(stdout).toMatch(/champion[\s\S]*mine|mine[\s\S]*champion/);
+  for (const label of ["mine", strongestAgent(world)]) expect(stdout).toMatch(new RegExp(`\\b${label} .* of 1`));
 });
 
 test("init overwrites nothing, and names its choices", () => {
