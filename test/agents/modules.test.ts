@@ -13,6 +13,7 @@ test.for([
   ["never loads", "await new Promise(() => setInterval(() => {}, 1000));", { startup: 0.3 }, "timeout", "first answer"],
   ["loops for ever", atSecondStep("for (;;);"), { step: 0.2 }, "timeout", "At step 2"],
   ["throws", atSecondStep("throw new Error('lost');"), {}, "crashed", /Error: lost\n +at .*bot\.ts:3:\d+\)$/],
+  ["throws after a long log", atSecondStep("console.log('x'.repeat(5e6)); throw 'lost';"), {}, "crashed", /'lost'$/],
   ["throws as it loads", "throw 'early';", {}, "crashed", "early"],
   ["overflows its stack", atSecondStep("return this.act();"), {}, "crashed", "Maximum call stack"],
   ["exits early", atSecondStep("process.exit();"), {}, "exited", "At step 2"],

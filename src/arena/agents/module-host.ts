@@ -1,4 +1,6 @@
 // A program. It plays a bundled module over the protocol: module-host <bundle> <the world's name and vocabulary>.
+import { writeFileSync } from "node:fs";
+import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import type { AgentFactory } from "../../core/agent.js";
@@ -8,13 +10,19 @@ import { serve } from "../../system/serve.js";
 import { HOST_CANNOT_LOAD } from "./failures.js";
 
 const [bundle, world] = process.argv.splice(2);
-const { stdout, stderr } = process;
 
-// What the module prints goes to its log, and leaves the protocol alone.
-Object.defineProperty(process, "stdout", { value: stderr });
+// All that the module prints goes to its log, and leaves the protocol alone. Node's own stream would queue text
+// once the pipe is full, and lose it if the module then loops or exits.
+const log = new Writable({
+  write(chunk: Buffer, _encoding, done): void {
+    writeFileSync(2, chunk);
+    done();
+  },
+});
+Object.defineProperties(process, { stdout: { value: log }, stderr: { value: log } });
 
 function quit(status: number, message: string): never {
-  stderr.write(`${message}\n`);
+  log.write(`${message}\n`);
   process.exit(status);
 }
 
@@ -50,7 +58,7 @@ async function main(): Promise<void> {
         'A script that speaks the protocol itself is entered as a command: --agent "node bot.js".',
     );
   }
-  await serve(new AgentServer(JSON.parse(world), guarded(exported)), process.stdin, (text) => stdout.write(text));
+  await serve(new AgentServer(JSON.parse(world), guarded(exported)), process.stdin, (text) => writeFileSync(1, text));
   // The module may have left a timer running.
   process.exit();
 }
