@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { buffer } from "node:stream/consumers";
 import { Random } from "../src/core/random.js";
 import { type DungeonAction, dungeon, type Game, maze, vacuum } from "../src/index.js";
 import { ACTIONS as MAZE_ACTIONS } from "../src/worlds/maze/maze.js";
@@ -6,7 +7,7 @@ import { ACTIONS as VACUUM_ACTIONS } from "../src/worlds/vacuum/house.js";
 import { bareDungeon, bareMaze, bareVacuum } from "./bare-loops.js";
 import { fastest, figure } from "./measure.js";
 
-const STEPS = 5_000_000;
+const STEPS = 2_000_000;
 
 /** Random actions, each drawn again if it would end the game, so that both loops run their full length. */
 function randomCodes<Action extends string>(game: Game<unknown, Action>, actions: readonly Action[]): Uint8Array {
@@ -24,12 +25,16 @@ function randomCodes<Action extends string>(game: Game<unknown, Action>, actions
   return codes;
 }
 
-/** For each world, the bare loop and then the same actions through `step()`. */
-const RACES: Record<string, () => (() => number)[]> = {
+interface Race {
+  codes(): Uint8Array;
+  bare(codes: Uint8Array): number;
+  stepped(codes: Uint8Array): number;
+}
+
+const RACES: Record<string, () => Race> = {
   maze() {
     const map = { ...maze.generate({ seed: 1, family: "looped", size: 15 }), maxSteps: 2 * STEPS };
-    const codes = randomCodes(maze.start(map), MAZE_ACTIONS);
-    const stepped = (): number => {
+    const stepped = (codes: Uint8Array): number => {
       const game = maze.start(map);
       let sum = 0;
       for (let i = 0; i < codes.length; i++) {
@@ -38,14 +43,13 @@ const RACES: Record<string, () => (() => number)[]> = {
       }
       return sum;
     };
-    return [() => bareMaze(map, codes), stepped];
+    return { codes: () => randomCodes(maze.start(map), MAZE_ACTIONS), bare: (codes) => bareMaze(map, codes), stepped };
   },
 
   vacuum() {
     const map = { ...vacuum.generate({ seed: 1, family: "flat", size: 15 }), maxSteps: 2 * STEPS, maxBattery: STEPS };
     const actions = VACUUM_ACTIONS.slice(0, -1);
-    const codes = randomCodes(vacuum.start(map), actions);
-    const stepped = (): number => {
+    const stepped = (codes: Uint8Array): number => {
       const game = vacuum.start(map);
       let sum = 0;
       for (let i = 0; i < codes.length; i++) {
@@ -54,16 +58,15 @@ const RACES: Record<string, () => (() => number)[]> = {
       }
       return sum;
     };
-    return [() => bareVacuum(map, codes), stepped];
+    return { codes: () => randomCodes(vacuum.start(map), actions), bare: (codes) => bareVacuum(map, codes), stepped };
   },
 
   dungeon() {
     const small = dungeon.build({ rows: 12, cols: 12, interconnectivity: 30, percent: 30, wrap: true, otyughs: 8 }, 1);
-    // The step limit follows the settings, and 5 million steps need that of a larger dungeon.
+    // The step limit follows the settings, and millions of steps need that of a larger dungeon.
     const map = { ...small, settings: { ...small.settings, rows: 10_000 } };
     const actions: DungeonAction[] = ["m n", "m e", "m s", "m w", "p", "s n 1", "s e 1", "s s 1", "s w 1"];
-    const codes = randomCodes(dungeon.start(map), actions);
-    const stepped = (): number => {
+    const stepped = (codes: Uint8Array): number => {
       const game = dungeon.start(map);
       let sum = 0;
       for (let i = 0; i < codes.length; i++) {
@@ -73,17 +76,23 @@ const RACES: Record<string, () => (() => number)[]> = {
       }
       return sum;
     };
-    return [() => bareDungeon(map, codes), stepped];
+    return { codes: () => randomCodes(dungeon.start(map), actions), bare: (codes) => bareDungeon(map, codes), stepped };
   },
 };
 
 const world = process.argv[2];
 if (world === undefined) {
   // A process for each world, as a program that trains on one world would be.
-  for (const name of Object.keys(RACES)) execFileSync(process.execPath, [process.argv[1], name], { stdio: "inherit" });
+  for (const [name, race] of Object.entries(RACES)) {
+    execFileSync(process.execPath, [process.argv[1], name], {
+      input: race().codes(),
+      stdio: ["pipe", "inherit", "inherit"],
+    });
+  }
 } else {
-  const [bare, stepped] = RACES[world]();
-  if (bare() !== stepped()) throw new Error(`The bare ${world} loop and step() disagree.`);
-  const [bareTime, steppedTime] = fastest([bare, stepped], 5);
+  const { bare, stepped } = RACES[world]();
+  const codes = await buffer(process.stdin);
+  if (bare(codes) !== stepped(codes)) throw new Error(`The bare ${world} loop and step() disagree.`);
+  const [bareTime, steppedTime] = fastest([() => bare(codes), () => stepped(codes)], 15);
   figure(`${world}: rate of step() / rate of a bare loop`, bareTime / steppedTime, { atLeast: 0.34 });
 }

@@ -27,10 +27,14 @@ export abstract class Game<Observation = unknown, Action extends string = string
   protected constructor(private readonly outOfSteps: Outcome) {}
 
   /** What the agent senses now. */
-  abstract get observation(): Observation;
+  get observation(): Observation {
+    return this.observe();
+  }
 
   /** Lower is better. While the game goes on, it is the cost so far. */
-  abstract get score(): number;
+  get score(): number {
+    return this.tally();
+  }
 
   /** Whether the game is over and its goal was reached. */
   abstract get won(): boolean;
@@ -38,16 +42,20 @@ export abstract class Game<Observation = unknown, Action extends string = string
   /** An independent copy, with the same luck to come. */
   abstract clone(): Game<Observation, Action, Outcome>;
 
+  // Methods and not getters, because V8 inlines those into `step`, which spares it an allocation.
+  protected abstract observe(): Observation;
+  protected abstract tally(): number;
+
   /** Applies the world's rules. Throws, having changed nothing, on what is not an action. */
   protected abstract apply(action: Action): void;
 
   step(action: Action): Transition<Observation> {
     if (this.outcome !== undefined) throw new Error("The game is over.");
-    const before = this.score;
+    const before = this.tally();
     this.apply(action);
-    const truncated = this.outcome === this.outOfSteps;
-    const terminated = this.outcome !== undefined && !truncated;
-    return { observation: this.observation, reward: before - this.score, terminated, truncated };
+    const over = this.outcome !== undefined;
+    const truncated = over && this.outcome === this.outOfSteps;
+    return { observation: this.observe(), reward: before - this.tally(), terminated: over && !truncated, truncated };
   }
 
   /** A copy that shares every field but the given ones. */

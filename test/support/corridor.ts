@@ -16,11 +16,11 @@ class CorridorGame extends Game {
     this.cell = map.start;
   }
 
-  get observation() {
+  observe() {
     return { atEnd: this.cell === 0 || this.cell === this.map.length - 1 };
   }
 
-  get score() {
+  tally() {
     return this.outcome === undefined || this.won ? this.steps : 10 * this.map.length;
   }
 

@@ -14,6 +14,7 @@ import {
   GEMS_IN_TREASURE,
   GEMS_OF_A_KIND,
   SMELLS,
+  type Smell,
   stepLimit,
   through,
 } from "./dungeon.js";
@@ -56,6 +57,13 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   /** For each place, 1 more than its index in `SMELLS`, or 0 until that is worked out. */
   private readonly smells: Uint8Array;
   private event: DungeonEvent = "start";
+  // What is sensed here. Most actions leave it as it is, so it is worked out only by those that do not.
+  private row = 0;
+  private col = 0;
+  private exits = "";
+  private smell: Smell = "none";
+  private arrowsHere = 0;
+  private gemsHere = 0;
   private readonly luck: Random;
   private maxSteps: number;
 
@@ -73,26 +81,15 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.smells = new Uint8Array(map.grid.size);
     this.luck = Random.from(seed, "luck");
     this.maxSteps = stepLimit(map.settings);
+    this.lookAround();
   }
 
-  get observation(): DungeonObservation {
-    const { cell, map } = this;
-    const gems = this.treasure[cell] * GEMS_OF_A_KIND;
-    return {
-      event: this.event,
-      row: map.grid.row(cell),
-      col: map.grid.col(cell),
-      exits: SIDE_LETTERS[map.exits[cell]],
-      smell: SMELLS[(this.smells[cell] || this.sniff()) - 1],
-      quiver: this.quiver,
-      arrows: this.arrows[cell],
-      diamonds: gems,
-      rubies: gems,
-      sapphires: gems,
-    };
+  protected observe(): DungeonObservation {
+    const { event, row, col, exits, smell, quiver, arrowsHere: arrows, gemsHere: gems } = this;
+    return { event, row, col, exits, smell, quiver, arrows, diamonds: gems, rubies: gems, sapphires: gems };
   }
 
-  get score(): number {
+  protected tally(): number {
     const { outcome } = this;
     if (outcome === undefined || outcome === "won") return this.steps + GEM_PENALTY * (this.gemsInAll - this.gems);
     return (outcome === "failed" ? 3 : 2) * stepLimit(this.map.settings);
@@ -143,6 +140,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
       return;
     }
     this.cell = place;
+    this.lookAround();
     const health = this.health[place];
     const eaten = health === FULL_HEALTH || (health > 0 && this.luck.chance(0.5));
     this.event = health > 0 && !eaten ? "escaped" : "moved";
@@ -150,9 +148,15 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     else if (place === this.map.end) this.outcome = "won";
   }
 
-  private sniff(): number {
-    this.smells[this.cell] = 1 + SMELLS.indexOf(smellAt(this.map, this.health, this.cell));
-    return this.smells[this.cell];
+  private lookAround(): void {
+    const { cell, map, smells } = this;
+    smells[cell] ||= 1 + SMELLS.indexOf(smellAt(map, this.health, cell));
+    this.row = map.grid.row(cell);
+    this.col = cell - this.row * map.grid.cols;
+    this.exits = SIDE_LETTERS[map.exits[cell]];
+    this.smell = SMELLS[smells[cell] - 1];
+    this.arrowsHere = this.arrows[cell];
+    this.gemsHere = this.treasure[cell] * GEMS_OF_A_KIND;
   }
 
   private pick(): void {
@@ -161,6 +165,8 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.quiver += this.arrows[cell];
     this.treasure[cell] = 0;
     this.arrows[cell] = 0;
+    this.arrowsHere = 0;
+    this.gemsHere = 0;
     this.event = "picked";
   }
 
@@ -173,6 +179,8 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     const cave = landing(this.map, this.cell, heading, distance);
     if (cave === NOWHERE || this.health[cave] === 0) this.event = "miss";
     else this.event = --this.health[cave] === 0 ? "killed" : "wounded";
-    if (this.event === "killed") for (const place of placesWithin(this.map, cave, 2)) this.smells[place] = 0;
+    if (this.event !== "killed") return;
+    for (const place of placesWithin(this.map, cave, 2)) this.smells[place] = 0;
+    this.lookAround();
   }
 }

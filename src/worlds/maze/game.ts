@@ -18,11 +18,11 @@ export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
     this.cell = map.start;
   }
 
-  get observation(): MazeObservation {
+  protected observe(): MazeObservation {
     return this.sensed;
   }
 
-  get score(): number {
+  protected tally(): number {
     const { outcome } = this;
     if (outcome === undefined || outcome === "solved") return this.steps;
     return (outcome === "unsolved" ? 2 : 3) * this.map.maxSteps;

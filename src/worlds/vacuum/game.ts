@@ -50,11 +50,11 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
     return this.cell === this.map.dock;
   }
 
-  get observation(): VacuumObservation {
+  protected observe(): VacuumObservation {
     return { walls: SIDE_LETTERS[this.walledSides[this.cell]], dirt: this.dirt[this.cell], battery: this.battery };
   }
 
-  get score(): number {
+  protected tally(): number {
     const { outcome } = this;
     const dirt = DIRT_PENALTY * this.dirtLeft;
     if (outcome === undefined) return this.steps + dirt;
