@@ -14,9 +14,9 @@ export interface SketchOptions {
 
 /** Where a cell holds several things, the one listed first is shown. */
 const GLYPHS: readonly (readonly [Prop["kind"], string])[] = [
+  ["exit", "E"],
   ["otyugh", "X"],
   ["wounded", "x"],
-  ["exit", "E"],
   ["treasure", "$"],
   ["gems", "$"],
   ["arrow", ">"],

@@ -15,7 +15,7 @@ describe("fogwalk dungeon", () => {
     expect(lost).toContain("Result: eaten");
     expect(won.match(/killed an Otyugh/g).length).toBeGreaterThan(1);
     expect(won).toContain("Result: won");
-    expect(own).toMatch(/Result: quit.*\nGems: no gems.*\nTo play this dungeon again: --seed \d+\n$/);
+    expect(own).toMatch(/Result: quit.*\nGems: none.*\nTo play this dungeon again: --seed \d+\n$/);
     expect(status).toBe(0);
   });
 

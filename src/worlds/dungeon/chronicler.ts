@@ -1,9 +1,9 @@
 import type { Spectator } from "../../core/world.js";
 import type { DungeonAction, DungeonObservation } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
-import { describeEffect, describePlace, describeSigns } from "./narration.js";
+import { describeEffect, describePlace, signsIn } from "./narration.js";
 
-/** Tells of a game that an agent plays, an action a line. */
+/** Tells of a game that an agent plays. */
 export class Chronicler implements Spectator<DungeonAction> {
   private before: DungeonObservation;
 
@@ -12,16 +12,15 @@ export class Chronicler implements Spectator<DungeonAction> {
     private readonly say: (line: string) => void,
   ) {
     this.before = game.observation;
-    say(`${describePlace(this.before)} ${describeSigns(this.before)}`.trimEnd());
+    say([describePlace(this.before), ...signsIn(this.before)].join("\n"));
   }
 
   follow(action: DungeonAction): void {
     const { game, before } = this;
     const now = game.observation;
     const arrived = game.outcome === undefined && (now.event === "moved" || now.event === "escaped");
-    this.say(
-      `  ${action.padEnd(6)} ${describeEffect(action, before, game)} ${arrived ? describeSigns(now) : ""}`.trimEnd(),
-    );
+    const lines = [describeEffect(action, before, game), ...(arrived ? signsIn(now) : [])];
+    this.say(`  ${action.padEnd(7)}${lines.join("\n".padEnd(10))}`);
     this.before = now;
   }
 }

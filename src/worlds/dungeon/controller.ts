@@ -5,14 +5,7 @@ import { Adviser } from "./agents/adviser.js";
 import { type DungeonAction, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 import { type DungeonTerms, dungeon } from "./index.js";
-import {
-  describeAction,
-  describeEffect,
-  describeEnding,
-  describePack,
-  describePlace,
-  describeSigns,
-} from "./narration.js";
+import { describeAction, describeEffect, describeEnding, describePack, describePlace, signsIn } from "./narration.js";
 import { DIRECTION, distanceQuestion, means, orderQuestion, type Question } from "./questions.js";
 import { DungeonScene } from "./scene.js";
 import { type TextSource, Words } from "./words.js";
@@ -84,9 +77,10 @@ export class DungeonController {
     if (this.hunt)
       return "A treasure hunt: gather what gems you can, then reach the end cave (E).\nType m n to move north.";
     return [
-      `Find the end cave alive. Beware of ${counted(this.game.map.settings.otyughs, "Otyugh")}: one lives in the end cave.`,
-      "A pungent smell means one a move away, or two within two moves; a faint smell, one two moves away.",
-      "Two arrows kill. Type m n to move north, or s e 2 to shoot at the second cave to the east.",
+      `Find the end cave alive. Beware of ${counted(this.game.map.settings.otyughs, "Otyugh")}. The end cave is a lair.`,
+      "A faint smell is one Otyugh two moves away. A stench is one nearer, or several.",
+      "It takes two arrows to kill one. Arrows bend with tunnels and count only caves.",
+      "Type m n to move north, or s e 2 to shoot into the second cave to the east.",
     ].join("\n");
   }
 
@@ -105,7 +99,7 @@ export class DungeonController {
           "",
         ]
       : [];
-    const senses = over ? [] : [describePlace(game.observation), describeSigns(game.observation), describePack(game)];
+    const senses = over ? [] : [describePlace(game.observation), ...signsIn(game.observation), describePack(game)];
     this.say(["", ...map, ...[news, ...senses].filter(Boolean)].join("\n"));
   }
 

@@ -15,7 +15,7 @@ const RUNS = [
 /** Plays the two example runs, and tells of them. */
 export function playExamples(say: (line: string) => void): void {
   for (const { title, agent, seed } of RUNS) {
-    say(`${title} (dungeon ${Object.values(SETTINGS).join(" ")} --seed ${seed} --agent ${agent})`);
+    say(`${title}, on ${Object.values(SETTINGS).join(" ")} --seed ${seed}`);
     const referee = new Referee(dungeon, dungeon.build(SETTINGS, seed), { seed });
     referee.admit(new Chronicler(referee.game, say));
     const turn = referee.seat(dungeon.agents[agent]);

@@ -49,7 +49,7 @@ export function describeEffect(action: DungeonAction, before: DungeonObservation
     case "wounded":
       return `Your arrow flies ${way}. A howl! You have wounded an Otyugh.`;
     case "killed":
-      return `Your arrow flies ${way}. A roar, then silence. You have killed an Otyugh.`;
+      return `Your arrow flies ${way}. A last roar! You have killed an Otyugh.`;
     case "escaped":
       return sentences(arrival, "A wounded Otyugh lunges, and you escape its jaws!", daylight);
     default:
@@ -57,11 +57,13 @@ export function describeEffect(action: DungeonAction, before: DungeonObservation
   }
 }
 
-/** What lies here and what is smelt, or nothing. */
-export function describeSigns(observation: DungeonObservation): string {
+/** What lies here and what is smelt, a sentence each. */
+export function signsIn(observation: DungeonObservation): string[] {
   const items = itemsIn(observation);
-  return sentences(items.length > 0 ? `You see ${listed(items)}.` : "", SMELL_PROSE[observation.smell]);
+  return [items.length > 0 ? `You see ${listed(items)}.` : "", SMELL_PROSE[observation.smell]].filter(Boolean);
 }
+
+export const describeSigns = (observation: DungeonObservation): string => signsIn(observation).join(" ");
 
 export function describePlace(observation: DungeonObservation): string {
   const sides = sidesOf(observation.exits);
@@ -69,8 +71,6 @@ export function describePlace(observation: DungeonObservation): string {
   const exits = countSides(sides) === 1 ? `The only exit is ${ways}.` : `Exits lead ${ways}.`;
   return `You are in a ${placeKind(observation)} at row ${observation.row}, column ${observation.col}. ${exits}`;
 }
-
-export const describeGems = ({ gems }: DungeonGame): string => listed(gemList(gems / 3)) || "no gems";
 
 export function describePack(game: DungeonGame): string {
   const arrows = game.map.settings.otyughs === 0 ? [] : [game.quiver > 0 ? counted(game.quiver, "arrow") : "no arrows"];
@@ -82,5 +82,5 @@ const RESULTS: Record<string, string> = { won: "won", eaten: "eaten", quit: "qui
 /** The result and the gems. */
 export function describeEnding(game: DungeonGame): string {
   const result = `Result: ${RESULTS[game.outcome ?? ""] ?? "failed"}, after ${counted(game.steps, "action")}.`;
-  return `${result}\nGems: ${describeGems(game)} (${game.gems} of ${game.gemsInAll}).`;
+  return `${result}\nGems: ${listed(gemList(game.gems / 3)) || "none"} (${game.gems} of ${game.gemsInAll}).`;
 }
