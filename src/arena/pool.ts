@@ -21,6 +21,7 @@ export async function openPool(size: number): Promise<Pool> {
     name: "play",
     runtime: "child_process",
     env: process.env as Record<string, string>,
+    execArgv: [],
     minThreads: size,
     maxThreads: size,
   });

@@ -60,9 +60,12 @@ export async function runMatch(paths: string[], options: MatchOptions, worlds: r
     }
     const scoreboard = tournament.finish();
     await review(options, worlds, tell);
-    tell(`The results are in ${options.out}.`);
-    say(options.json ? standingsJson(scoreboard) : standingsText(scoreboard));
-    tell(`The report is ${await writeReport(options.out)}`);
+    try {
+      tell(`The results are in ${options.out}, and the report is ${await writeReport(options.out)}`);
+    } finally {
+      // Last, because a closed pipe ends the command.
+      say(options.json ? standingsJson(scoreboard) : standingsText(scoreboard));
+    }
   } finally {
     progress.stop();
     tournament?.close();

@@ -17,6 +17,7 @@ test("the standings, the results and the summary tell the same true story", () =
   expect(stderr).toContain('odd failed on 1.maze (nonsense). The answer "?" is not an action.');
   expect(stdout + stderr).not.toContain("\x1b");
 
+  expect(read("out/report.html")).toContain('"label":"right"');
   expect(read("out/summary.csv")).toBe("agent,1.maze,2.maze\nodd,60,60\nright,1,2\n");
   expect(results()).toMatchObject([
     { version: 1, agent: "odd", map: "1.maze", world: "maze", seed: 1, outcome: "failed", score: 60 },

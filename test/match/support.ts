@@ -88,13 +88,14 @@ export function workshop(files = {}) {
       return Object.assign(running, { kill });
     },
 
-    /** The text of every file in a folder, by its path there. */
+    /** The text of every file in a folder, by its path there, but for the report, which bears the folder's name. */
     contents(out = "out") {
       const entries = readdirSync(path(out), { recursive: true, withFileTypes: true }).filter((entry) =>
         entry.isFile(),
       );
       const names = entries.map(({ parentPath, name }) => relative(path(out), join(parentPath, name)));
-      return Object.fromEntries(names.map((name) => [name.replaceAll(sep, "/"), read(join(out, name))]));
+      const files = names.filter((name) => name !== "report.html");
+      return Object.fromEntries(files.map((name) => [name.replaceAll(sep, "/"), read(join(out, name))]));
     },
   };
 }

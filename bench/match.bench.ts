@@ -1,0 +1,51 @@
+// Whole runs of `fogwalk match`, each into a new folder: the start, the games, the files and the report.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { fastest, figure, peakMegabytes } from "./measure.js";
+
+const CLI = "dist/cli.cjs";
+const folder = mkdtempSync(join(tmpdir(), "fogwalk-bench-"));
+let folders = 0;
+const newFolder = (): string => join(folder, String(folders++));
+const node = (args: string[]): unknown => execFileSync(process.execPath, args, { stdio: "pipe" });
+
+function generate(...args: string[]): string {
+  const out = newFolder();
+  node([CLI, "generate", ...args, "--out", out]);
+  return out;
+}
+
+function match(maps: string, agent: string, copies: number, jobs: number): string[] {
+  const agents = Array.from({ length: copies }, (_, copy) => `--agent=a${copy}=${agent}`);
+  return [CLI, "match", maps, ...agents, "--jobs", String(jobs), "--out", newFolder()];
+}
+
+try {
+  if (availableParallelism() < 2) console.log("Two jobs cannot be compared with one on a single core.");
+  else {
+    // The dungeon's champion thinks long over few steps.
+    const dungeons = generate("dungeon", "--count", "25");
+    const [one, two] = fastest(
+      [1, 2].map((jobs) => () => node(match(dungeons, "champion", 2, jobs))),
+      2,
+    );
+    figure("One job: seconds for 50 games of the dungeon's champion", one / 1000);
+    figure("Two jobs: times as fast as one", one / two, { atLeast: 1.7 });
+  }
+
+  const mazes = generate("maze", "--count", "300", "--size", "12");
+  const runs = [10, 100].map((agents) => {
+    const started = performance.now();
+    const megabytes = peakMegabytes(match(mazes, "baseline", agents, 2));
+    return { megabytes, seconds: (performance.now() - started) / 1000 };
+  });
+  const [few, many] = runs;
+  figure("100 agents on 300 small mazes: games a second", 30_000 / many.seconds);
+  figure("Ten times the games (30,000 against 3,000): times the time", many.seconds / few.seconds, { atMost: 11 });
+  figure("Ten times the games: times the match's peak memory", many.megabytes / few.megabytes, { atMost: 2 });
+  figure("Ten times the games: peak megabytes", many.megabytes);
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
