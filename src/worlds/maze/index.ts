@@ -1,6 +1,7 @@
 import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
 import { baseline } from "./agents/baseline.js";
+import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { auditMaze } from "./audit.js";
 import { looksLikeMaze, printMaze, readMaze } from "./format.js";
@@ -23,7 +24,7 @@ export const maze: World<MazeTerms> = {
   name: "maze",
   formats: { maze: ".maze" },
   families: FAMILIES,
-  agents: { baseline, random },
+  agents: { champion, baseline, random },
   ranksByWins: false,
   vocabulary: {
     briefing: {},

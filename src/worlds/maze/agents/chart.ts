@@ -11,7 +11,7 @@ const TILE_SIZE = 1 << TILE_BITS;
 const TILES_A_ROW = 2 ** 26;
 
 /** A longer copy of an array that holds something for each place. */
-export function grown<Values extends Uint8Array | Int32Array | Float32Array>(values: Values, length: number): Values {
+export function grown<Values extends Uint8Array | Uint16Array | Int32Array>(values: Values, length: number): Values {
   const longer = new (values.constructor as new (length: number) => Values)(length);
   longer.set(values);
   return longer;
