@@ -32,7 +32,8 @@ export async function playDungeon(words: string[], options: DungeonOptions): Pro
       return player.play(referee);
     },
   };
-  await playSingleGame(dungeon, map, afterExamples, { ...options, seed });
+  // An agent could try every seed until one gave its own, and so learn the map. A constant tells it nothing.
+  await playSingleGame(dungeon, map, afterExamples, { ...options, seed, agentSeed: 1 });
   say(`To play this dungeon again: --seed ${seed}`);
 }
 

@@ -39,14 +39,14 @@ export async function playSingleGame<T extends Terms>(
   world: World<T>,
   map: T["map"],
   contestant: Contestant<T>,
-  { seed, replay: replayPath }: GameOptions,
+  { seed, agentSeed, replay: replayPath }: GameOptions & { readonly agentSeed?: number },
   output?: OutputFile,
 ): Promise<T["game"]> {
   if (output && replayPath !== undefined && resolve(replayPath) === resolve(output.path)) {
     throw new UserError(`The replay and the output cannot both be ${replayPath}.`);
   }
   const replayFile = replayPath === undefined ? undefined : openReplayFile(replayPath);
-  const referee = new Referee(world, map, { seed, record: replayFile && contestant.label });
+  const referee = new Referee(world, map, { seed, agentSeed, record: replayFile && contestant.label });
   const reporter = output && world.report?.(referee.game, (text) => output.write(text));
   if (reporter) referee.admit(reporter);
   await contestant.play(referee);

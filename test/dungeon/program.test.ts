@@ -39,6 +39,17 @@ describe("fogwalk dungeon", () => {
     expect(saved()).toMatchObject({ agent: "you", actions: "p,s n 2,q" });
   });
 
+  it("tells an agent nothing of the seed", () => {
+    const cwd = scratch({
+      "spy.cjs": 'process.stdin.once("data", (text) => { console.error(`${text}`); process.exit(1); });',
+    });
+    const told = (seed) =>
+      fogwalk(["dungeon", ...SETTINGS, "--no-demo", "--seed", seed, "--agent", "node spy.cjs"], { cwd }).stderr.match(
+        /start .*/,
+      )[0];
+    expect(told("5")).toBe(told("6"));
+  });
+
   it.each([
     ["", "Give a .dungeon file, or six settings (you gave 0)"],
     ["4 6 6 30 true", "(you gave 5)"],

@@ -19,8 +19,10 @@ describe.each(worlds)("the $name world", (world) => {
     ),
   );
   const agents = Object.entries(world.agents);
+  // The champions think hard, so the tests of every agent take only a few small maps.
+  const few = world.families.slice(0, 3).map((family) => world.generate({ seed: 3, family, size: 6 }));
   const recorded = (map, agent, seed = 5) => play(world, map, agent, { seed, record: "test" });
-  const actionsFor = (map) => [...actionsOf(recorded(map, agents[0][1]).replay)];
+  const actionsFor = (map) => [...actionsOf(recorded(map, world.agents.baseline ?? agents[0][1]).replay)];
 
   it("generates the same map from the same seed, and others from others", () => {
     const printed = (seed) => world.print(world.generate({ seed }));
@@ -47,7 +49,7 @@ describe.each(worlds)("the $name world", (world) => {
   });
 
   it.each(agents)("plays the same game twice with %s, and leaves the map as it was", (_name, agent) => {
-    for (const map of maps) {
+    for (const map of few) {
       const before = world.print(map);
       const first = recorded(map, agent);
       expect(first.failure).toBeUndefined();
@@ -57,7 +59,7 @@ describe.each(worlds)("the $name world", (world) => {
   });
 
   it.each(agents)("replays a game of %s to the same end", (_name, agent) => {
-    for (const map of maps) {
+    for (const map of few) {
       const { replay, outcome, steps, score } = recorded(map, agent);
       expect(readReplay(printReplay(replay), worlds)).toMatchObject({
         ok: true,
@@ -69,7 +71,7 @@ describe.each(worlds)("the $name world", (world) => {
 
   it.each(agents)("gives %s the same game over the protocol", (_name, agent) => {
     const server = new AgentServer(world, agent);
-    for (const map of maps.slice(0, 3)) {
+    for (const map of few) {
       const referee = new Referee(world, map, { seed: 5, record: "test" });
       expect(server.answer(startLine(world, referee.briefing, referee.agentSeed))).toBe("");
       while (!referee.over) {
@@ -113,9 +115,9 @@ describe.each(worlds)("the $name world", (world) => {
   });
 
   it("scores a failed agent no better than any other", () => {
-    const failed = play(world, maps[0], () => ({ act: () => "jump" }));
+    const failed = play(world, few[0], () => ({ act: () => "jump" }));
     expect(failed).toMatchObject({ outcome: "failed", won: false, steps: 0, failure: { kind: "nonsense" } });
-    for (const [, agent] of agents) expect(failed.score).toBeGreaterThanOrEqual(play(world, maps[0], agent).score);
+    for (const [, agent] of agents) expect(failed.score).toBeGreaterThanOrEqual(play(world, few[0], agent).score);
   });
 
   it("hands an agent only plain values", () => {
