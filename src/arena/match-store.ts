@@ -97,7 +97,10 @@ export class MatchStore {
 
   /** Puts the lines in the order of the games, whatever the order of play. Nothing can be recorded after it. */
   sort(): void {
-    this.replace(RESULTS, this.linesInOrder());
+    const path = join(this.folder, RESULTS);
+    if (statSync(path, { throwIfNoEntry: false })?.size !== this.end)
+      throw new UserError(`${path} has changed during the match. Run the same command again to carry on.`);
+    this.replace(RESULTS, this.linesInOrder(path));
   }
 
   /** Replaces one of the match's own files, whole or not at all. */
@@ -111,8 +114,8 @@ export class MatchStore {
     return new OutputFile(join(this.folder, name), { name: "a file", recognises: () => true });
   }
 
-  private *linesInOrder(): Generator<string> {
-    const file = openSync(join(this.folder, RESULTS), "r");
+  private *linesInOrder(path: string): Generator<string> {
+    const file = openSync(path, "r");
     try {
       for (const [game, length] of this.lengths.entries()) {
         const line = Buffer.allocUnsafe(length);

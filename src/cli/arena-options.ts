@@ -13,11 +13,7 @@ export function addArenaOptions(command: Command): Command {
   const about = "[label=] a built-in name, a command, a module, a plug-in or a folder of plug-ins; repeat it for each";
   return command
     .requiredOption("--agent <agent>", about, (spec: string, specs: string[] = []) => [...specs, spec])
-    .option("--jobs <number>", "how many games to play at once (default: one for each core)", wholeNumber(1, MAX_JOBS))
-    .configureOutput({ outputError: (message, write) => write(withoutPasswords(message)) });
+    .option("--jobs <number>", "how many games to play at once (default: one for each core)", wholeNumber(1, MAX_JOBS));
 }
 
 export const jobsFrom = ({ jobs }: ArenaOptions): number => jobs ?? Math.min(availableParallelism(), MAX_JOBS);
-
-/** A mistyped command may put the queue's address where a message quotes it. */
-export const withoutPasswords = (message: string): string => message.replace(/(rediss?:\/+).*@/gi, "$1***@");

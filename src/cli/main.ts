@@ -15,7 +15,7 @@ import { addPlay } from "./commands/play.js";
 import { addVacuum } from "./commands/vacuum.js";
 import { addView } from "./commands/view.js";
 import { addWorker } from "./commands/worker.js";
-import { endWhenOutputFails, warn } from "./terminal.js";
+import { endWhenOutputFails, warn, withoutPasswords } from "./terminal.js";
 
 // Every command's file is loaded for every run, so each imports what is slow to load only in its action.
 const COMMANDS = [
@@ -37,6 +37,7 @@ const program = new Command("fogwalk")
   .description("A workbench for agents that cannot see the map.")
   .version(packageJson.version)
   .enablePositionalOptions()
+  .configureOutput({ outputError: (message, write) => write(withoutPasswords(message)) })
   .showHelpAfterError("(Add --help to see how it is used.)")
   .addHelpText(
     "after",

@@ -1,8 +1,7 @@
 import { SingleBar } from "cli-progress";
 import { visible } from "../core/text.js";
 import { beforeExit } from "../system/exit.js";
-import { withoutPasswords } from "./arena-options.js";
-import { warn } from "./terminal.js";
+import { warn, withoutPasswords } from "./terminal.js";
 
 /** A bar on standard error, where that is a terminal, and the messages that come while it is shown. */
 export class Progress {

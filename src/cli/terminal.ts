@@ -36,3 +36,6 @@ export function endWhenOutputFails(): void {
   // With standard error gone there is nobody to tell, but the work can still be done.
   process.stderr.on("error", () => {});
 }
+
+/** A mistyped command may put the queue's address where a message quotes it. */
+export const withoutPasswords = (message: string): string => message.replace(/(rediss?:\/+).*@/gi, "$1***@");

@@ -47,6 +47,13 @@ test("a map that is edited during the match is not played under its old name", a
   expect(running.stderr).toMatch(/3\.maze has changed during the match\. Run the same command again to carry on\.\n$/);
 });
 
+test("results that are deleted during the match are not passed off as whole", async () => {
+  const { running, open, path } = await heldMatch();
+  rmSync(path("out/results.jsonl"));
+  open();
+  expect([await running.ended, running.stderr]).toEqual([1, expect.stringContaining("results.jsonl has changed")]);
+});
+
 test("only new and changed games are played", () => {
   const { match, write, started, contents, results } = workshop({ ...lanes(2), "walker.cjs": walker() });
   match(...WALKER);
