@@ -24,7 +24,7 @@ export function App({ data }: { data: PageData }): JSX.Element {
     const world = address.get("play");
     if (world !== null) return <Play key={world} world={world} />;
     if (dropped && address.has("opened")) return <Screening key={dropped} open={() => dropped} />;
-    if (data.show === "play") return <Play key="" world={data.world} />;
+    if (data.show === "play") return <Play key={data.world} world={data.world} />;
     if (data.show === "report") return <Report report={data.report} address={address} />;
     return <Screening key="" open={() => openFiles(data.files, WORLDS)} />;
   }

@@ -52,12 +52,13 @@ export function Board(props: BoardProps): JSX.Element {
 
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
-    if (!context || !size) return undefined;
+    if (!context || !size?.width || !size.height) return undefined;
     if (moment.step !== motion.current.step) {
       const glides = moment.step === motion.current.step + 1 && !matchMedia("(prefers-reduced-motion)").matches;
       motion.current = { step: moment.step, began: glides ? performance.now() : Number.NEGATIVE_INFINITY };
     }
     const duration = Math.min(pace, moment.incident?.flight ? FLIGHT_MS : STEP_MS);
+    let frame = 0;
     const draw = (): void => {
       const progress = duration < 40 ? 1 : Math.min(1, (performance.now() - motion.current.began) / duration);
       // Setting the size clears the canvas too.
@@ -68,7 +69,7 @@ export function Board(props: BoardProps): JSX.Element {
       paint(context, moment, look, shown.current, progress);
       if (progress < 1) frame = requestAnimationFrame(draw);
     };
-    let frame = requestAnimationFrame(draw);
+    draw();
     return () => cancelAnimationFrame(frame);
   });
 

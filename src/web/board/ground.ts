@@ -10,23 +10,35 @@ const CORNER = 0.24;
 const CAVE_RADIUS = 0.39;
 const TUNNEL_WIDTH = 0.26;
 
-/** From afar, a cell is a pixel. */
+/** From afar, a cell is a pixel or less, and the work is bounded by the pixels. */
 export function paintDistantGround({ context, moment, look, view, window }: Brush): void {
-  const { pixels, width, height, stride } = rasterise(moment, look, window);
+  const stride = Math.ceil(0.9 / view.scale);
+  // The squares keep their places as the view pans, so that nothing shimmers.
+  const [firstRow, firstCol] = [window.firstRow, window.firstCol].map((first) => first - (first % stride));
+  const { pixels, width, height } = rasterise(moment, look, { ...window, firstRow, firstCol }, stride);
   if (pixels.length === 0) return;
   const canvas = new OffscreenCanvas(width, height);
   canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height), 0, 0);
   context.save();
-  context.imageSmoothingEnabled = view.scale * stride < 3;
-  context.drawImage(canvas, window.firstCol, window.firstRow, width * stride, height * stride);
+  context.imageSmoothingEnabled = view.scale < 3;
+  context.drawImage(canvas, firstCol, firstRow, window.endCol - firstCol, window.endRow - firstRow);
   context.restore();
 }
 
 export function paintGround(brush: Brush): void {
   const { moment, look } = brush;
   const clear = (marks: Marks): boolean => look.fog === "none" || (marks & SENSED) !== 0;
+  if (look.fog === "thick" && brush.view.scale >= 14) paintDots(brush);
   if (sidesIn(moment.marksAt(actorOf(moment)), PASSAGES) === 0) paintRooms(brush, clear);
   else paintCaves(brush, clear);
+}
+
+/** Without them, a blank fog gives no sense of distance or of motion. */
+function paintDots(brush: Brush): void {
+  const dots = new Path2D();
+  const size = brush.pixels(brush.view.scale < 36 ? 2 : 3);
+  brush.eachCell((_marks, x, y) => dots.rect(x - size / 2, y - size / 2, size, size));
+  brush.fill(dots, brush.look.palette.foggedWall);
 }
 
 /** Adds a line from the centre of a cell to each of these sides. */

@@ -7,7 +7,7 @@ import type { Look } from "./look.js";
 import { paintProps } from "./props.js";
 
 /** With more cells in view than this, or smaller ones, shapes give way to pixels. */
-const MOST_DETAILED_CELLS = 9000;
+const MOST_DETAILED_CELLS = 7000;
 const LEAST_DETAILED_SCALE = 5;
 
 /** Where the actor is, `progress` of the way through its last step. */
@@ -89,11 +89,19 @@ function paintRecentSteps(brush: Brush, progress: number): void {
   }
 }
 
+function discAt({ x, y }: Point, radius: number): Path2D {
+  const disc = new Path2D();
+  disc.arc(x, y, radius, 0, 2 * Math.PI);
+  return disc;
+}
+
 function paintLandmarks(brush: Brush): void {
   const { moment, look } = brush;
   for (const [kind, cell] of moment.landmarks) {
     if (look.fog === "thick" && !(moment.marksAt(cell) & SENSED)) continue;
-    brush.sprite(kind, centreOf(moment.grid, cell), brush.pixels(18));
+    const at = centreOf(moment.grid, cell);
+    brush.fill(discAt(at, brush.pixels(11)), look.palette.paper);
+    brush.sprite(kind, at, brush.pixels(16));
   }
 }
 
@@ -126,11 +134,14 @@ function facing(moment: Moment): number {
 function paintPointer(brush: Brush, cells: readonly Cell[]): void {
   const { moment, look } = brush;
   const route = [actorOf(moment), ...cells];
-  const { x, y } = centreOf(moment.grid, route[route.length - 1]);
-  const ring = new Path2D();
-  ring.arc(x, y, 0.3, 0, 2 * Math.PI);
+  const last = route[route.length - 1];
+  const end = centreOf(moment.grid, last);
+  const ring = discAt(end, 0.24);
   brush.stroke(brush.route(route), look.palette.alarm, 0.05, { dash: [0.02, 0.11] });
-  brush.stroke(ring, look.palette.alarm, 0.04);
+  brush.stroke(ring, look.palette.alarm, 0.06);
+  if (moment.marksAt(last) & SENSED) return;
+  brush.fill(ring, look.palette.paper);
+  brush.label("?", end, 0.28, look.palette.alarm);
 }
 
 /** The cells of a route up to the first under fog, beyond which its bends would give the map away. */

@@ -8,10 +8,8 @@ export interface Raster {
   readonly pixels: Uint32Array<ArrayBuffer>;
   readonly width: number;
   readonly height: number;
-  readonly stride: number;
 }
 
-const MOST_PIXELS = 1_100_000;
 const [DIRTY, TRODDEN] = [8, 16];
 const HEAT_TABLE = 1024;
 
@@ -35,11 +33,8 @@ function pixelTable({ palette, player, fog, trail }: Look): Uint32Array {
   });
 }
 
-export function rasterise(moment: Moment, look: Look, { firstRow, endRow, firstCol, endCol }: Window): Raster {
-  const [rows, cols] = [endRow - firstRow, endCol - firstCol];
-  // Odd, because an even stride would meet only the walls of a maze, or only its rooms.
-  const stride = Math.ceil(Math.sqrt((rows * cols) / MOST_PIXELS)) | 1;
-  const [width, height] = [Math.ceil(cols / stride), Math.ceil(rows / stride)];
+export function rasterise(moment: Moment, look: Look, { firstRow, endRow, firstCol, endCol }: Window, stride = 1): Raster {
+  const [width, height] = [Math.ceil((endCol - firstCol) / stride), Math.ceil((endRow - firstRow) / stride)];
   const pixels = new Uint32Array(width * height);
   const table = pixelTable(look);
   const { hottest } = look;
@@ -48,9 +43,15 @@ export function rasterise(moment: Moment, look: Look, { firstRow, endRow, firstC
   const heatTable = Uint32Array.from({ length: HEAT_TABLE }, (_, visits) => heatOf(visits));
   const { marksAt, visitsAt } = moment;
   const { dirt } = PROP;
+  const { cols } = moment.grid;
   for (let y = 0, pixel = 0; y < height; y++) {
-    let cell = moment.grid.cell(firstRow + y * stride, firstCol);
-    for (let x = 0; x < width; x++, pixel++, cell += stride) {
+    const row = firstRow + y * stride;
+    for (let x = 0, col = firstCol; x < width; x++, pixel++, col += stride) {
+      // Each square shows a cell of its own choosing. The same cell of each might always be a maze's wall.
+      const scatter = Math.imul(Math.imul(row, 0x9e3779b1) ^ Math.imul(col, 0x85ebca6b), 0xc2b2ae35);
+      const down = ((scatter >>> 24) * stride) >> 8;
+      const across = (((scatter >>> 16) & 255) * stride) >> 8;
+      const cell = Math.min(row + down, endRow - 1) * cols + Math.min(col + across, endCol - 1);
       const marks = marksAt(cell);
       const trodden = sidesIn(marks, WALKED) !== 0;
       if (trodden && hottest !== undefined) {
@@ -60,5 +61,5 @@ export function rasterise(moment: Moment, look: Look, { firstRow, endRow, firstC
         pixels[pixel] = table[(marks & (TERRAIN_BITS | SENSED)) | (marks & dirt ? DIRTY : 0) | (trodden ? TRODDEN : 0)];
     }
   }
-  return { pixels, width, height, stride };
+  return { pixels, width, height };
 }

@@ -2,12 +2,13 @@ import { strongestAgent } from "../../core/lookup.js";
 import { Referee } from "../../core/referee.js";
 import type { Replay } from "../../core/replay.js";
 import type { OpenReplay } from "../../core/replay-reader.js";
+import type { Terms } from "../../core/world.js";
 
 /** The page answers keys between slices of this many milliseconds. */
 const SLICE_MS = 30;
 
 /** A finished game that was recorded. */
-export function gameOf(referee: Referee): OpenReplay {
+export function gameOf<T extends Terms>(referee: Referee<T>): OpenReplay<T> {
   const { world, map, game } = referee;
   return { world, map, game, replay: referee.result().replay as Replay };
 }

@@ -45,8 +45,8 @@ function Game({ session }: { session: Session<DungeonTerms> }): JSX.Element {
   }
   function hint(): void {
     const { action, risk } = adviser.hint();
-    const danger = risk === 0 ? "That is safe." : `The risk of being eaten is about ${Math.ceil(100 * risk)}%.`;
-    session.tell(`Hint: ${describeAction(action)}. ${danger}`);
+    const danger = risk === 0 ? "" : ` The risk of being eaten is about ${Math.ceil(100 * risk)}%.`;
+    session.tell(`Hint: ${describeAction(action)}.${danger}`);
   }
   const draw = (): void =>
     setAim({ heading: HEADINGS.find((heading) => hasSide(sidesOf(exits), heading)) ?? 0, distance: 1 });
@@ -59,7 +59,8 @@ function Game({ session }: { session: Session<DungeonTerms> }): JSX.Element {
   return (
     <Playfield
       session={session}
-      scale={96}
+      scale={88}
+      legend={hunt ? ["start", "exit", "gems"] : ["start", "faint", "pungent", "gems", "arrow", "slain"]}
       facts={{
         ...(!hunt && {
           Arrows: (

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { Sprite } from "../board/legend.js";
 import { linkTo } from "../ui/address.js";
 import { Notice } from "../ui/controls.js";
@@ -14,6 +15,8 @@ export interface LobbyProps {
 
 /** The choice of a world, and its settings form. */
 export function Lobby({ pastimes, chosen, settings, problem, onStart }: LobbyProps): JSX.Element {
+  const start = useRef<HTMLButtonElement>(null);
+  useEffect(() => start.current?.focus({ preventScroll: true }), []);
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const values: Record<string, string> = {};
@@ -51,7 +54,7 @@ export function Lobby({ pastimes, chosen, settings, problem, onStart }: LobbyPro
           </label>
         </div>
         {problem && <Notice>{problem}</Notice>}
-        <button type="submit" class="primary">
+        <button ref={start} type="submit" class="primary">
           Start
         </button>
       </form>

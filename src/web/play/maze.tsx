@@ -57,7 +57,8 @@ function Game({ session }: { session: Session<MazeTerms> }): JSX.Element {
   return (
     <Playfield
       session={session}
-      scale={40}
+      scale={44}
+      legend={["start", "bookmark"]}
       facts={{ Steps: grouped(game.steps), "Bookmark here": bookmarkHere() || "none" }}
       welcome="You feel your way in the dark. Walls show only when you hit them."
       onHeading={move}

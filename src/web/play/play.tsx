@@ -4,10 +4,10 @@ import { printReplay } from "../../core/replay.js";
 import { grouped } from "../../core/text.js";
 import type { OpenedFiles } from "../open-files.js";
 import { keepInAddress } from "../ui/address.js";
-import { Button } from "../ui/controls.js";
+import { Button, Title } from "../ui/controls.js";
 import { download } from "../ui/download.js";
 import { Screening } from "../viewer/screening.js";
-import { championsGame, gameOf } from "./champion.js";
+import { championsGame } from "./champion.js";
 import { dungeonPastime } from "./dungeon.js";
 import { Lobby } from "./lobby.js";
 import { mazePastime } from "./maze.js";
@@ -45,7 +45,7 @@ export function Play({ world }: { world: string | undefined }): JSX.Element {
     return <Lobby pastimes={PASTIMES} chosen={pastime} settings={settings} problem={problem} onStart={onStart} />;
   }
   const restarts = (
-    <div class="group">
+    <div class="group restarts">
       <Button
         icon="again"
         label={`Same ${pastime.place} again`}
@@ -82,13 +82,11 @@ function Round({ pastime, session, seed, restarts }: RoundProps): JSX.Element {
     return () => clearTimeout(timer);
   }, [over]);
 
-  if (revealed) return <Aftermath pastime={pastime} session={session} seed={seed} restarts={restarts} />;
+  if (revealed) return <Aftermath session={session} seed={seed} restarts={restarts} />;
   return (
     <main class="playing">
       <div class="toolbar">
-        <div class="title">
-          <h1>{pastime.title}</h1>
-        </div>
+        <Title text={pastime.title} />
         {restarts}
       </div>
       <pastime.Game session={session} />
@@ -97,16 +95,17 @@ function Round({ pastime, session, seed, restarts }: RoundProps): JSX.Element {
 }
 
 /** The whole map, and the champion's game beside the person's. */
-function Aftermath({ pastime, session, seed, restarts }: RoundProps): JSX.Element {
-  const own = useMemo(() => gameOf(session.referee), []);
+function Aftermath({ session, seed, restarts }: Omit<RoundProps, "pastime">): JSX.Element {
+  const own = useMemo(() => session.record(), []);
   const { won, score } = own.replay.ending;
   const [verdict, setVerdict] = useState("");
   async function open(signal: AbortSignal): Promise<OpenedFiles> {
     const champion = await championsGame(own, signal);
-    const lead = champion.replay.ending.score - score;
-    const ahead = `${lead > 0 ? "You beat the champion" : "The champion did better"} by ${grouped(Math.abs(lead))}.`;
-    setVerdict(lead === 0 ? "You scored the same as the champion." : ahead);
-    return { ok: true, title: `${pastime.title}, seed ${seed}`, games: [own, champion], notes: [] };
+    const rival = champion.replay.ending.score;
+    const scores = `${grouped(Math.min(score, rival))} to ${grouped(Math.max(score, rival))}`;
+    const lead = `${score < rival ? "You beat the champion" : "The champion wins"}, ${scores}. Lower is better.`;
+    setVerdict(score === rival ? "You scored the same as the champion." : lead);
+    return { ok: true, title: `Seed ${seed}`, games: [own, champion], notes: [] };
   }
   const save = (): void => download(`${own.world.name}-${seed}.json`, new Blob([printReplay(own.replay)]));
   return (

@@ -1,10 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type Cell, EAST, HEADING_NAMES, HEADINGS, type Heading, NORTH, SOUTH, WEST } from "../../core/grid.js";
+import type { Prop } from "../../core/scene.js";
 import type { Terms } from "../../core/world.js";
 import { Board } from "../board/board.js";
 import type { Camera, Point, View } from "../board/camera.js";
+import { Legend } from "../board/legend.js";
 import { Zoom } from "../board/zoom.js";
+import { PROP } from "../timeline/moment.js";
 import { Button, type ButtonProps, keyCap } from "../ui/controls.js";
 import { usePalette } from "../ui/theme.js";
 import type { Session } from "./session.js";
@@ -13,6 +16,7 @@ export interface PlayfieldProps<T extends Terms> {
   readonly session: Session<T>;
   /** Pixels to a cell, until the person zooms. */
   readonly scale: number;
+  readonly legend: readonly Prop["kind"][];
   /** What the person knows now, by name. */
   readonly facts: Readonly<Record<string, ComponentChildren>>;
   /** What is said before the first action. */
@@ -61,7 +65,10 @@ export function Playfield<T extends Terms>(props: PlayfieldProps<T>): JSX.Elemen
           onCamera={steer}
           onTap={tap}
         />
-        <Zoom camera={camera} shown={shown} home={{ scale }} onCamera={steer} />
+        <div class="spread">
+          <Legend marks={props.legend.reduce((marks, kind) => marks | PROP[kind], 0)} />
+          <Zoom camera={camera} shown={shown} home={{ scale }} onCamera={steer} />
+        </div>
       </div>
       <aside>
         <dl class="card facts">

@@ -1,9 +1,12 @@
 import { Referee } from "../../core/referee.js";
+import type { OpenReplay } from "../../core/replay-reader.js";
 import type { Scene } from "../../core/scene.js";
+import { counted } from "../../core/text.js";
 import type { Terms, World } from "../../core/world.js";
 import { Survey } from "../timeline/survey.js";
+import { gameOf } from "./champion.js";
 
-const LOG_LINES = 6;
+const LOG_LINES = 12;
 
 /** A person's game, under the same referee as an agent's. */
 export class Session<T extends Terms = Terms> {
@@ -32,8 +35,16 @@ export class Session<T extends Terms = Terms> {
 
   giveUp(): void {
     if (this.referee.over) return;
-    this.referee.game.fail({ kind: "gave-up", message: "You gave up." });
+    this.referee.game.fail({ kind: "gave-up", message: "The player gave up." });
     this.tell("You give up.");
+  }
+
+  /** The game, once it is over. A person who stops has not broken a rule, so its ending is worded otherwise. */
+  record(): OpenReplay<T> {
+    const played = gameOf(this.referee);
+    if (!played.game.failure) return played;
+    const explain = (): string => `You gave up after ${counted(played.game.steps, "step")}.`;
+    return { ...played, world: { ...played.world, explain } };
   }
 
   tell(text: string): void {

@@ -70,11 +70,12 @@ function Game({ session }: { session: Session<VacuumTerms> }): JSX.Element {
   return (
     <Playfield
       session={session}
-      scale={44}
+      scale={48}
+      legend={["dock", "dirt"]}
       facts={{
         Battery: (
           <>
-            {battery} <meter value={battery} max={briefing.maxBattery} aria-hidden="true" />
+            {battery} <progress value={battery} max={briefing.maxBattery} aria-hidden="true" />
           </>
         ),
         "Dirt here": dirt,

@@ -21,7 +21,7 @@ export function usePages<Item>(
         onPress={() => turn({ of: items, page: page - 1 })}
       />
       <span>
-        {grouped(first + 1)}–{grouped(end)} of {grouped(items.length)} {what}
+        {[...new Set([first + 1, end])].map(grouped).join("–")} of {grouped(items.length)} {what}
       </span>
       <Button
         icon="forward"

@@ -5,7 +5,7 @@ import { counted } from "../../core/text.js";
 import type { OpenedFiles } from "../open-files.js";
 import type { ReportData } from "../page-data.js";
 import { linkTo } from "../ui/address.js";
-import { Button, Notice } from "../ui/controls.js";
+import { Button, Notice, Title } from "../ui/controls.js";
 import { Screening } from "../viewer/screening.js";
 import { FailureList } from "./failure-list.js";
 import { HeatTable } from "./heat-table.js";
@@ -56,13 +56,10 @@ function Overview({ results }: { results: Results }): JSX.Element {
   return (
     <>
       <div class="toolbar">
-        <div class="title">
-          <h1>{report.title}</h1>
-          <span class="quiet">
-            {counted(report.agents.length, "agent")} · {counted(report.maps.length, "map")} ·{" "}
-            {counted(report.results.length, "game")}
-          </span>
-        </div>
+        <Title text={report.title}>
+          {counted(report.agents.length, "agent")} · {counted(report.maps.length, "map")} ·{" "}
+          {counted(report.results.length, "game")}
+        </Title>
         {worlds.length > 1 && (
           <div class="group">
             {[undefined, ...worlds].map((name) => (

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { useKeys } from "./hooks.js";
 import { Icon, type IconName } from "./icons.js";
 
@@ -52,6 +53,23 @@ export function Button({
       {icon && <Icon name={icon} />}
       {children && <span>{children}</span>}
     </button>
+  );
+}
+
+/** Heads a screen, and names the browser's tab after it. */
+export function Title({ text, children }: { text: string; children?: ComponentChildren }): JSX.Element {
+  useLayoutEffect(() => {
+    const before = document.title;
+    document.title = `${text} · fogwalk`;
+    return () => {
+      document.title = before;
+    };
+  }, [text]);
+  return (
+    <div class="title">
+      <h1 title={text}>{text}</h1>
+      {children && <span class="quiet">{children}</span>}
+    </div>
   );
 }
 

@@ -15,6 +15,7 @@ export function StepCard({
 }): JSX.Element {
   const { grid, incident, step } = moment;
   const { told, remarks, answer, farewell } = timeline.exchangeAt(step);
+  const { failure } = timeline.replay.ending;
   const actor = actorOf(moment);
   return (
     <section class="card step-card" aria-label={`This step of ${timeline.replay.agent}`}>
@@ -38,6 +39,7 @@ export function StepCard({
         {remarks.length > 0 && <dt>Remarks</dt>}
         {remarks.length > 0 && <dd class="remarks">{remarks.map((text) => `# ${visible(text)}`).join("\n")}</dd>}
       </dl>
+      {failure && <pre>{failure.message}</pre>}
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { Legend } from "../board/legend.js";
 import type { Fog, Look } from "../board/look.js";
 import { Zoom } from "../board/zoom.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { Button, Notice } from "../ui/controls.js";
+import { Button, Notice, Title } from "../ui/controls.js";
 import { usePalette } from "../ui/theme.js";
 import { savePicture } from "./picture.js";
 import { usePlayback } from "./playback.js";
@@ -47,7 +47,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
   const hottest = heat ? Math.max(...timelines.map(({ cells }) => cells.mostVisits)) : undefined;
   const moments = timelines.map((timeline) => timeline.at(playback.step));
   const looks = palette.players.map((player): Look => ({ palette, player, fog, trail, hottest }));
-  const captions = timelines.map(({ replay }, i) => `${replay.agent} on ${title}, step ${grouped(moments[i].step)}`);
+  const captions = timelines.map(({ replay }, i) => `${replay.agent} · ${title} · step ${grouped(moments[i].step)}`);
   const save = (): void =>
     savePicture(
       `${title}-step-${playback.step}`,
@@ -62,13 +62,10 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
           <Notice>{note}</Notice>
         ))}
         <div class="toolbar">
-          <div class="title">
-            <h1>{title}</h1>
-            <span class="quiet">
-              {world.name}, {grouped(grid.rows)} × {grouped(grid.cols)}
-              {grid.wraps && ", wraps"}
-            </span>
-          </div>
+          <Title text={title}>
+            {grouped(grid.rows)} × {grouped(grid.cols)} {world.name}
+            {grid.wraps && ", wrapping"}
+          </Title>
           <div class="group">
             {FOGS.map(([value, text, label], i) => (
               <Button label={label} keys={[String(i + 1)]} pressed={fog === value} onPress={() => setFog(value)}>
@@ -122,19 +119,18 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
 
 /** Who plays on a board, and how the game ended. */
 function Standing({ timeline, side }: { timeline: Timeline; side: number }): JSX.Element {
-  const { agent, ending } = timeline.replay;
+  const { agent, ending, cut } = timeline.replay;
   return (
     <>
       <div class="standing">
         <h2 class={`name player-${side}`}>{agent}</h2>
         <span class={`badge ${ending.won ? "good" : ending.failure ? "bad" : ""}`}>{ending.outcome}</span>
+        {cut && <span class="badge bad">replay cut short</span>}
         <span class="quiet" title="Lower is better">
           score <b>{grouped(ending.score)}</b>
         </span>
       </div>
-      <p class="ending">
-        {timeline.ending} {ending.failure?.message}
-      </p>
+      <p class="ending">{timeline.ending}</p>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { type Cell, HEADING_NAMES, type Sides } from "../../core/grid.js";
 import { type Gauge, type Incident, type Prop, Scene, type Terrain } from "../../core/scene.js";
+import { listed } from "../../core/text.js";
 import { landing } from "./arrow.js";
 import {
   countMarked,
@@ -15,6 +16,8 @@ import { type DungeonGame, distanceOf, headingOf } from "./game.js";
 export class DungeonScene extends Scene<DungeonAction> {
   /** What was smelt in each place, when the player was last there. */
   private readonly smells = new Map<Cell, Smell>();
+  /** What lay in the player's place before the last action, in words. */
+  private haul = "";
   private readonly mostArrows: number;
 
   constructor(private readonly game: DungeonGame) {
@@ -73,7 +76,7 @@ export class DungeonScene extends Scene<DungeonAction> {
     if (outcome === "won") return { kind: "exit", text: "Reached the end cave" };
     if (event === "bumped") return { kind: "bump", text: "Hit a wall" };
     if (event === "escaped") return { kind: "escape", text: "Escaped a wounded Otyugh" };
-    if (event === "picked") return { kind: "pick", text: "Picked up whatever lay here" };
+    if (event === "picked") return { kind: "pick", text: `Picked up ${this.haul || "nothing"}` };
     if (event === "empty") return { kind: "empty", text: "Had no arrow to shoot" };
     if (event === "moved") return undefined;
 
@@ -92,6 +95,9 @@ export class DungeonScene extends Scene<DungeonAction> {
   private lookAround(): void {
     const { cell, observation } = this.game;
     this.smells.set(cell, observation.smell);
+    this.haul = listed(
+      [observation.diamonds > 0 && "gems", observation.arrows > 0 && "an arrow"].filter((item) => item !== false),
+    );
     if (!this.sense(cell)) this.changed.push(cell);
   }
 }

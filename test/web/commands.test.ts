@@ -1,0 +1,78 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { hasDesktop } from "../../src/cli/page/open.js";
+import { printReplay } from "../../src/core/replay.js";
+import { openFiles } from "../../src/web/open-files.js";
+import { WORLDS } from "../../src/worlds/index.js";
+import { maze } from "../../src/worlds/maze/index.js";
+import { fogwalk, scratch } from "../support/cli.js";
+import { drawnMaze, houseText, mazeText } from "../support/maps.js";
+import { GARDEN, gardenGame, scripted } from "./games.js";
+
+const FILES = {
+  "game.json": gardenGame(),
+  "torn.json": gardenGame().slice(0, 120),
+  "newer.json": gardenGame().replace('"version":1', '"version":2'),
+  "elsewhere.json": printReplay(scripted(maze, drawnMaze(["@$"]), "R")),
+  "garden.maze": mazeText(GARDEN),
+  "bad.maze": mazeText(["@  "]),
+  "moves.txt": "R\nR\nR\nR\nD\n!",
+};
+
+describe("fogwalk view", () => {
+  it("writes a page named after the replay, says where, and replaces only its own pages", () => {
+    const cwd = scratch(FILES);
+    for (const _ of [1, 2]) {
+      const { status, stdout } = fogwalk(["view", "game.json", "--no-open"], { cwd });
+      expect([status, stdout]).toEqual([0, expect.stringMatching(/^The page is .+game\.html\n$/)]);
+    }
+    for (const command of [["view", "game.json"], ["play"]]) {
+      const { status, stderr } = fogwalk([...command, "--out", "game.json", "--no-open"], { cwd });
+      expect([status, stderr]).toEqual([1, expect.stringContaining("is not an earlier fogwalk page")]);
+    }
+    expect(readFileSync(join(cwd, "game.json"), "utf8")).toBe(FILES["game.json"]);
+    expect(existsSync(join(cwd, "game.html"))).toBe(true);
+  });
+
+  it.each([
+    ["torn.json", "torn.json: The replay is damaged"],
+    ["newer.json", "Upgrade fogwalk"],
+    ["absent.json", "Cannot read absent.json"],
+    ["garden.maze", "garden.maze is a map"],
+    ["moves.txt", "give its map too"],
+    ["bad.maze moves.txt", "Missing $"],
+    ["garden.maze bad.maze", "are both maps"],
+    ["game.json elsewhere.json", "different maps"],
+    ["game.json game.json game.json", "At most two"],
+    [".", "is not a match's folder"],
+  ])("refuses %s, and writes nothing", (files, cause) => {
+    const cwd = scratch(FILES);
+    const { status, stderr } = fogwalk(["view", ...files.split(" "), "--no-open"], { cwd });
+    expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
+    expect(readdirSync(cwd).sort()).toEqual(Object.keys(FILES).sort());
+  });
+});
+
+it("tells a house from the report named after it, in either order", () => {
+  const report = "NumSteps = 3\nDirtLeft = 0\nStatus = FINISHED\nInDock = TRUE\nScore = 3\nSteps:\nEsWF\n";
+  const files = [
+    { name: "output_flat.house", text: report },
+    { name: "flat.house", text: houseText(["D1"]) },
+  ];
+  for (const order of [files, files.toReversed()]) {
+    const { title, notes, games } = openFiles(order, WORLDS);
+    expect([title, notes, games[0].replay.actions]).toEqual(["flat.house", [], "E,s,W,F"]);
+  }
+});
+
+it.each([
+  ["linux", {}, false],
+  ["linux", { DISPLAY: ":0" }, true],
+  ["linux", { WAYLAND_DISPLAY: "wayland-0" }, true],
+  ["darwin", {}, true],
+  ["darwin", { SSH_CONNECTION: "remote" }, false],
+  ["win32", { CI: "true" }, false],
+])("on %s with %o, there is a desktop: %s", (platform, env, expected) => {
+  expect(hasDesktop({ platform, env })).toBe(expected);
+});

@@ -1,0 +1,77 @@
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { readMatch } from "../../src/arena/match-folder.js";
+import { expectText, useBrowser } from "../support/browser.js";
+import { fogwalk, scratch } from "../support/cli.js";
+import { houseText, mazeText } from "../support/maps.js";
+import { findTool } from "../support/tools.js";
+import { overflowOf, PHONE, press } from "./games.js";
+
+const CRASHER = 'export default () => ({ act() { throw new Error("</script><b>boom</b>"); } });';
+
+function match(maps, agents) {
+  const cwd = scratch({ ...maps, "crasher.mjs": CRASHER });
+  const args = [...Object.keys(maps), ...agents.flatMap((agent) => ["--agent", agent]), "--jobs", "1"];
+  const { stderr } = fogwalk(["match", ...args, "--out", "out"], { cwd });
+  expect(stderr).toContain(`The report is ${join("out", "report.html")}`);
+  return join(cwd, "out");
+}
+
+describe.skipIf(!findTool("chromium"))("a match's report", () => {
+  const open = useBrowser();
+
+  it("ranks, sorts, lists failures, and leads from a cell to its game beside the best", async () => {
+    const maps = { "a & b.maze": mazeText(["#####", "#@ $#", "#####"]), "flat #1.house": houseText(["D 9"]) };
+    const folder = match(maps, ["baseline", "random", "crasher=crasher.mjs"]);
+    const { standings, results } = readMatch(folder);
+    const page = await open(join(folder, "report.html"), PHONE);
+    const texts = (selector) => page.locator(selector).allTextContents();
+    await expectText(page, ".failure pre", "</script><b>boom</b>");
+    expect(await texts(".standings .agent")).toEqual(standings.rows.map(({ agent }) => agent));
+    expect(await texts(".interval")).toEqual(standings.rows.map((row) => row.interval.map((x) => x.toFixed(3)).join("–")));
+    expect(await overflowOf(page)).toBe(0);
+
+    await page.getByRole("button", { name: "crasher" }).click();
+    const ascending = await texts(".heat tbody th");
+    await page.getByRole("button", { name: "crasher" }).click();
+    expect(await texts(".heat tbody th")).toEqual(ascending.toReversed());
+
+    await page.getByTitle("crasher on flat #1.house").click();
+    await expectText(page, ".viewer h1", "flat #1.house");
+    const [best] = results.filter(({ world }) => world === "vacuum").sort((a, b) => a.score - b.score);
+    expect(await texts(".standing .name")).toEqual(["crasher", best.agent]);
+    await press(page, "Escape");
+    await page.waitForSelector(".heat");
+    expect(await texts(".heat tbody th")).toEqual(ascending.toReversed());
+    await press(page, "ArrowLeft", "Enter");
+    await expectText(page, ".standing .name", standings.rows[1].agent);
+
+    await page.goBack();
+    await page.getByRole("button", { name: "Maze", exact: true }).click();
+    expect(await texts(".heat tbody th")).toEqual(["a & b.maze"]);
+  });
+
+  it("loads a large match's games from files beside it, and says when they are gone", async () => {
+    const large = (title) => mazeText(["@$"]).replace("Test", title.repeat(1_100_000));
+    const folder = match({ "a.maze": large("a"), "b.maze": large("b"), "c.maze": large("c") }, ["baseline"]);
+    const games = join(folder, "my #1-games");
+    const stale = `games-${"0".repeat(32)}.js`;
+    mkdirSync(games);
+    for (const name of [stale, "notes.txt"]) writeFileSync(join(games, name), "");
+    expect(fogwalk(["view", folder, "--out", join(folder, "my #1.html"), "--no-open"]).status).toBe(0);
+    expect(readdirSync(games)).toContain("notes.txt");
+    expect(readdirSync(games)).not.toContain(stale);
+
+    const page = await open(join(folder, "my #1.html"));
+    for (const map of ["a.maze", "b.maze", "c.maze"]) {
+      await page.getByTitle(`baseline on ${map}`).click();
+      await expectText(page, ".viewer h1", map);
+      await page.goBack();
+    }
+    rmSync(games, { recursive: true });
+    await page.getByTitle("baseline on a.maze").click();
+    await expectText(page, "[role=alert]", "Keep its folder beside this page");
+    expect(page.faults.splice(0)).toEqual([expect.stringContaining("ERR_FILE_NOT_FOUND")]);
+  });
+});
