@@ -34,7 +34,11 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-export const pictureOf = (page) => page.locator("canvas").first().evaluate((canvas) => canvas.toDataURL());
+export const pictureOf = (page) =>
+  page
+    .locator("canvas")
+    .first()
+    .evaluate((canvas) => canvas.toDataURL());
 
 export const overflowOf = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { strongestAgent } from "../../src/core/lookup.js";
 import { play } from "../../src/core/referee.js";
 import { actionsOf } from "../../src/core/replay.js";
 import { readReplay } from "../../src/core/replay-reader.js";
@@ -67,7 +68,9 @@ describe.skipIf(!findTool("chromium"))("fogwalk play", () => {
       const page = await start(world, seed);
       await press(page, ...[...actionsOf({ actions })].flatMap(KEYS[world]));
       await expectText(page, ".verdict", "You won!");
-      await expect.poll(() => page.locator(".standing .name").allTextContents(), { timeout: 60_000 }).toEqual(["You", "champion"]);
+      await expect
+        .poll(() => page.locator(".standing .name").allTextContents(), { timeout: 60_000 })
+        .toEqual(["You", strongestAgent(pastime.world)]);
       const [download] = await Promise.all([page.waitForEvent("download"), press(page, "v")]);
       const saved = readReplay(readFileSync(await download.path(), "utf8"), WORLDS);
       expect(saved.replay).toMatchObject({ actions, ending });

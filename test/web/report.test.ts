@@ -29,7 +29,9 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     const texts = (selector) => page.locator(selector).allTextContents();
     await expectText(page, ".failure pre", "</script><b>boom</b>");
     expect(await texts(".standings .agent")).toEqual(standings.rows.map(({ agent }) => agent));
-    expect(await texts(".interval")).toEqual(standings.rows.map((row) => row.interval.map((x) => x.toFixed(3)).join("–")));
+    expect(await texts(".interval")).toEqual(
+      standings.rows.map((row) => row.interval.map((x) => x.toFixed(3)).join("–")),
+    );
     expect(await overflowOf(page)).toBe(0);
 
     await page.getByRole("button", { name: "crasher" }).click();
@@ -48,7 +50,7 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     await expectText(page, ".standing .name", standings.rows[1].agent);
 
     await page.goBack();
-    await page.getByRole("button", { name: "Maze", exact: true }).click();
+    await page.getByRole("button", { name: "maze", exact: true }).click();
     expect(await texts(".heat tbody th")).toEqual(["a & b.maze"]);
   });
 

@@ -33,7 +33,12 @@ function pixelTable({ palette, player, fog, trail }: Look): Uint32Array {
   });
 }
 
-export function rasterise(moment: Moment, look: Look, { firstRow, endRow, firstCol, endCol }: Window, stride = 1): Raster {
+export function rasterise(
+  moment: Moment,
+  look: Look,
+  { firstRow, endRow, firstCol, endCol }: Window,
+  stride = 1,
+): Raster {
   const [width, height] = [Math.ceil((endCol - firstCol) / stride), Math.ceil((endRow - firstRow) / stride)];
   const pixels = new Uint32Array(width * height);
   const table = pixelTable(look);

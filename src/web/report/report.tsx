@@ -20,6 +20,7 @@ export function Report({ report, address }: { report: ReportData; address: URLSe
   const followed = useRef<HTMLElement | null>(null);
   useLayoutEffect(() => {
     if (game === undefined) followed.current?.focus();
+    else scrollTo(0, 0);
   }, [game]);
   // Hidden and not removed, the tables keep their order and their page while a game is shown.
   return (

@@ -36,6 +36,7 @@ export function usePlayback(length: number, firstStep: number): Playback {
 
   useWindowEvent("hashchange", () => setStep(addressed()));
   useEffect(() => {
+    if (step === addressed()) return undefined;
     const { hash } = location;
     const timer = setTimeout(() => location.hash === hash && keepInAddress("step", String(step)), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);

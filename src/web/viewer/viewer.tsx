@@ -63,8 +63,8 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
         ))}
         <div class="toolbar">
           <Title text={title}>
-            {grouped(grid.rows)} × {grouped(grid.cols)} {world.name}
-            {grid.wraps && ", wrapping"}
+            {world.name} · {grouped(grid.rows)} × {grouped(grid.cols)}
+            {grid.wraps && " · wraps"}
           </Title>
           <div class="group">
             {FOGS.map(([value, text, label], i) => (
