@@ -29,7 +29,7 @@ function dirtBeyondReach(house) {
   return house.dirt.reduce((sum, level, cell) => (reached(cell) ? sum : sum + level), 0);
 }
 
-describe.each(["baseline"])("the vacuum's %s", (name) => {
+describe.each(["baseline", "champion"])("the vacuum's %s", (name) => {
   /** Plays a house, and checks that the robot ended on the dock. */
   function mission(house) {
     const { outcome, score, steps, failure } = play(vacuum, house, vacuum.agents[name]);

@@ -1,6 +1,7 @@
 import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
 import { baseline } from "./agents/baseline.js";
+import { champion } from "./agents/champion.js";
 import { random } from "./agents/random.js";
 import { auditMission } from "./audit.js";
 import { explainMission } from "./explain.js";
@@ -24,7 +25,7 @@ export const vacuum: World<VacuumTerms> = {
   name: "vacuum",
   formats: { house: ".house", plain: ".txt" },
   families: FAMILIES,
-  agents: { baseline, random },
+  agents: { champion, baseline, random },
   ranksByWins: false,
   vocabulary: {
     briefing: { maxSteps: "number", maxBattery: "number" },

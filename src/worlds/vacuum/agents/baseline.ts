@@ -1,6 +1,6 @@
-import type { Cell } from "../../../core/grid.js";
+import { type Cell, HEADINGS, type Heading } from "../../../core/grid.js";
 import type { VacuumAction, VacuumAgent } from "../house.js";
-import { DOCK, FloorPlan } from "./floor-plan.js";
+import { FloorPlan, UNVISITED } from "./floor-plan.js";
 
 /**
  * Goes to the nearest cell that is dirty or unvisited, if it can clean there and still get home. Otherwise it goes
@@ -9,14 +9,14 @@ import { DOCK, FloorPlan } from "./floor-plan.js";
 export const baseline: VacuumAgent = ({ maxSteps, maxBattery }) => {
   const plan = new FloorPlan();
   let stepsLeft = maxSteps;
-  /** The cells still to walk through, the next one last. */
-  let route: Cell[] = [];
+  /** The moves still to make, the next one last. */
+  let route: Heading[] = [];
 
   function choose(battery: number): VacuumAction {
     const { here } = plan;
     // The steps that can be taken before the robot must be on the dock.
     const range = Math.min(battery, stepsLeft);
-    if (here === DOCK) {
+    if (here === plan.dock) {
       if (route.length === 0) route = routeToWork(plan, Math.min(maxBattery, stepsLeft));
       // Charging uses up steps, so it stops where the battery would outlast them.
       if (route.length > 0 && battery < Math.min(maxBattery, stepsLeft - 1)) return "s";
@@ -24,10 +24,10 @@ export const baseline: VacuumAgent = ({ maxSteps, maxBattery }) => {
       if (range < maxBattery) route = routeToWork(plan, range);
       if (route.length === 0) return "F";
     } else if (route.length === 0) {
-      if (plan.dirt[here] > 0 && range > plan.home[here]) return "s";
+      if (plan.cells[here] > 0 && range > plan.home[here]) return "s";
       route = routeToWork(plan, range);
     }
-    return plan.moveTo(route.pop() ?? plan.homeward(here));
+    return plan.move(route.pop() ?? HEADINGS.findIndex((heading) => plan.leadsHome(here, heading)));
   }
 
   return {
@@ -41,17 +41,18 @@ export const baseline: VacuumAgent = ({ maxSteps, maxBattery }) => {
 };
 
 /** A breadth-first search for work that leaves range for one stay and the way home. Empty if there is none. */
-function routeToWork({ here, beside, dirt, home }: FloorPlan, range: number): Cell[] {
-  const cameFrom = new Map<Cell, Cell>([[here, here]]);
+function routeToWork({ here, cells, home, strides }: FloorPlan, range: number): Heading[] {
+  const enteredBy = new Map<Cell, Heading>();
   let ring = [here];
   for (let moves = 1; ring.length > 0; moves++) {
     const nextRing: Cell[] = [];
     for (const cell of ring) {
-      for (let heading = 0; heading < 4; heading++) {
-        const next = beside[4 * cell + heading];
-        if (next < 0 || cameFrom.has(next) || moves + 1 + home[next] > range) continue;
-        cameFrom.set(next, cell);
-        if (dirt[next] !== 0) return retrace(cameFrom, next, here);
+      for (const heading of HEADINGS) {
+        const next = cell + strides[heading];
+        if (cells[next] < UNVISITED || next === here || enteredBy.has(next)) continue;
+        if (moves + 1 + home[next] > range) continue;
+        enteredBy.set(next, heading);
+        if (cells[next] !== 0) return retrace(next, enteredBy, strides);
         nextRing.push(next);
       }
     }
@@ -60,8 +61,11 @@ function routeToWork({ here, beside, dirt, home }: FloorPlan, range: number): Ce
   return [];
 }
 
-function retrace(cameFrom: Map<Cell, Cell>, end: Cell, start: Cell): Cell[] {
-  const route: Cell[] = [];
-  for (let cell = end; cell !== start; cell = cameFrom.get(cell) ?? start) route.push(cell);
+function retrace(end: Cell, enteredBy: Map<Cell, Heading>, strides: readonly number[]): Heading[] {
+  const route: Heading[] = [];
+  for (let cell = end, heading = enteredBy.get(cell); heading !== undefined; heading = enteredBy.get(cell)) {
+    route.push(heading);
+    cell -= strides[heading];
+  }
   return route;
 }

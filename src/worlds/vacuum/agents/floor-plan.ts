@@ -1,145 +1,124 @@
-import {
-  type Cell,
-  COL_STEP,
-  type Heading,
-  hasSide,
-  NOWHERE,
-  opposite,
-  ROW_STEP,
-  sidesOf,
-} from "../../../core/grid.js";
+import { type Cell, EAST, type Heading, hasSide, NORTH, SOUTH, sidesOf, WEST } from "../../../core/grid.js";
 import { MOVES, type VacuumAction, type VacuumObservation } from "../house.js";
 
-/** The robot numbers floor cells as it learns of them, so the dock is the first. */
-export const DOCK: Cell = 0;
-/** The dirt of a cell that has been seen from next door, but not stood on. */
+// What a cell of the plan holds where it does not hold an amount of dirt. Floor is `UNVISITED` or more.
+/** Floor that has been seen from next door, but not stood on. */
 export const UNVISITED = -1;
-/** What lies beside a cell, where that is not floor. */
-export const WALL = NOWHERE;
 export const UNSEEN = -2;
+export const WALL = -3;
 
-const TILE = 16;
-/** More tiles than the widest house has in a row. */
-const TILES_IN_A_ROW = 2 ** 23;
+/** The cells kept around the known floor, so that looking two cells away never leaves the sheet. */
+const MARGIN = 2;
+const FIRST_SIDE = 15;
 
-/** A longer copy of an array with an entry for each cell. */
-export function widened(cells: Int32Array, length: number): Int32Array {
-  const wider = new Int32Array(length);
-  wider.set(cells);
-  return wider;
-}
-
-/** All that the robot has learnt of the house, and where it stands. */
+/**
+ * All that the robot has learnt of the house, drawn on a sheet, and where it stands. The house's size is unknown, so
+ * `sense` may move to a larger sheet, which renumbers the cells: keep routes as headings.
+ */
 export class FloorPlan {
-  here: Cell = DOCK;
-  /** How many floor cells are known. */
-  size = 0;
-  /** The dirt last sensed in each cell, or `UNVISITED`. */
-  dirt: Int32Array = new Int32Array(64);
-  /** The fewest moves from each cell to the dock, over known floor. */
-  home: Int32Array = new Int32Array(64);
-  /** At `4 * cell + heading`: the cell on that side, `WALL` or `UNSEEN`. */
-  beside: Int32Array = new Int32Array(4 * 64);
-  /** Counted from the dock. */
-  rows: Int32Array = new Int32Array(64);
-  cols: Int32Array = new Int32Array(64);
-  /** The house's size is unknown, so places are kept in square tiles, made as the robot comes to them. */
-  private readonly tiles = new Map<number, Int32Array>();
+  width = FIRST_SIDE;
+  /** The dirt last sensed in each cell, or `UNVISITED`, `UNSEEN` or `WALL`. */
+  cells: Int8Array = new Int8Array(FIRST_SIDE ** 2).fill(UNSEEN);
+  /** The same, but with the dirt that each cell had when the robot first came to it. */
+  found: Int8Array = this.cells.slice();
+  /** The fewest moves from each floor cell to the dock, over known floor. */
+  home: Int32Array = new Int32Array(FIRST_SIDE ** 2);
+  /** What a move adds to a cell's number, by heading. */
+  strides: readonly number[] = stridesOf(FIRST_SIDE);
+  dock: Cell = (FIRST_SIDE ** 2 - 1) / 2;
+  here: Cell = this.dock;
+  /** The box around the known floor: its outermost row or column towards each heading. */
+  readonly box: number[] = new Array(4).fill((FIRST_SIDE - 1) / 2);
 
   constructor() {
-    this.mark(0, 0, this.addFloor(0, 0));
+    this.cells[this.dock] = UNVISITED;
   }
 
-  /** Takes in what the robot senses where it stands. */
-  sense({ walls, dirt }: VacuumObservation): void {
-    const { here } = this;
-    const firstVisit = this.dirt[here] === UNVISITED;
-    this.dirt[here] = dirt;
-    if (!firstVisit) return;
+  row(cell: Cell): number {
+    return (cell / this.width) | 0;
+  }
+
+  col(cell: Cell): number {
+    return cell % this.width;
+  }
+
+  /** Takes in what the robot senses where it stands. True on its first visit there. */
+  sense({ walls, dirt }: VacuumObservation): boolean {
+    const firstVisit = this.cells[this.here] === UNVISITED;
+    this.cells[this.here] = dirt;
+    if (!firstVisit) return false;
+    this.found[this.here] = dirt;
     const walled = sidesOf(walls);
     for (let heading = 0; heading < 4; heading++) {
-      if (this.beside[4 * here + heading] !== UNSEEN) continue;
-      const row = this.rows[here] + ROW_STEP[heading];
-      const col = this.cols[here] + COL_STEP[heading];
-      if (hasSide(walled, heading)) this.mark(row, col, WALL);
-      else {
-        const cell = this.addFloor(row, col);
-        this.home[cell] = this.home[here] + 1;
-        this.mark(row, col, cell);
-        this.shortenWaysHome(cell);
+      const next = this.here + this.strides[heading];
+      if (hasSide(walled, heading)) this.cells[next] = WALL;
+      else if (this.cells[next] === UNSEEN) this.addFloor(next);
+    }
+    this.keepMargin();
+    return true;
+  }
+
+  /** Moves the robot on the plan, and returns the action that moves it in the house. */
+  move(heading: Heading): VacuumAction {
+    this.here += this.strides[heading];
+    return MOVES[heading];
+  }
+
+  /** Whether a move from this cell is on a shortest known way to the dock. */
+  leadsHome(cell: Cell, heading: Heading): boolean {
+    const next = cell + this.strides[heading];
+    return this.cells[next] >= UNVISITED && this.home[next] < this.home[cell];
+  }
+
+  private addFloor(floor: Cell): void {
+    const { cells, home, strides, box } = this;
+    cells[floor] = UNVISITED;
+    box[NORTH] = Math.min(box[NORTH], this.row(floor));
+    box[EAST] = Math.max(box[EAST], this.col(floor));
+    box[SOUTH] = Math.max(box[SOUTH], this.row(floor));
+    box[WEST] = Math.min(box[WEST], this.col(floor));
+    home[floor] = home[this.here] + 1;
+    for (const stride of strides) {
+      if (cells[floor + stride] >= UNVISITED) home[floor] = Math.min(home[floor], home[floor + stride] + 1);
+    }
+    // New floor may be a short cut for every cell behind it.
+    const nearer = [floor];
+    for (const cell of nearer) {
+      for (const stride of strides) {
+        if (cells[cell + stride] < UNVISITED || home[cell + stride] <= home[cell] + 1) continue;
+        home[cell + stride] = home[cell] + 1;
+        nearer.push(cell + stride);
       }
     }
   }
 
-  /** Moves to a cell beside the robot, and returns the action that does so. */
-  moveTo(cell: Cell): VacuumAction {
-    const first = 4 * this.here;
-    this.here = cell;
-    return MOVES[this.beside.indexOf(cell, first) - first];
-  }
+  /** Adds half as much again to each side of the sheet that the floor has come too near. */
+  private keepMargin(): void {
+    const { width, box } = this;
+    const height = this.cells.length / width;
+    const above = box[NORTH] < MARGIN ? height >> 1 : 0;
+    const below = box[SOUTH] >= height - MARGIN ? height >> 1 : 0;
+    const left = box[WEST] < MARGIN ? width >> 1 : 0;
+    const right = box[EAST] >= width - MARGIN ? width >> 1 : 0;
+    if (above + below + left + right === 0) return;
 
-  /** A cell beside this one that is a move nearer to the dock. */
-  homeward(cell: Cell): Cell {
-    for (let side = 4 * cell; ; side++) {
-      const next = this.beside[side];
-      if (next >= 0 && this.home[next] < this.home[cell]) return next;
-    }
-  }
-
-  /** The cell at a place, `WALL` or `UNSEEN`. */
-  at(row: number, col: number): Cell {
-    return this.tileAt(row, col)[placeInTile(row, col)];
-  }
-
-  private tileAt(row: number, col: number): Int32Array {
-    const key = Math.floor(row / TILE) * TILES_IN_A_ROW + Math.floor(col / TILE);
-    let tile = this.tiles.get(key);
-    if (!tile) {
-      tile = new Int32Array(TILE * TILE).fill(UNSEEN);
-      this.tiles.set(key, tile);
-    }
-    return tile;
-  }
-
-  private addFloor(row: number, col: number): Cell {
-    const cell = this.size++;
-    if (cell === this.dirt.length) {
-      for (const field of ["dirt", "home", "beside", "rows", "cols"] as const) {
-        this[field] = widened(this[field], 2 * this[field].length);
-      }
-    }
-    this.dirt[cell] = UNVISITED;
-    this.rows[cell] = row;
-    this.cols[cell] = col;
-    return cell;
-  }
-
-  /** Records what is at a place, and links it with the floor around it. */
-  private mark(row: number, col: number, what: Cell): void {
-    this.tileAt(row, col)[placeInTile(row, col)] = what;
-    for (let heading: Heading = 0; heading < 4; heading++) {
-      const next = this.at(row + ROW_STEP[heading], col + COL_STEP[heading]);
-      if (what !== WALL) this.beside[4 * what + heading] = next;
-      if (next >= 0) this.beside[4 * next + opposite(heading)] = what;
-    }
-  }
-
-  /** New floor may be a short cut, for itself and for every cell behind it. */
-  private shortenWaysHome(floor: Cell): void {
-    const { beside, home } = this;
-    for (let side = 4 * floor; side < 4 * floor + 4; side++) {
-      if (beside[side] >= 0) home[floor] = Math.min(home[floor], home[beside[side]] + 1);
-    }
-    const queue = [floor];
-    for (const cell of queue) {
-      for (let side = 4 * cell; side < 4 * cell + 4; side++) {
-        const next = beside[side];
-        if (next < 0 || home[next] <= home[cell] + 1) continue;
-        home[next] = home[cell] + 1;
-        queue.push(next);
-      }
-    }
+    const newWidth = left + width + right;
+    const size = (above + height + below) * newWidth;
+    const renumbered = (cell: Cell): Cell => (this.row(cell) + above) * newWidth + this.col(cell) + left;
+    const copied = <Sheet extends Int8Array | Int32Array>(from: Sheet, to: Sheet): Sheet => {
+      for (let start = 0; start < from.length; start += width)
+        to.set(from.subarray(start, start + width), renumbered(start));
+      return to;
+    };
+    this.cells = copied(this.cells, new Int8Array(size).fill(UNSEEN));
+    this.found = copied(this.found, new Int8Array(size).fill(UNSEEN));
+    this.home = copied(this.home, new Int32Array(size));
+    this.dock = renumbered(this.dock);
+    this.here = renumbered(this.here);
+    for (const [heading, shift] of [above, left, above, left].entries()) box[heading] += shift;
+    this.width = newWidth;
+    this.strides = stridesOf(newWidth);
   }
 }
 
-const placeInTile = (row: number, col: number): number => (row & (TILE - 1)) * TILE + (col & (TILE - 1));
+const stridesOf = (width: number): number[] => [-width, 1, width, -1];

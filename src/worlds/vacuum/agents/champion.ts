@@ -1,0 +1,150 @@
+import type { Agent, Remark } from "../../../core/agent.js";
+import { type Heading, NORTH, NOWHERE } from "../../../core/grid.js";
+import {
+  CHARGING_STEPS,
+  type VacuumAction,
+  type VacuumAgent,
+  type VacuumBriefing,
+  type VacuumObservation,
+} from "../house.js";
+import { DirtForecast } from "./champion/dirt-forecast.js";
+import { Economy } from "./champion/economy.js";
+import { type Errand, ErrandFinder } from "./champion/errands.js";
+import { Prospects } from "./champion/prospects.js";
+import { HURRIED, LAST_TRIP, T, THOROUGH } from "./champion/styles.js";
+import { routeHome, routeOut } from "./champion/ways.js";
+import { Surveyor, type Workload } from "./champion/workload.js";
+import { FloorPlan } from "./floor-plan.js";
+
+/** Works in loops that leave no scraps, and weighs each trip and charge against the work left: docs/vacuum-champion.md. */
+export const champion: VacuumAgent = (briefing) => new Champion(briefing);
+
+/** A survey reads the whole plan, so between dockings there is one for each so many cells' worth of errands. */
+const CELLS_SURVEYED_PER_ERRAND = 32;
+const LEAST_ERRANDS_PER_SURVEY = 10;
+/** The largest pocket that the robot will try to finish on a low battery. */
+const LARGEST_FINISHED = 200;
+
+class Champion implements Agent<VacuumObservation, VacuumAction> {
+  private readonly plan = new FloorPlan();
+  private readonly forecast = new DirtForecast(this.plan);
+  private readonly prospects: Prospects;
+  private readonly surveyor: Surveyor;
+  private readonly errands: ErrandFinder;
+  private readonly economy: Economy;
+  private stepsLeft: number;
+  /** The moves still to make, the next one last. */
+  private route: Heading[] = [];
+  private facing: Heading = NORTH;
+  /** While the route leads out to far work, that work's distance from the dock. Otherwise 0. */
+  private depth = 0;
+  private hurried = true;
+  /** The survey made on docking, until the robot leaves. */
+  private workload: Workload | undefined;
+  private errandsToSurvey = 0;
+
+  constructor({ maxSteps, maxBattery }: VacuumBriefing) {
+    this.stepsLeft = maxSteps;
+    this.prospects = new Prospects(this.plan, maxBattery);
+    this.surveyor = new Surveyor(this.plan, this.prospects, this.forecast);
+    this.errands = new ErrandFinder(this.plan, this.prospects, this.forecast);
+    this.economy = new Economy(maxBattery, this.forecast);
+  }
+
+  act(observation: VacuumObservation, remark?: Remark): VacuumAction {
+    const { plan } = this;
+    if (plan.sense(observation)) {
+      this.prospects.learn(plan.here);
+      if (plan.here !== plan.dock) this.forecast.learn(plan.here);
+      if (this.depth === 0) this.route = [];
+    }
+    // The steps that can be taken before the robot must be on the dock.
+    const range = Math.min(observation.battery, this.stepsLeft);
+    const action = plan.here === plan.dock ? this.onDock(range, remark) : this.onFloor(range, remark);
+    this.stepsLeft--;
+    return action;
+  }
+
+  private onDock(range: number, remark?: Remark): VacuumAction {
+    const { plan, economy } = this;
+    this.workload ??= this.survey();
+    const { workload } = this;
+    const { nearest, outpost } = workload;
+    if (2 * nearest >= this.stepsLeft) {
+      remark?.(Number.isFinite(nearest) ? "Too few steps are left for another trip." : "All within reach is clean.");
+      return "F";
+    }
+    // Charging uses up steps, so it stops where the battery would outlast them.
+    if (range < Math.min(economy.chargeFor(workload), this.stepsLeft - 1)) return "s";
+    if (2 * nearest >= range) return "F";
+
+    this.workload = undefined;
+    const farFirst = !this.hurried && outpost !== NOWHERE && economy.needsSeveralTrips(workload, range);
+    this.depth = farFirst && 2 * plan.home[outpost] < range ? plan.home[outpost] : 0;
+    this.route = this.depth > 0 ? routeOut(plan, outpost) : [];
+    remark?.(this.describeTrip(workload, range));
+    return this.move(range);
+  }
+
+  private onFloor(range: number, remark?: Remark): VacuumAction {
+    const { depth, route } = this;
+    const { cells, home, here } = this.plan;
+    if (cells[here] === 0 || range <= home[here]) return this.move(range, remark);
+    const passing = depth > 0 && route.length > 0;
+    const stops =
+      !passing || this.economy.isWorthStopping(cells[here], home[here], depth, range - route.length - depth);
+    return stops ? "s" : this.move(range, remark);
+  }
+
+  private move(range: number, remark?: Remark): VacuumAction {
+    if (this.route.length === 0) this.route = this.nextRoute(range, remark);
+    this.facing = this.route.pop() ?? this.facing;
+    return this.plan.move(this.facing);
+  }
+
+  private nextRoute(range: number, remark?: Remark): Heading[] {
+    this.depth = 0;
+    if (--this.errandsToSurvey < 0) this.survey();
+    const scouting = this.stepsLeft > range + 2;
+    const style = this.hurried ? (scouting ? HURRIED : LAST_TRIP) : THOROUGH;
+    const errand = this.errands.best({ range, scouting, facing: this.facing, style });
+    if (errand && !this.isBetterAfterCharging(errand, range)) return errand.route;
+    remark?.(
+      errand ? "The next work is better done on a fresh charge. Going home." : "No work is in range. Going home.",
+    );
+    return routeHome(this.plan);
+  }
+
+  private isBetterAfterCharging({ cell, route }: Errand, range: number): boolean {
+    const { prospects, forecast } = this;
+    const { here, dock, home } = this.plan;
+    if (here === dock || route.length === 1 || this.stepsLeft <= range + CHARGING_STEPS) return false;
+    const spare = range - route.length - home[cell];
+    if (!this.economy.isWorthChargingFirst(home[here] + home[cell] - route.length, home[cell], spare)) return false;
+    // A pocket that can be finished now needs no second visit, however little range is left.
+    const size = prospects.pocketSize(cell, LARGEST_FINISHED);
+    if (size > LARGEST_FINISHED) return true;
+    return (
+      prospects.pocket.queue.subarray(0, size).reduce((work, part) => work + 1.2 + forecast.at(part), 0) >
+      spare + T.wrkC
+    );
+  }
+
+  private survey(): Workload {
+    const workload = this.surveyor.survey();
+    this.hurried = this.economy.isShortOfSteps(workload, this.stepsLeft);
+    this.errandsToSurvey = LEAST_ERRANDS_PER_SURVEY + this.plan.cells.length / CELLS_SURVEYED_PER_ERRAND;
+    return workload;
+  }
+
+  private describeTrip({ battery, openEnded }: Workload, range: number): string {
+    const work = `The work in sight needs about ${Math.round(battery)} battery${openEnded ? ", and the house goes on" : ""}.`;
+    const aim =
+      this.depth > 0
+        ? `to start ${this.depth} moves out`
+        : this.hurried
+          ? "to clean what time allows"
+          : "to clean it all";
+    return `${work} Leaving with range for ${range} steps, ${aim}.`;
+  }
+}
