@@ -1,4 +1,4 @@
-import { type Cell, type Heading, NOWHERE } from "../../../core/grid.js";
+import { type Cell, HEADING_NAMES, type Heading } from "../../../core/grid.js";
 import { Random } from "../../../core/random.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
 import { deliberate } from "./champion/deliberation.js";
@@ -16,7 +16,8 @@ interface Decision {
   readonly post: Cell;
   readonly heading: Heading;
   readonly shoots: boolean;
-  readonly danger: number;
+  /** The chance that the step is fatal, or would be without the shot. Absent where it was not worked out. */
+  readonly danger?: number;
 }
 
 /** With this many arrows, one can be spared for any doorway without thought. */
@@ -48,15 +49,17 @@ export class Adviser {
     else route.length = 0;
   }
 
+  /** Gives the same answer until the next `observe`. */
   hint(): Hint {
     if (this.itemsHere) return { action: "p", risk: 0 };
-    const { chart, errands, isOpen } = this.journal;
+    const { chart, errands, isOpen, placesVisited } = this.journal;
+    if (placesVisited === chart.grid.size) return { action: "q", risk: 0 };
     if (this.route.length === 0 && !this.decision && errands.size > 0) {
       this.route = chart.routeTo((place) => errands.has(place), isOpen);
     }
     if (this.route.length === 0) {
       this.decision ??= this.decide();
-      const { post, heading, shoots, danger } = this.decision;
+      const { post, heading, shoots, danger = 0 } = this.decision;
       if (post === chart.here)
         return shoots ? { action: shot(heading, 1), risk: 0 } : { action: MOVES[heading], risk: danger };
       this.route = chart.routeTo((place) => place === post, isOpen);
@@ -64,12 +67,22 @@ export class Adviser {
     return { action: MOVES[this.route[this.route.length - 1]], risk: 0 };
   }
 
+  /** Why the last hint was given, if it was a shot or a step that the smell did not prove safe. */
+  reason(): string | undefined {
+    const { decision, journal } = this;
+    if (this.itemsHere || decision?.post !== journal.chart.here) return undefined;
+    if (decision.danger === undefined) return "No step is proved safe, and there are arrows to spare.";
+    const step = `A step ${HEADING_NAMES[decision.heading]} has a ${Math.round(100 * decision.danger)}% chance of death`;
+    if (decision.shoots) return `${step}, so an arrow goes first.`;
+    return journal.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
+  }
+
   private decide(): Decision {
     const { journal } = this;
     const { chart, isOpen } = journal;
     const [heading, ...approach] = chart.routeTo((place) => !isOpen(place), isOpen);
     const post = approach.reduceRight((place, move) => chart.grid.neighbour(place, move), chart.here);
-    if (journal.quiver >= PLENTY) return { post, heading, shoots: true, danger: NOWHERE };
+    if (journal.quiver >= PLENTY) return { post, heading, shoots: true };
     const survey = new Survey(journal, isOpen(chart.here) ? post : chart.here);
     const { door, shoots, danger } = deliberate(survey, Random.from(this.seed, `${journal.revision}`));
     return { post: survey.grid.places[door >> 2], heading: door & 3, shoots, danger };

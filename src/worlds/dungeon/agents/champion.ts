@@ -8,10 +8,10 @@ export const champion: DungeonAgent = (briefing, seed) => {
   return {
     act(observation, remark) {
       adviser.observe(observation, last);
-      const { action, risk } = adviser.hint();
-      if (risk > 0) remark?.(`The chance that this step is fatal is ${Math.round(100 * risk)}%.`);
-      last = action;
-      return action;
+      last = adviser.hint().action;
+      const reason = remark && adviser.reason();
+      if (reason) remark(reason);
+      return last;
     },
   };
 };

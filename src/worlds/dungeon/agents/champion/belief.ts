@@ -1,62 +1,74 @@
 import { type Cell, HEADINGS, hasSide } from "../../../../core/grid.js";
 import type { Random } from "../../../../core/random.js";
 import { isTunnel } from "../../dungeon.js";
-import { Draft, type Guess } from "./guess.js";
+import type { Side } from "./district.js";
+import { Draft, type Guess } from "./draft.js";
 import type { Survey } from "./survey.js";
-import { T } from "./tune.js";
 
 /** Doorways are changed this many times as often as other places, since the choice hangs on them. */
-const DOORWAY_SHARE = 5;
+const DOORWAY_SHARE = 10;
+/** One round between two guesses has this many turns for each place, doorways counted by their share. */
+const TURNS_FOR_A_PLACE = 0.3;
 const WARM_UP_ROUNDS = 12;
-/** The rounds that one guess may take to fit every clue, after which a near fit will do. */
-const PATIENCE = 30;
-const FIRST_STRICTNESS = 5;
+/** The most rounds for one guess, on average. Past that, the clues may have no fit at all. */
+const PATIENCE = 8;
+/** After this many rounds in a row with a fault, the draft is taken to be stuck. */
+const STUCK_ROUNDS = 10;
 
 /**
- * Draws guesses that fit all that is known, each as often as it would be true: a Metropolis walk over drafts.
+ * Draws guesses that fit all that is known, each about as often as it would be true: a Metropolis walk over drafts.
  * A draft may break clues on the way, at a price, because two good drafts can be several changes apart.
  */
 export class Belief {
   private readonly draft: Draft;
-  /** The places of the fog, and its unseen sides as `4 * cell + heading`. Doorways are in each several times. */
+  /** The places of the fog and its unseen sides, with those of doorways in several times. */
   private readonly places: Cell[];
-  private readonly sides: number[];
-  private readonly changesInRound: number;
-  /** The price of a fault, as a logarithm. It follows how hard the clues are to fit. */
-  private strictness = FIRST_STRICTNESS;
-  private faults: number;
-  private logChance: number;
-  private patience = PATIENCE;
+  private readonly sides: Side[];
+  /** The price of a fault, as a logarithm. It rises and falls so that about half of the rounds end with none. */
+  private strictness = 5;
+  private roundsAtFault = 0;
+  /** The draft's figures before the change that is on trial. */
+  private faults = 0;
+  private logChance = 0;
+  private otyughsInTunnels = 0;
 
   constructor(
     private readonly survey: Survey,
     private readonly luck: Random,
   ) {
     this.draft = new Draft(survey, luck);
-    this.faults = this.draft.faults;
-    this.logChance = this.draft.logChance;
+    this.keep();
     this.places = survey.fog.flatMap((cell) => Array<Cell>(survey.exits[cell] ? DOORWAY_SHARE : 1).fill(cell));
     this.sides = this.places.flatMap((cell) =>
       HEADINGS.filter((heading) => hasSide(survey.unseenSides[cell], heading)).map((heading) => 4 * cell + heading),
     );
-    this.changesInRound = Math.ceil(T.mix * this.places.length);
-    for (let round = 0; round < WARM_UP_ROUNDS / T.mix; round++) this.stir();
+    for (let round = 0; round < WARM_UP_ROUNDS; round++) this.stir();
   }
 
-  guess(): Guess {
-    this.stir();
-    for (; this.faults > 0 && this.patience > 0; this.patience--) this.stir();
-    this.patience += 2;
-    return this.draft.finish(this.luck);
+  /** So many guesses, or fewer where the clues are hard to fit. If nothing fits them, one near fit. */
+  draw(count: number): Guess[] {
+    const guesses: Guess[] = [];
+    for (let round = 0; round < PATIENCE * count && guesses.length < count; round++) {
+      this.stir();
+      if (this.faults === 0) guesses.push(this.draft.finish(this.luck));
+    }
+    return guesses.length > 0 ? guesses : [this.draft.finish(this.luck)];
   }
 
   private stir(): void {
-    for (let change = 0; change < this.changesInRound; change++) {
-      this.moveOtyugh();
-      if (this.sides.length > 0) this.movePassage();
+    const { strictness } = this;
+    const stuck = this.roundsAtFault % STUCK_ROUNDS === STUCK_ROUNDS - 1;
+    if (stuck) this.strictness = 1;
+    for (let turn = 0; turn < TURNS_FOR_A_PLACE * this.places.length; turn++) {
+      // Changes that are mostly refused at a glance are tried more often.
+      for (let i = 0; i < 4; i++) this.moveOtyugh();
       if (this.survey.fogCavesBeyond > 0) this.tradeOtyugh();
+      if (this.sides.length === 0) continue;
+      this.movePassage();
+      for (let i = 0; i < 3; i++) this.moveLair();
     }
-    this.strictness = this.faults > 0 ? Math.min(20, this.strictness + 0.3) : Math.max(2, this.strictness - 0.1);
+    this.roundsAtFault = this.faults > 0 ? this.roundsAtFault + 1 : 0;
+    this.strictness = Math.max(1, strictness + (this.faults > 0 ? 0.2 : -0.15));
   }
 
   private moveOtyugh(): void {
@@ -64,52 +76,70 @@ export class Belief {
     const one = this.any(this.places);
     const other = this.any(this.places);
     if (draft.otyughs[one] === draft.otyughs[other]) return;
-    draft.toggleOtyugh(one);
-    draft.toggleOtyugh(other);
-    if (this.accepts()) return;
-    draft.toggleOtyugh(one);
-    draft.toggleOtyugh(other);
+    if (isTunnel(draft.layout.exits[draft.otyughs[one] ? other : one])) return;
+    draft.swapOtyughs(one, other);
+    if (this.accepts()) this.keep();
+    else draft.swapOtyughs(one, other);
   }
 
   /** Moves an Otyugh into the district or out of it. The odds count the ways to house the rest beyond it. */
   private tradeOtyugh(): void {
     const { draft, survey } = this;
     const cell = this.any(this.places);
-    if (!draft.otyughs[cell] && isTunnel(draft.exits[cell])) return;
     const beyond = draft.otyughsBeyond;
     const vacant = Math.max(0, survey.fogCavesBeyond - beyond);
     const odds = draft.otyughs[cell] ? vacant / (beyond + 1) : beyond / (vacant + 1);
     draft.toggleOtyugh(cell);
-    if (!this.accepts(Math.log(odds))) draft.toggleOtyugh(cell);
+    if (this.accepts(Math.log(odds))) this.keep();
+    else draft.toggleOtyugh(cell);
   }
 
   /** Closes a passage and opens another: half the time at the same place, which seldom cuts the dungeon in two. */
   private movePassage(): void {
-    const { draft, survey } = this;
     const one = this.any(this.sides);
     const other = this.luck.chance(0.5) ? this.any(this.sides) : (one & ~3) + this.any(HEADINGS);
-    const isOpen = hasSide(draft.exits[one >> 2], one & 3);
-    if (!hasSide(survey.unseenSides[other >> 2], other & 3)) return;
-    if (isOpen === hasSide(draft.exits[other >> 2], other & 3)) return;
-    const closed = isOpen ? one : other;
-    draft.togglePassage(one >> 2, one & 3);
-    draft.togglePassage(other >> 2, other & 3);
-    const whole = draft.isConnected(closed >> 2) && draft.isConnected(draft.grid.neighbour(closed >> 2, closed & 3));
-    if (whole && this.accepts()) return;
-    draft.togglePassage(one >> 2, one & 3);
-    draft.togglePassage(other >> 2, other & 3);
+    if (hasSide(this.survey.unseenSides[other >> 2], other & 3)) this.rebuild(one, other, one >> 2);
+  }
+
+  /** Changes a passage and an Otyugh at one place. Done one at a time, a tunnel could hardly ever become a lair. */
+  private moveLair(): void {
+    const { otyughs, layout } = this.draft;
+    const one = this.any(this.sides);
+    const partner = this.any(this.places);
+    if (otyughs[one >> 2] === otyughs[partner]) return;
+    if (otyughs[partner] && isTunnel(layout.exits[one >> 2] ^ (1 << (one & 3)))) return;
+    this.rebuild(one, this.any(this.sides), partner);
+  }
+
+  /** Tries swapping a passage with a wall, and what lives at the first of the two with what lives at `partner`. */
+  private rebuild(one: Side, other: Side, partner: Cell): void {
+    const { draft } = this;
+    const closes = draft.layout.isOpen(one);
+    if (closes === draft.layout.isOpen(other)) return;
+    draft.swapOtyughs(one >> 2, partner);
+    draft.swapPassages(one, other);
+    if (this.accepts() && draft.isWholeWithout(closes ? one : other)) {
+      this.keep();
+      return;
+    }
+    draft.swapPassages(one, other);
+    draft.swapOtyughs(one >> 2, partner);
   }
 
   private accepts(logOdds = 0): boolean {
-    const { faults, logChance } = this.draft;
-    const gain = logOdds + logChance - this.logChance - this.strictness * (faults - this.faults);
-    if (!(gain >= 0 || this.luck.chance(Math.exp(gain)))) return false;
-    this.faults = faults;
-    this.logChance = logChance;
-    return true;
+    const { draft } = this;
+    if (draft.otyughsInTunnels > this.otyughsInTunnels) return false;
+    const gain = logOdds + draft.logChance - this.logChance - this.strictness * (draft.faults - this.faults);
+    return gain >= 0 || this.luck.chance(Math.exp(gain));
   }
 
-  /** Several times as quick as `Random.pick`, whose exact fairness is not needed here. */
+  private keep(): void {
+    this.faults = this.draft.faults;
+    this.logChance = this.draft.logChance;
+    this.otyughsInTunnels = this.draft.otyughsInTunnels;
+  }
+
+  /** Quicker than `Random.pick`, whose exact fairness is not needed here. */
   private any(items: readonly number[]): number {
     return items[Math.floor(this.luck.fraction() * items.length)];
   }

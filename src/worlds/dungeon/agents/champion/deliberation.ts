@@ -1,42 +1,88 @@
+import type { Cell } from "../../../../core/grid.js";
 import type { Random } from "../../../../core/random.js";
 import { FULL_HEALTH } from "../../dungeon.js";
 import { Belief } from "./belief.js";
+import type { Side } from "./district.js";
+import type { Guess } from "./draft.js";
 import { Expedition } from "./expedition.js";
 import { Instinct, type Venture } from "./instinct.js";
 import type { Survey } from "./survey.js";
-import { T } from "./tune.js";
 
 export interface Verdict extends Venture {
   /** The chance that stepping through the door is fatal. */
   readonly danger: number;
 }
 
-const ROUNDS = 4;
+/** A venture in the race, with its chance of winning in each guess so far. */
+interface Runner extends Venture {
+  readonly results: number[];
+  total: number;
+}
 
-/** Plays each venture out in many guesses, and drops the worse half after each round. */
+// Thinking is budgeted in these counts, never in time.
+/** A doorway that is empty in twice this many guesses is taken as safe. */
+const FIRST_GUESSES = 96;
+const GUESSES_IN_LAP = 32;
+const MOST_LAPS = 16;
+const MOST_PLAY_OUTS = 2400;
+
+/** A runner drops out when even this many standard errors would not put it ahead by `INDIFFERENCE`. */
+const DOUBT = 1.8;
+const INDIFFERENCE = 0.005;
+/** Each step is charged this share of one death, for the rare Otyugh that no guess has shown. */
+const CAUTION = 0.5;
+
+/** Chooses the venture that wins most often when it is played out in guesses. */
 export function deliberate(survey: Survey, luck: Random): Verdict {
   const belief = new Belief(survey, luck);
-  const guesses = Array.from({ length: T.guesses }, () => belief.guess());
+  // Guesses drawn in a row are alike, so they are shuffled for the first laps, which drop the most runners.
+  const guesses = luck.shuffle(belief.draw(FIRST_GUESSES));
   const expedition = new Expedition(survey);
-  const instinct = new Instinct(expedition);
-  let rivals = expedition.doors.flatMap((door) => {
-    const cell = expedition.behind(door);
-    const danger = guesses.reduce((sum, { health }) => sum + health[cell], 0) / (FULL_HEALTH * guesses.length);
-    const ways = survey.quiver === 0 || danger === 0 ? [false] : danger > 0.9 ? [true] : [false, true];
-    return ways.map((shoots) => ({ door, shoots, danger, wins: 0 }));
-  });
-  const safe = rivals.find(({ door, danger }) => danger === 0 && !survey.visited[expedition.behind(door)]);
-  if (safe && !expedition.inLair && survey.quiver < 6) return safe;
-  rivals.sort((a, b) => a.danger - b.danger);
-  for (let round = ROUNDS - 1, played = 0; round >= 0 && rivals.length > 1; round--) {
-    const until = guesses.length >> round;
-    for (; played < until; played++) {
-      // A stride, because guesses that were drawn in a row are alike.
-      const guess = guesses[(played * 37) % guesses.length];
-      for (const rival of rivals) rival.wins += instinct.playOut(guess, rival);
-    }
-    rivals.sort((a, b) => b.wins - a.wins);
-    rivals = rivals.slice(0, Math.max(3, Math.ceil(rivals.length / 2)));
+  const dangerOf = (door: Side): number => dangerIn(guesses, survey.grid.neighbour(door >> 2, door & 3));
+  const doors = expedition.firstDoors.toSorted((one, other) => dangerOf(one) - dangerOf(other));
+
+  // From a lair there is one move only, so there even a safe door has to prove its worth.
+  if (dangerOf(doors[0]) === 0 && !survey.lairs[survey.here]) {
+    guesses.push(...belief.draw(FIRST_GUESSES));
+    const safe = doors.find((door) => dangerOf(door) === 0);
+    if (safe !== undefined) return { door: safe, shoots: false, danger: 0 };
   }
-  return rivals[0];
+
+  let runners = doors.flatMap((door): Runner[] => {
+    const ways = survey.quiver === 0 ? [false] : dangerOf(door) > 0.75 ? [true] : [true, false];
+    return ways.map((shoots) => ({ door, shoots, results: [], total: 0 }));
+  });
+  const instinct = new Instinct(expedition);
+  for (let lap = 0, playOuts = 0; lap < MOST_LAPS && playOuts < MOST_PLAY_OUTS && runners.length > 1; lap++) {
+    const played = runners[0].results.length;
+    if (played === guesses.length) guesses.push(...belief.draw(GUESSES_IN_LAP));
+    for (const guess of guesses.slice(played, played + GUESSES_IN_LAP)) {
+      for (const runner of runners) {
+        const result = instinct.playOut(guess, runner);
+        runner.results.push(result);
+        runner.total += result;
+      }
+      playOuts += runners.length;
+    }
+    const [leader, ...others] = runners.sort((one, other) => standing(other) - standing(one));
+    runners = [leader, ...others.filter((runner) => mayOvertake(runner, leader))];
+  }
+  const { door, shoots } = runners[0];
+  return { door, shoots, danger: dangerOf(door) };
+}
+
+function dangerIn(guesses: Guess[], doorway: Cell): number {
+  return guesses.reduce((sum, { health }) => sum + health[doorway], 0) / (FULL_HEALTH * guesses.length);
+}
+
+function standing({ total, results, shoots }: Runner): number {
+  return total / (results.length + (shoots ? 0 : CAUTION));
+}
+
+/** Both ran in the same guesses, so their differences vary far less than their results do. */
+function mayOvertake(runner: Runner, leader: Runner): boolean {
+  const count = runner.results.length;
+  const gap = (runner.total - leader.total) / count;
+  const scatter = runner.results.reduce((sum, result, i) => sum + (result - leader.results[i] - gap) ** 2, 0);
+  return standing(runner) - standing(leader) + (DOUBT * Math.sqrt(scatter)) / count > INDIFFERENCE;
 }

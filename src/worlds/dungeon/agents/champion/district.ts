@@ -1,8 +1,11 @@
 import { type Cell, Grid, type Heading, NOWHERE } from "../../../../core/grid.js";
 
-const SIDE = 16;
+/** One side of one place: `4 * cell + heading`. */
+export type Side = number;
+
+const SPAN = 16;
 /** The most places that are thought about at once. */
-export const DISTRICT_PLACES = SIDE * SIDE;
+export const DISTRICT_PLACES = SPAN * SPAN;
 
 /** A small dungeon whole, or the part of a large one around some place, with cells numbered afresh. */
 export class District extends Grid {
@@ -14,7 +17,7 @@ export class District extends Grid {
   private readonly neighbours: Int16Array;
 
   constructor(whole: Grid, centre: Cell) {
-    const rows = Math.min(whole.rows, Math.max(SIDE, Math.floor(DISTRICT_PLACES / whole.cols)));
+    const rows = Math.min(whole.rows, Math.max(SPAN, Math.floor(DISTRICT_PLACES / whole.cols)));
     super(rows, Math.min(whole.cols, Math.floor(DISTRICT_PLACES / rows)), whole.wraps);
     const firstOf = (middle: number, span: number, length: number): number =>
       whole.wraps ? middle - (span >> 1) + length : Math.max(0, Math.min(middle - (span >> 1), length - span));

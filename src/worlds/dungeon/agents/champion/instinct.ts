@@ -1,17 +1,42 @@
-import { NOWHERE } from "../../../../core/grid.js";
-import type { Door, Expedition } from "./expedition.js";
-import type { Guess } from "./guess.js";
+import { type Cell, NOWHERE } from "../../../../core/grid.js";
+import type { Side } from "./district.js";
+import type { Guess } from "./draft.js";
+import type { Expedition } from "./expedition.js";
 import { Suspicion } from "./suspicion.js";
-import { T } from "./tune.js";
 
+/** What can be done where no step is safe: shoot through a door at a distance of 1, or step through it. */
 export interface Venture {
-  readonly door: Door;
+  readonly door: Side;
   readonly shoots: boolean;
 }
 
-const MOST_VENTURES = 24;
-const HOPELESS = 0.02;
+const MOST_VENTURES = 40;
+/** An imagined game stops when the chance that it is still going on is below this. */
+const FADED = 0.02;
 
+// The rest are factors on the odds of winning. They are not estimates: they were fitted so that instinct alone wins
+// as many of the builder's dungeons as it can.
+
+/** By the arrows in the quiver, from 1. */
+const QUIVER = Array.from({ length: 32 }, (_, more) => (more === 0 ? 1 : 2 * 1.2 ** (more - 1)));
+/** For the share of places with an arrow: with an empty quiver, and in general. */
+const SCAVENGING = 3.3;
+const SUPPLY = 6;
+/** For each unvisited place beside a doorway, and more for one that could be the end. */
+const OPEN_SIDE = 0.07;
+const FAR_SIDE = 0.1;
+const DEAD_END = 0.8;
+const TURNING_BACK = 0.18;
+/** For slipping past a wounded Otyugh, for killing it, and for knowing where it is and going another way. */
+const SLIPPING = 0.3;
+const KILLING = 1.2;
+const KNOWING = 2.45;
+/** The share of the Otyughs far from the start that count as rivals for the end. */
+const RIVALRY = 0.45;
+
+const chanceOf = (odds: number): number => odds / (1 + odds);
+
+/** A quick rule of thumb that plays imagined games. It goes by what the imagined player has sensed. */
 export class Instinct {
   private readonly suspicion: Suspicion;
 
@@ -19,72 +44,69 @@ export class Instinct {
     this.suspicion = new Suspicion(expedition);
   }
 
-  playOut(guess: Guess, first: Venture | undefined): number {
+  /** The chance of winning in this guess, by making the venture and then playing on by instinct. */
+  playOut(guess: Guess, first: Venture): number {
     const { expedition } = this;
     expedition.begin(guess);
-    if (!first) expedition.explore();
-    for (let count = 0; count < MOST_VENTURES; count++) {
-      if (expedition.arrival === "end") return expedition.survival;
-      if (expedition.arrival || expedition.doors.length === 0) break;
-      const { door, shoots } = count === 0 && first ? first : this.choose();
+    for (let count = 0; count < MOST_VENTURES && !expedition.atRim && expedition.doors.length > 0; count++) {
+      const { door, shoots } = count === 0 ? first : this.choose();
       if (shoots) expedition.shoot(door);
       else expedition.enter(door);
-      if (expedition.survival < HOPELESS) return 0;
+      if (expedition.playing < FADED) return expedition.won;
       expedition.explore();
     }
-    return (expedition.survival * (expedition.quiver + 1)) / (expedition.quiver + 6);
+    // The end is still far off, and each arrow in hand cuts the chance of failing to reach it by a quarter.
+    return expedition.won + expedition.playing * (1 - 0.75 ** (expedition.quiver + 1));
   }
 
-  choose(): Venture {
+  private choose(): Venture {
     const { expedition, suspicion } = this;
-    const { doors, quiver, survey, fog, farFog, unseenOtyughs, visited, grid } = expedition;
+    const { doors, quiver, survey, fog, farFog, unseenOtyughs, visited } = expedition;
     suspicion.update();
-    const rivals = Math.max(
-      1,
-      (T.endScale * unseenOtyughs * (farFog + survey.fogCavesBeyond)) / (fog + survey.fogCavesBeyond),
-    );
-    const base = Math.exp(
-      T.base + T.supply * survey.arrowShare - T.crowd * Math.log(rivals) + T.left * Math.log(1 + unseenOtyughs),
-    );
-    const oddsWith = (arrows: number): number => base * Math.exp(T.perArrow * arrows + (arrows === 0 ? T.empty : 0));
-    const kept = oddsWith(quiver);
-    const less = oddsWith(quiver - 1);
-    const least = oddsWith(quiver - 2);
-    const K = Math.exp(T.kill),
-      I = Math.exp(T.info);
+    const farShare = (farFog + survey.fogCavesBeyond) / (fog + survey.fogCavesBeyond + 1e-9);
+    const rivals = Math.max(1, RIVALRY * unseenOtyughs * farShare);
+    const oddsNow = this.oddsWith(quiver) / rivals;
+    const oddsAfterOne = this.oddsWith(quiver - 1) / rivals;
+    const oddsAfterTwo = this.oddsWith(quiver - 2) / rivals;
     let best = -1;
     let door = doors[0];
     let shoots = false;
     for (let index = 0; index < doors.length; index++) {
       const cell = expedition.behind(doors[index]);
-      let sides = 0;
-      for (let heading = 0; heading < 4; heading++) {
-        const beside = grid.neighbour(cell, heading);
-        if (beside !== NOWHERE && !visited[beside]) sides++;
-      }
-      const far = survey.endOdds[cell];
-      const gain = visited[cell]
-        ? Math.exp(T.back)
-        : Math.exp(T.sides * sides + T.far * far + (sides === 0 ? -T.wsides : 0));
-      const end = visited[cell] ? 0 : far / rivals;
-      const value = (odds: number): number => odds / (1 + odds);
-      const pass = (odds: number): number => 0.5 * (end + (1 - end) * value(odds * gain));
-      const kill = (odds: number): number => end + (1 - end) * value(odds * gain * K);
+      const promise = this.promiseOf(cell);
+      const end = visited[cell] ? 0 : survey.endOdds[cell] / rivals;
       const wounded = expedition.holdsWounded(cell);
-      const p = suspicion.of(index);
-      const entering = wounded ? pass(kept) : (1 - p) * value(kept * gain);
-      const shooting =
-        quiver === 0
-          ? -1
-          : wounded
-            ? kill(less)
-            : (1 - p) * value(less * gain) +
-              p * Math.max(pass(less), quiver > 1 ? kill(least) : 0, (1 - p) * value(less * I));
-      if (Math.max(entering, shooting) <= best) continue;
-      best = Math.max(entering, shooting);
+      // The two ways on from a wounded Otyugh, be it wounded already or by the next arrow.
+      const slipping = (end + (1 - end) * chanceOf((wounded ? oddsNow : oddsAfterOne) * promise * SLIPPING)) / 2;
+      const killing = end + (1 - end) * chanceOf((wounded ? oddsAfterOne : oddsAfterTwo) * promise * KILLING);
+      const empty = 1 - suspicion.of(index);
+      const afterHit = Math.max(slipping, quiver > 1 ? killing : 0, empty * chanceOf(oddsAfterOne * KNOWING));
+      const stepping = wounded ? slipping : empty * chanceOf(oddsNow * promise);
+      const probing = empty * chanceOf(oddsAfterOne * promise) + (1 - empty) * afterHit;
+      const shooting = quiver === 0 ? -1 : wounded ? killing : probing;
+      if (Math.max(stepping, shooting) <= best) continue;
+      best = Math.max(stepping, shooting);
       door = doors[index];
-      shoots = shooting > entering;
+      shoots = shooting > stepping;
     }
     return { door, shoots };
+  }
+
+  private oddsWith(arrows: number): number {
+    const { arrowShare } = this.expedition.survey;
+    const inHand = arrows > 0 ? QUIVER[Math.min(arrows, QUIVER.length) - 1] : SCAVENGING * arrowShare;
+    return inHand * (1 + SUPPLY * arrowShare);
+  }
+
+  /** How much there may be to find beyond a doorway. */
+  private promiseOf(doorway: Cell): number {
+    const { survey, visited } = this.expedition;
+    if (visited[doorway]) return TURNING_BACK;
+    let promise = 0;
+    for (let heading = 0; heading < 4; heading++) {
+      const beside = survey.grid.neighbour(doorway, heading);
+      if (beside !== NOWHERE && !visited[beside]) promise += OPEN_SIDE + FAR_SIDE * survey.endOdds[beside];
+    }
+    return promise > 0 ? 1 + promise : DEAD_END;
   }
 }

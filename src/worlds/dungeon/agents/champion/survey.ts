@@ -1,17 +1,18 @@
 import { type Cell, countSides, HEADINGS, hasSide, NOWHERE } from "../../../../core/grid.js";
-import { END_DISTANCE, type Passages, type Smell, shareOf } from "../../dungeon.js";
+import { END_DISTANCE, type Passages, SMELLS, shareOf } from "../../dungeon.js";
 import { placesWithin } from "../../smell.js";
 import { District } from "./district.js";
 import type { Flight, Journal } from "./journal.js";
 
 /** About this share of places are caves, in all but the most open dungeons. */
-const CAVE_SHARE = 0.58;
+export const CAVE_SHARE = 0.58;
 /** The odds of an end that is far by the grid but near by the passages, which the builder avoids where it can. */
 const SHORT_CUT_ODDS = 0.01;
 
 export interface Whiff {
   readonly cell: Cell;
-  readonly smell: Smell;
+  /** The index in `SMELLS`. */
+  readonly strength: number;
 }
 
 /** What the journal says of one district, in the district's cells. The fog is its unvisited places. */
@@ -27,6 +28,8 @@ export class Survey implements Passages {
   /** How likely each place is to be the end, if it is a cave, against one that is far from the start. */
   readonly endOdds: Float64Array;
   readonly whiffs: Whiff[] = [];
+  /** 1 in the fog where an Otyugh could be the cause of some whiff. */
+  readonly inRange: Uint8Array;
   /** The misses and the wounds that came down somewhere in the fog. */
   readonly flights: Flight[] = [];
   /** The passages that run through unseen sides. */
@@ -60,6 +63,7 @@ export class Survey implements Passages {
       if (whole.manhattan(journal.start, place) < END_DISTANCE) return 0;
       return nearStart.includes(place) ? SHORT_CUT_ODDS : 1;
     });
+    this.inRange = new Uint8Array(grid.size);
     for (let cell = 0; cell < grid.size; cell++) this.copyClues(journal, cell);
 
     const passages = whole.size - 1 + briefing.interconnectivity;
@@ -78,6 +82,11 @@ export class Survey implements Passages {
     this.fogCavesBeyond = CAVE_SHARE * (unvisited - this.fog.length);
   }
 
+  /** Whether all that is sensed in a place comes from inside the district. */
+  isInner(cell: Cell): boolean {
+    return !placesWithin(this, cell, 1).some((near) => this.grid.rim[near]);
+  }
+
   private findUnseenSides(cell: Cell): number {
     let sides = 0;
     for (const heading of HEADINGS) {
@@ -88,7 +97,7 @@ export class Survey implements Passages {
   }
 
   /** The places that some unseen passages would put within a smell's reach of this one. */
-  around(cell: Cell): Cell[] {
+  private around(cell: Cell): Cell[] {
     const step = (from: Cell): Cell[] =>
       HEADINGS.filter((heading) => hasSide(this.exits[from] | this.unseenSides[from], heading))
         .map((heading) => this.grid.neighbour(from, heading))
@@ -100,10 +109,11 @@ export class Survey implements Passages {
     const { grid } = this;
     const place = grid.places[cell];
     if (!this.visited[cell]) this.fog.push(cell);
-    // What is sensed at the rim may come from beyond it.
-    if (placesWithin(this, cell, 1).some((near) => grid.rim[near])) return;
+    if (!this.isInner(cell)) return;
     const smell = journal.smellAt(place);
-    if (smell && this.around(cell).some((near) => !this.visited[near])) this.whiffs.push({ cell, smell });
+    const suspects = smell ? this.around(cell).filter((near) => !this.visited[near]) : [];
+    if (smell && suspects.length > 0) this.whiffs.push({ cell, strength: SMELLS.indexOf(smell) });
+    for (const suspect of suspects) this.inRange[suspect] = 1;
     for (const flight of journal.flights.get(place) ?? []) {
       if (flight.event !== "killed") this.flights.push({ ...flight, from: grid.cellOf(flight.from) });
     }

@@ -1,13 +1,17 @@
 import { type Cell, NOWHERE } from "../../../../core/grid.js";
-import { through } from "../../dungeon.js";
 import { DISTRICT_PLACES } from "./district.js";
-import { type Expedition, FAINT } from "./expedition.js";
-import { T } from "./tune.js";
+import type { Expedition } from "./expedition.js";
+import { FAINT } from "./layout.js";
 
 /** The places within two moves of a doorway, counted by every route. */
 const MOST_WITNESSES = 16;
+/** The odds that stand for certainty. */
 const CERTAIN = 1000;
 const ROUNDS = 2;
+/** The odds of an Otyugh behind a door, before any witness, for each Otyugh to a place. Fitted, as instinct's are. */
+const WARINESS = 5.6;
+/** Times the square of those odds, the chance that two Otyughs farther off make a place pungent. */
+const PAIRS = 5;
 
 /**
  * A quick estimate of the chance of an Otyugh behind each door, by belief propagation.
@@ -35,7 +39,7 @@ export class Suspicion {
   update(): void {
     const { expedition, odds } = this;
     const { doors, unseenOtyughs, fog, survey } = expedition;
-    const prior = (T.prior * unseenOtyughs) / (fog + survey.fogCavesBeyond + 1) + 1e-3;
+    const prior = (WARINESS * unseenOtyughs) / (fog + survey.fogCavesBeyond + 1) + 1e-3;
     this.links = 0;
     for (let index = 0; index < doors.length; index++) {
       const cell = expedition.behind(doors[index]);
@@ -45,20 +49,20 @@ export class Suspicion {
         this.findWitnesses(index, cell);
       }
     }
-    // Two Otyughs farther off are pungent too, and a lair is pungent of itself.
-    const otherCause = expedition.inLair ? 1 : Math.min(0.9, T.leak * prior * prior + 0.01);
+    // A lair is pungent of itself.
+    const otherCause = expedition.inLair ? 1 : Math.min(0.9, PAIRS * prior * prior + 0.01);
     for (let round = 0; round < ROUNDS; round++) this.propagate(otherCause);
   }
 
   private findWitnesses(index: number, cell: Cell): void {
-    const { expedition } = this;
+    const { links, visited, stench } = this.expedition;
     for (let heading = 0; heading < 4; heading++) {
-      const near = through(expedition, cell, heading);
-      if (near === NOWHERE || !expedition.visited[near]) continue;
+      const near = links[4 * cell + heading];
+      if (near === NOWHERE || !visited[near]) continue;
       this.link(index, near);
       for (let onward = 0; onward < 4; onward++) {
-        const far = through(expedition, near, onward);
-        if (far !== NOWHERE && expedition.visited[far] && expedition.smellAt(far) === FAINT) this.link(index, far);
+        const far = links[4 * near + onward];
+        if (far !== NOWHERE && visited[far] && stench[far] === FAINT) this.link(index, far);
       }
     }
   }
@@ -73,18 +77,19 @@ export class Suspicion {
   }
 
   private propagate(otherCause: number): void {
-    const { expedition, odds, pooled, links, linkDoor, linkWitness, linkFactor, linkOdds } = this;
+    const { stench } = this.expedition;
+    const { odds, pooled, links, linkDoor, linkWitness, linkFactor, linkOdds } = this;
     for (let link = 0; link < links; link++) pooled[linkWitness[link]] = 1;
     for (let link = 0; link < links; link++) {
       const witness = linkWitness[link];
       linkOdds[link] = odds[linkDoor[link]] / linkFactor[link];
-      if (expedition.smellAt(witness) === FAINT) pooled[witness] += linkOdds[link];
+      if (stench[witness] === FAINT) pooled[witness] += linkOdds[link];
       else pooled[witness] *= 1 + linkOdds[link];
     }
     for (let link = 0; link < links; link++) {
       const witness = linkWitness[link];
       const otherwise =
-        expedition.smellAt(witness) === FAINT
+        stench[witness] === FAINT
           ? Math.max(1 / CERTAIN, pooled[witness] - 1 - linkOdds[link])
           : 1 - ((1 - otherCause) * (1 + linkOdds[link])) / pooled[witness];
       odds[linkDoor[link]] /= linkFactor[link] * otherwise;

@@ -2,37 +2,39 @@ import { DisjointSets } from "../../../../core/disjoint-sets.js";
 import { type Cell, EAST, type Heading, hasSide, NOWHERE, opposite, SOUTH } from "../../../../core/grid.js";
 import type { Random } from "../../../../core/random.js";
 import { landing } from "../../arrow.js";
-import { FULL_HEALTH, isTunnel, type Passages, through } from "../../dungeon.js";
-import { smellAt } from "../../smell.js";
-import type { District } from "./district.js";
-import type { Survey } from "./survey.js";
+import { FULL_HEALTH, isTunnel } from "../../dungeon.js";
+import type { Side } from "./district.js";
+import { Layout, PUNGENT } from "./layout.js";
+import { CAVE_SHARE, type Survey } from "./survey.js";
 
-/** One way that the district could be. */
-export interface Guess extends Passages {
+/** One way that the game could stand. */
+export interface Guess {
+  readonly layout: Layout;
   readonly health: Uint8Array;
-  readonly arrows: Uint8Array;
-  /** `NOWHERE` if it lies beyond the district. */
-  readonly end: Cell;
+  readonly stench: Int8Array;
+  /** Whether an arrow lies in the first new place to be entered, in the second, and so on, wherever those are. */
+  readonly finds: Uint8Array;
+  /** The end is guarded by one of the unseen Otyughs. This is the sum of their odds. */
+  readonly endOdds: number;
 }
 
 /** Keeps a draft with no possible end from having no weight at all. */
 const LEAST_END_ODDS = 1e-4;
 
-/** A guess in the making. Through every change, it knows how many clues it breaks and how likely the builder is to make it. */
-export class Draft implements Passages {
-  readonly grid: District;
-  readonly exits: Uint8Array;
+/** A guess in the making. Through every change, it knows the clues that it breaks and how likely it is to be built. */
+export class Draft {
+  readonly layout: Layout;
   readonly otyughs: Uint8Array;
   /** The unseen Otyughs that are not placed in the district. */
   otyughsBeyond: number;
+  /** Only the first, random draft has any. */
+  otyughsInTunnels = 0;
   private caves = 0;
-  private otyughsInTunnels = 0;
   private endOddsOfCaves = 0;
   private endOddsOfOtyughs = 0;
-  /** For each place, the whiffs that it could reach. */
-  private readonly whiffsNear: number[][];
-  private readonly brokenWhiffs: Uint8Array;
-  private brokenWhiffCount = 0;
+  /** Kept right only where the survey has a whiff. */
+  private readonly stench: Int8Array;
+  private brokenWhiffs: number | undefined;
   /** By the count of caves, the chance that the builder picks one given start and set of lairs, up to a constant. */
   private readonly logChanceByCaves: Float64Array;
   private readonly searched: Int32Array;
@@ -43,36 +45,35 @@ export class Draft implements Passages {
     private readonly survey: Survey,
     luck: Random,
   ) {
-    const { grid, whiffs } = survey;
-    this.grid = grid;
-    this.exits = survey.exits.slice();
+    const { grid } = survey;
+    this.layout = Layout.of(grid, survey.exits);
     this.otyughs = survey.lairs.slice();
     this.otyughsBeyond = survey.unseenOtyughs;
+    this.stench = new Int8Array(grid.size);
     this.searched = new Int32Array(grid.size);
     this.queue = new Int16Array(grid.size);
-    this.brokenWhiffs = new Uint8Array(whiffs.length);
-    this.whiffsNear = Array.from(grid.places, () => []);
-    for (const [whiff, { cell }] of whiffs.entries())
-      for (const near of survey.around(cell)) this.whiffsNear[near].push(whiff);
     this.logChanceByCaves = new Float64Array(grid.size + 1);
     for (let caves = 0; caves < grid.size; caves++) {
       const all = caves + survey.cavesBeyond;
       const ratio = Math.max(1, all - survey.otyughsInAll) / (all + 1);
       this.logChanceByCaves[caves + 1] = this.logChanceByCaves[caves] + Math.log(ratio);
     }
-    for (let cell = 0; cell < grid.size; cell++) this.tally(cell, 1);
+    for (let cell = 0; cell < grid.size; cell++) {
+      this.tally(cell, 1);
+      if (survey.lairs[cell]) this.layout.spread(this.stench, cell, 1);
+    }
     this.dig(luck);
-    const share = survey.fog.length / (survey.fog.length + 2 * survey.fogCavesBeyond);
+    const share = survey.fog.length / (survey.fog.length + survey.fogCavesBeyond / CAVE_SHARE);
     const placed = Math.round(share * survey.unseenOtyughs);
     for (const cell of luck.shuffle([...survey.fog]).slice(0, Math.max(0, placed))) this.toggleOtyugh(cell);
-    for (const cell of survey.fog) this.recheck(cell);
   }
 
   /** How many clues and rules the draft breaks. */
   get faults(): number {
-    let faults = this.brokenWhiffCount + this.otyughsInTunnels;
+    this.brokenWhiffs ??= this.countBrokenWhiffs();
+    let faults = this.brokenWhiffs + this.otyughsInTunnels;
     for (const { from, heading, distance, event } of this.survey.flights) {
-      const cave = landing(this, from, heading, distance);
+      const cave = landing(this.layout, from, heading, distance);
       if ((cave !== NOWHERE && this.otyughs[cave] === 1) !== (event === "wounded")) faults++;
     }
     return faults;
@@ -91,29 +92,50 @@ export class Draft implements Passages {
     this.otyughs[cell] ^= 1;
     this.otyughsBeyond += this.otyughs[cell] ? -1 : 1;
     this.tally(cell, 1);
-    this.recheck(cell);
+    if (this.survey.inRange[cell]) this.reek(cell, this.otyughs[cell] ? 1 : -1);
   }
 
-  togglePassage(cell: Cell, heading: Heading): void {
-    const beside = this.grid.neighbour(cell, heading);
+  swapOtyughs(one: Cell, other: Cell): void {
+    if (this.otyughs[one] === this.otyughs[other]) return;
+    this.toggleOtyugh(one);
+    this.toggleOtyugh(other);
+  }
+
+  swapPassages(one: Side, other: Side): void {
+    this.togglePassage(one >> 2, one & 3);
+    this.togglePassage(other >> 2, other & 3);
+  }
+
+  private togglePassage(cell: Cell, heading: Heading): void {
+    const { otyughs, survey } = this;
+    const beside = survey.grid.neighbour(cell, heading);
+    // An unseen passage carries smell to known ground only from an Otyugh at one end to a doorway at the other.
+    const carriesOut = otyughs[cell] && survey.exits[beside] && survey.inRange[cell];
+    const carriesIn = otyughs[beside] && survey.exits[cell] && survey.inRange[beside];
+    if (carriesOut) this.reek(cell, -1);
+    if (carriesIn) this.reek(beside, -1);
     this.toggleExit(cell, heading);
     this.toggleExit(beside, opposite(heading));
-    // An unseen passage carries smell only from an Otyugh at one end to a doorway at the other.
-    if (this.otyughs[beside] && this.survey.exits[cell]) this.recheck(cell);
-    if (this.otyughs[cell] && this.survey.exits[beside]) this.recheck(beside);
+    if (carriesOut) this.reek(cell, 1);
+    if (carriesIn) this.reek(beside, 1);
+  }
+
+  /** Whether every place can still be reached, now that this side has been closed. */
+  isWholeWithout(closed: Side): boolean {
+    return this.isConnected(closed >> 2) && this.isConnected(this.survey.grid.neighbour(closed >> 2, closed & 3));
   }
 
   /** Whether passages lead from this place to known ground. */
-  isConnected(from: Cell): boolean {
-    const { queue, searched, grid, survey } = this;
+  private isConnected(from: Cell): boolean {
+    const { queue, searched, layout, survey } = this;
     const search = ++this.searches;
     queue[0] = from;
     searched[from] = search;
     for (let head = 0, tail = 1; head < tail; head++) {
       const cell = queue[head];
-      if (survey.exits[cell] || grid.rim[cell]) return true;
+      if (survey.exits[cell] || survey.grid.rim[cell]) return true;
       for (let heading = 0; heading < 4; heading++) {
-        const next = through(this, cell, heading);
+        const next = layout.links[4 * cell + heading];
         if (next === NOWHERE || searched[next] === search) continue;
         searched[next] = search;
         queue[tail++] = next;
@@ -122,28 +144,32 @@ export class Draft implements Passages {
     return false;
   }
 
-  /** A copy of the draft, with what no clue bears on drawn at random: the arrows, and which Otyugh guards the end. */
+  /** A copy of the draft, with the arrows drawn at random, since no clue bears on them. */
   finish(luck: Random): Guess {
-    const { survey, grid } = this;
-    const health = this.otyughs.map((otyugh, cell) => otyugh * FULL_HEALTH - survey.lairs[cell]);
-    for (const { from, heading, distance, event } of survey.flights) {
-      const cave = landing(this, from, heading, distance);
-      if (event === "wounded" && cave !== NOWHERE) health[cave] = this.otyughs[cave];
+    const { survey, otyughs } = this;
+    const layout = this.layout.clone();
+    const health = new Uint8Array(otyughs.length);
+    const stench = new Int8Array(otyughs.length);
+    for (let cave = 0; cave < otyughs.length; cave++) {
+      if (!otyughs[cave]) continue;
+      health[cave] = FULL_HEALTH - survey.lairs[cave];
+      layout.spread(stench, cave, 1);
     }
-    const arrows = new Uint8Array(grid.size);
-    const count = Math.floor(survey.arrowShare * survey.fog.length + luck.fraction());
-    for (const cell of luck.shuffle([...survey.fog], count).slice(0, count)) arrows[cell] = 1;
-    let draw = luck.fraction() * (this.endOddsOfOtyughs + this.otyughsBeyond);
-    const end = survey.fog.find((cell) => {
-      draw -= this.otyughs[cell] * survey.endOdds[cell];
-      return draw < 0;
-    });
-    return { grid, exits: this.exits.slice(), health, arrows, end: end ?? NOWHERE };
+    for (const { from, heading, distance, event } of survey.flights) {
+      const cave = landing(layout, from, heading, distance);
+      if (event === "wounded" && cave !== NOWHERE) health[cave] = otyughs[cave];
+    }
+    const finds = new Uint8Array(survey.fog.length);
+    for (let found = 0, left = survey.arrowShare * finds.length; found < finds.length; left -= finds[found++]) {
+      finds[found] = Number(luck.chance(left / (finds.length - found)));
+    }
+    return { layout, health, stench, finds, endOdds: this.endOddsOfOtyughs + this.otyughsBeyond };
   }
 
   /** Joins the fog to known ground as the builder would, with as many passages as are left. */
   private dig(luck: Random): void {
-    const { grid, survey } = this;
+    const { survey } = this;
+    const { grid } = survey;
     const joined = new DisjointSets(grid.size);
     const sites: [Cell, Heading][] = [];
     for (const cell of survey.fog) {
@@ -161,7 +187,7 @@ export class Draft implements Passages {
 
   private toggleExit(cell: Cell, heading: Heading): void {
     this.tally(cell, -1);
-    this.exits[cell] ^= 1 << heading;
+    this.layout.toggleExit(cell, heading);
     this.tally(cell, 1);
   }
 
@@ -170,19 +196,22 @@ export class Draft implements Passages {
     const otyughs = sign * this.otyughs[cell];
     const endOdds = this.survey.endOdds[cell];
     if (!this.survey.visited[cell]) this.endOddsOfOtyughs += otyughs * endOdds;
-    if (isTunnel(this.exits[cell])) this.otyughsInTunnels += otyughs;
+    if (isTunnel(this.layout.exits[cell])) this.otyughsInTunnels += otyughs;
     else {
       this.caves += sign;
       this.endOddsOfCaves += sign * endOdds;
     }
   }
 
-  private recheck(changed: Cell): void {
-    for (const whiff of this.whiffsNear[changed]) {
-      const { cell, smell } = this.survey.whiffs[whiff];
-      const broken = Number(smellAt(this, this.otyughs, cell) !== smell);
-      this.brokenWhiffCount += broken - this.brokenWhiffs[whiff];
-      this.brokenWhiffs[whiff] = broken;
-    }
+  private reek(cave: Cell, sign: number): void {
+    this.layout.spread(this.stench, cave, sign);
+    this.brokenWhiffs = undefined;
+  }
+
+  private countBrokenWhiffs(): number {
+    let broken = 0;
+    for (const { cell, strength } of this.survey.whiffs)
+      if (Math.min(PUNGENT, this.stench[cell]) !== strength) broken++;
+    return broken;
   }
 }
