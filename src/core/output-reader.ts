@@ -2,6 +2,7 @@ import type { OutputText } from "./audit.js";
 
 /** No true line is this long, save a row of steps, which is read a letter at a time. */
 const LONGEST_LINE = 200;
+const MOST_BLANK_LINES = 1000;
 
 /** Reads an output file from first to last, holding one piece at a time. LF, CRLF and CR all end a line. */
 export class OutputReader {
@@ -36,10 +37,10 @@ export class OutputReader {
     return undefined;
   }
 
-  /** The next line that is not blank. */
+  /** The next line that is not blank. A run of blank lines too long to be a slip is not skipped to its end. */
   nextText(): string | undefined {
     let text = this.nextLine();
-    while (text?.trim() === "") text = this.nextLine();
+    for (let blanks = 0; text?.trim() === "" && blanks < MOST_BLANK_LINES; blanks++) text = this.nextLine();
     return text;
   }
 

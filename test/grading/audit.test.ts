@@ -44,6 +44,14 @@ describe("a maze output", () => {
     expect(maze.audit(MAZE, text).finding).toMatchObject({ ...finding, message: expect.stringContaining(words) });
   });
 
+  test("endless blank lines are not read to their end", () => {
+    function* endless() {
+      yield "R\nR\n!";
+      while (true) yield "\n";
+    }
+    expect(maze.audit(MAZE, endless()).finding.message).toContain("follows the mark");
+  });
+
   test("a finding draws the place", () => {
     expect(maze.audit(MAZE, "R\n!").finding.drawing).toEqual(["# # # # #", "# S @ $ #", "# # # # #"]);
   });
