@@ -25,13 +25,13 @@ function match(maps: string, agent: string, copies: number, jobs: number): strin
 try {
   if (availableParallelism() < 2) console.log("Two jobs cannot be compared with one on a single core.");
   else {
-    // The dungeon's champion thinks long over few steps.
-    const dungeons = generate("dungeon", "--count", "25");
+    // The dungeon's champion thinks long over few steps. With maps of one size, no one game holds up the end.
+    const dungeons = generate("dungeon", "--count", "64", "--family", "classic", "--size", "6");
     const [one, two] = fastest(
-      [1, 2].map((jobs) => () => node(match(dungeons, "champion", 2, jobs))),
+      [1, 2].map((jobs) => () => node(match(dungeons, "champion", 1, jobs))),
       2,
     );
-    figure("One job: seconds for 50 games of the dungeon's champion", one / 1000);
+    figure("One job: seconds for 64 games of the dungeon's champion", one / 1000);
     figure("Two jobs: times as fast as one", one / two, { atLeast: 1.7 });
   }
 
