@@ -41,11 +41,11 @@ describe("fogwalk dungeon", () => {
 
   it("tells an agent nothing of the seed", () => {
     const cwd = scratch({
-      "spy.cjs": 'process.stdin.once("data", (text) => { console.error(`${text}`); process.exit(1); });',
+      "spy.cjs": 'process.stdin.once("data", (text) => { console.error(String(text)); process.exit(1); });',
     });
     const told = (seed) =>
       fogwalk(["dungeon", ...SETTINGS, "--no-demo", "--seed", seed, "--agent", "node spy.cjs"], { cwd }).stderr.match(
-        /start .*/,
+        /start world.*/,
       )[0];
     expect(told("5")).toBe(told("6"));
   });
