@@ -1,4 +1,4 @@
-import { type Cell, HEADING_NAMES, type Heading } from "../../../core/grid.js";
+import { type Cell, HEADING_NAMES, type Heading, NOWHERE } from "../../../core/grid.js";
 import { Random } from "../../../core/random.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
 import { deliberate } from "./champion/deliberation.js";
@@ -11,10 +11,14 @@ export interface Hint {
   readonly risk: number;
 }
 
-/** What to do where no safe walk is left: go to `post`, and from there shoot or step. */
-interface Decision {
+/** A way out of the ground that the player can safely walk. */
+interface Door {
   readonly post: Cell;
   readonly heading: Heading;
+}
+
+/** What to do where no safe walk is left: go to a door, and there shoot or step. */
+interface Decision extends Door {
   readonly shoots: boolean;
   /** The chance that the step is fatal, or would be without the shot. Absent where it was not worked out. */
   readonly danger?: number;
@@ -22,6 +26,7 @@ interface Decision {
 
 /** With this many arrows, one can be spared for any doorway without thought. */
 const PLENTY = 12;
+const MOST_DISTRICTS = 3;
 
 /** Follows a game, whoever plays it, and says what the champion would do next. */
 export class Adviser {
@@ -80,11 +85,28 @@ export class Adviser {
   private decide(): Decision {
     const { journal } = this;
     const { chart, isOpen } = journal;
-    const [heading, ...approach] = chart.routeTo((place) => !isOpen(place), isOpen);
-    const post = approach.reduceRight((place, move) => chart.grid.neighbour(place, move), chart.here);
-    if (journal.quiver >= PLENTY) return { post, heading, shoots: true };
-    const survey = new Survey(journal, isOpen(chart.here) ? post : chart.here);
-    const { door, shoots, danger } = deliberate(survey, Random.from(this.seed, `${journal.revision}`));
+    const nearest = this.nearestDoor(() => true) as Door;
+    if (journal.quiver >= PLENTY) return { ...nearest, shoots: true };
+    const luck = Random.from(this.seed, `${journal.revision}`);
+    const surveys = [new Survey(journal, isOpen(chart.here) ? nearest.post : chart.here)];
+    let best = { survey: surveys[0], ...deliberate(surveys[0], luck) };
+    // A large dungeon may have a better door in another district.
+    while (!best.shoots && best.danger > 0 && isOpen(chart.here) && surveys.length < MOST_DISTRICTS) {
+      const farther = this.nearestDoor((doorway) => surveys.every(({ grid }) => grid.cellOf(doorway) === NOWHERE));
+      if (!farther) break;
+      const survey = new Survey(journal, farther.post);
+      surveys.push(survey);
+      const verdict = deliberate(survey, luck);
+      if (verdict.prospect > best.prospect) best = { survey, ...verdict };
+    }
+    const { survey, door, shoots, danger } = best;
     return { post: survey.grid.places[door >> 2], heading: door & 3, shoots, danger };
+  }
+
+  private nearestDoor(wanted: (doorway: Cell) => boolean): Door | undefined {
+    const { chart, isOpen } = this.journal;
+    const [heading, ...approach] = chart.routeTo((place) => !isOpen(place) && wanted(place), isOpen);
+    if (heading === undefined) return undefined;
+    return { post: approach.reduceRight((place, move) => chart.grid.neighbour(place, move), chart.here), heading };
   }
 }

@@ -16,6 +16,8 @@ class Baseline implements Agent<DungeonObservation, DungeonAction> {
   private readonly chart: Chart;
   /** Safe places that have something to tell: new ones, and those whose smell a kill may have changed. */
   private readonly errands = new Set<Cell>();
+  /** Visited caves where a wounded Otyugh let the player by. */
+  private readonly lairs = new Set<Cell>();
   /** The moves still to make, the last first. */
   private route: Heading[] = [];
   /** The place into which the last arrow flew. */
@@ -34,13 +36,13 @@ class Baseline implements Agent<DungeonObservation, DungeonAction> {
     }
     const heading = this.route[this.route.length - 1];
     const ahead = chart.grid.neighbour(chart.here, heading);
-    if (!chart.visited[ahead] && !errands.has(ahead)) {
+    if (this.lairs.has(ahead) || !(chart.visited[ahead] || errands.has(ahead))) {
       if (observation.quiver > 0) {
-        remark?.("No step is proved safe, so an arrow goes first.");
+        remark?.("The next step is not proved safe, so an arrow goes first.");
         this.target = ahead;
         return shot(heading, 1);
       }
-      remark?.("No step is proved safe, and no arrow is left.");
+      remark?.("The next step is not proved safe, and no arrow is left.");
     }
     this.route.pop();
     return MOVES[heading];
@@ -52,10 +54,15 @@ class Baseline implements Agent<DungeonObservation, DungeonAction> {
     for (const place of placesWithin(chart, chart.here, SAFE_MOVES[observation.smell])) {
       if (!chart.visited[place]) errands.add(place);
     }
-    // After a miss or a kill, the place ahead is a tunnel or an empty cave.
-    if (observation.event === "miss" || observation.event === "killed") errands.add(this.target);
+    if (observation.event === "escaped") this.lairs.add(chart.here);
+    if (observation.event === "miss" || observation.event === "killed") {
+      // The place ahead is a tunnel or an empty cave.
+      errands.add(this.target);
+      this.lairs.delete(this.target);
+    }
     if (observation.event === "killed") {
-      for (const place of placesWithin(chart, this.target, 2)) if (chart.visited[place]) errands.add(place);
+      for (const place of placesWithin(chart, this.target, 2))
+        if (chart.visited[place] && !this.lairs.has(place)) errands.add(place);
     }
     errands.delete(chart.here);
   }

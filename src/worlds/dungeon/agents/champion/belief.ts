@@ -11,9 +11,13 @@ const DOORWAY_SHARE = 10;
 const TURNS_FOR_A_PLACE = 0.3;
 const WARM_UP_ROUNDS = 12;
 /** The most rounds for one guess, on average. Past that, the clues may have no fit at all. */
-const PATIENCE = 8;
-/** After this many rounds in a row with a fault, the draft is taken to be stuck. */
-const STUCK_ROUNDS = 10;
+const PATIENCE = 16;
+const FIRST_PRICE = 2.5;
+const LEAST_PRICE = 0.5;
+/** How far a clue's price rises after a round that ends with it broken. */
+const PRICE_STEP = 0.5;
+/** Prices settle where a round ends with about this many clues broken, each as often as any other. */
+const BROKEN_CLUES = 1.6;
 
 /**
  * Draws guesses that fit all that is known, each about as often as it would be true: a Metropolis walk over drafts.
@@ -24,12 +28,10 @@ export class Belief {
   /** The places of the fog and its unseen sides, with those of doorways in several times. */
   private readonly places: Cell[];
   private readonly sides: Side[];
-  /** The price of a fault, as a logarithm. It rises and falls so that about half of the rounds end with none. */
-  private strictness = 5;
-  private roundsAtFault = 0;
+  /** For each clue, the logarithm of the odds against a change that breaks it. */
+  private readonly prices: Float64Array;
   /** The draft's figures before the change that is on trial. */
-  private faults = 0;
-  private logChance = 0;
+  private merit = 0;
   private otyughsInTunnels = 0;
 
   constructor(
@@ -37,7 +39,7 @@ export class Belief {
     private readonly luck: Random,
   ) {
     this.draft = new Draft(survey, luck);
-    this.keep();
+    this.prices = new Float64Array(survey.whiffs.length + survey.flights.length).fill(FIRST_PRICE);
     this.places = survey.fog.flatMap((cell) => Array<Cell>(survey.exits[cell] ? DOORWAY_SHARE : 1).fill(cell));
     this.sides = this.places.flatMap((cell) =>
       HEADINGS.filter((heading) => hasSide(survey.unseenSides[cell], heading)).map((heading) => 4 * cell + heading),
@@ -49,16 +51,15 @@ export class Belief {
   draw(count: number): Guess[] {
     const guesses: Guess[] = [];
     for (let round = 0; round < PATIENCE * count && guesses.length < count; round++) {
-      this.stir();
-      if (this.faults === 0) guesses.push(this.draft.finish(this.luck));
+      if (this.stir()) guesses.push(this.draft.finish(this.luck));
     }
     return guesses.length > 0 ? guesses : [this.draft.finish(this.luck)];
   }
 
-  private stir(): void {
-    const { strictness } = this;
-    const stuck = this.roundsAtFault % STUCK_ROUNDS === STUCK_ROUNDS - 1;
-    if (stuck) this.strictness = 1;
+  /** Makes a round of changes, and says whether the draft then fits everything. */
+  private stir(): boolean {
+    const { draft, prices } = this;
+    this.keep(this.weigh());
     for (let turn = 0; turn < TURNS_FOR_A_PLACE * this.places.length; turn++) {
       // Changes that are mostly refused at a glance are tried more often.
       for (let i = 0; i < 4; i++) this.moveOtyugh();
@@ -67,8 +68,16 @@ export class Belief {
       this.movePassage();
       for (let i = 0; i < 3; i++) this.moveLair();
     }
-    this.roundsAtFault = this.faults > 0 ? this.roundsAtFault + 1 : 0;
-    this.strictness = Math.max(1, strictness + (this.faults > 0 ? 0.2 : -0.15));
+    let fits = draft.otyughsInTunnels === 0;
+    for (let clue = 0; clue < prices.length; clue++) {
+      const broken = draft.breaks(clue);
+      prices[clue] = Math.max(
+        LEAST_PRICE,
+        prices[clue] + PRICE_STEP * (Number(broken) - BROKEN_CLUES / (prices.length + 2)),
+      );
+      fits &&= !broken;
+    }
+    return fits;
   }
 
   private moveOtyugh(): void {
@@ -78,8 +87,7 @@ export class Belief {
     if (draft.otyughs[one] === draft.otyughs[other]) return;
     if (isTunnel(draft.layout.exits[draft.otyughs[one] ? other : one])) return;
     draft.swapOtyughs(one, other);
-    if (this.accepts()) this.keep();
-    else draft.swapOtyughs(one, other);
+    if (!this.keeps()) draft.swapOtyughs(one, other);
   }
 
   /** Moves an Otyugh into the district or out of it. The odds count the ways to house the rest beyond it. */
@@ -90,8 +98,7 @@ export class Belief {
     const vacant = Math.max(0, survey.fogCavesBeyond - beyond);
     const odds = draft.otyughs[cell] ? vacant / (beyond + 1) : beyond / (vacant + 1);
     draft.toggleOtyugh(cell);
-    if (this.accepts(Math.log(odds))) this.keep();
-    else draft.toggleOtyugh(cell);
+    if (!this.keeps(Math.log(odds))) draft.toggleOtyugh(cell);
   }
 
   /** Closes a passage and opens another: half the time at the same place, which seldom cuts the dungeon in two. */
@@ -118,25 +125,33 @@ export class Belief {
     if (closes === draft.layout.isOpen(other)) return;
     draft.swapOtyughs(one >> 2, partner);
     draft.swapPassages(one, other);
-    if (this.accepts() && draft.isWholeWithout(closes ? one : other)) {
-      this.keep();
-      return;
-    }
+    if (this.keeps(0, closes ? one : other)) return;
     draft.swapPassages(one, other);
     draft.swapOtyughs(one >> 2, partner);
   }
 
-  private accepts(logOdds = 0): boolean {
+  /** Judges the change just made. The caller undoes one that is refused. */
+  private keeps(logOdds = 0, closed?: Side): boolean {
     const { draft } = this;
     if (draft.otyughsInTunnels > this.otyughsInTunnels) return false;
-    const gain = logOdds + draft.logChance - this.logChance - this.strictness * (draft.faults - this.faults);
-    return gain >= 0 || this.luck.chance(Math.exp(gain));
+    const merit = this.weigh();
+    const gain = logOdds + merit - this.merit;
+    if (gain < 0 && !this.luck.chance(Math.exp(gain))) return false;
+    if (closed !== undefined && !draft.isWholeWithout(closed)) return false;
+    this.keep(merit);
+    return true;
   }
 
-  private keep(): void {
-    this.faults = this.draft.faults;
-    this.logChance = this.draft.logChance;
+  private keep(merit: number): void {
+    this.merit = merit;
     this.otyughsInTunnels = this.draft.otyughsInTunnels;
+  }
+
+  private weigh(): number {
+    const { draft, prices } = this;
+    let merit = draft.logChance;
+    for (let clue = 0; clue < prices.length; clue++) if (draft.breaks(clue)) merit -= prices[clue];
+    return merit;
   }
 
   /** Quicker than `Random.pick`, whose exact fairness is not needed here. */

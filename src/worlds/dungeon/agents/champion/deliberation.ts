@@ -1,9 +1,7 @@
-import type { Cell } from "../../../../core/grid.js";
 import type { Random } from "../../../../core/random.js";
 import { FULL_HEALTH } from "../../dungeon.js";
 import { Belief } from "./belief.js";
 import type { Side } from "./district.js";
-import type { Guess } from "./draft.js";
 import { Expedition } from "./expedition.js";
 import { Instinct, type Venture } from "./instinct.js";
 import type { Survey } from "./survey.js";
@@ -11,6 +9,8 @@ import type { Survey } from "./survey.js";
 export interface Verdict extends Venture {
   /** The chance that stepping through the door is fatal. */
   readonly danger: number;
+  /** The chance of winning in the play-outs, or 1 for a step that needs none. */
+  readonly prospect: number;
 }
 
 /** A venture in the race, with its chance of winning in each guess so far. */
@@ -38,14 +38,18 @@ export function deliberate(survey: Survey, luck: Random): Verdict {
   // Guesses drawn in a row are alike, so they are shuffled for the first laps, which drop the most runners.
   const guesses = luck.shuffle(belief.draw(FIRST_GUESSES));
   const expedition = new Expedition(survey);
-  const dangerOf = (door: Side): number => dangerIn(guesses, survey.grid.neighbour(door >> 2, door & 3));
+  const dangerOf = (door: Side, judges = guesses): number => {
+    const doorway = survey.grid.neighbour(door >> 2, door & 3);
+    return judges.reduce((sum, { health }) => sum + health[doorway], 0) / (FULL_HEALTH * judges.length);
+  };
   const doors = expedition.firstDoors.toSorted((one, other) => dangerOf(one) - dangerOf(other));
 
   // From a lair there is one move only, so there even a safe door has to prove its worth.
   if (dangerOf(doors[0]) === 0 && !survey.lairs[survey.here]) {
-    guesses.push(...belief.draw(FIRST_GUESSES));
+    // A second opinion, from a walk that starts elsewhere.
+    guesses.push(...new Belief(survey, luck).draw(FIRST_GUESSES));
     const safe = doors.find((door) => dangerOf(door) === 0);
-    if (safe !== undefined) return { door: safe, shoots: false, danger: 0 };
+    if (safe !== undefined) return { door: safe, shoots: false, danger: 0, prospect: 1 };
   }
 
   let runners = doors.flatMap((door): Runner[] => {
@@ -53,7 +57,7 @@ export function deliberate(survey: Survey, luck: Random): Verdict {
     return ways.map((shoots) => ({ door, shoots, results: [], total: 0 }));
   });
   const instinct = new Instinct(expedition);
-  for (let lap = 0, playOuts = 0; lap < MOST_LAPS && playOuts < MOST_PLAY_OUTS && runners.length > 1; lap++) {
+  for (let lap = 0, playOuts = 0; lap < MOST_LAPS && playOuts < MOST_PLAY_OUTS; lap++) {
     const played = runners[0].results.length;
     if (played === guesses.length) guesses.push(...belief.draw(GUESSES_IN_LAP));
     for (const guess of guesses.slice(played, played + GUESSES_IN_LAP)) {
@@ -66,13 +70,12 @@ export function deliberate(survey: Survey, luck: Random): Verdict {
     }
     const [leader, ...others] = runners.sort((one, other) => standing(other) - standing(one));
     runners = [leader, ...others.filter((runner) => mayOvertake(runner, leader))];
+    if (runners.length === 1) break;
   }
   const { door, shoots } = runners[0];
-  return { door, shoots, danger: dangerOf(door) };
-}
-
-function dangerIn(guesses: Guess[], doorway: Cell): number {
-  return guesses.reduce((sum, { health }) => sum + health[doorway], 0) / (FULL_HEALTH * guesses.length);
+  // The winner owes some of its lead to lucky guesses, so the risk of a step is judged on new ones.
+  const judges = shoots ? guesses : new Belief(survey, luck).draw(2 * FIRST_GUESSES);
+  return { door, shoots, danger: dangerOf(door, judges), prospect: standing(runners[0]) };
 }
 
 function standing({ total, results, shoots }: Runner): number {

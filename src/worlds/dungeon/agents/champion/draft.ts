@@ -34,7 +34,6 @@ export class Draft {
   private endOddsOfOtyughs = 0;
   /** Kept right only where the survey has a whiff. */
   private readonly stench: Int8Array;
-  private brokenWhiffs: number | undefined;
   /** By the count of caves, the chance that the builder picks one given start and set of lairs, up to a constant. */
   private readonly logChanceByCaves: Float64Array;
   private readonly searched: Int32Array;
@@ -68,15 +67,13 @@ export class Draft {
     for (const cell of luck.shuffle([...survey.fog]).slice(0, Math.max(0, placed))) this.toggleOtyugh(cell);
   }
 
-  /** How many clues and rules the draft breaks. */
-  get faults(): number {
-    this.brokenWhiffs ??= this.countBrokenWhiffs();
-    let faults = this.brokenWhiffs + this.otyughsInTunnels;
-    for (const { from, heading, distance, event } of this.survey.flights) {
-      const cave = landing(this.layout, from, heading, distance);
-      if ((cave !== NOWHERE && this.otyughs[cave] === 1) !== (event === "wounded")) faults++;
-    }
-    return faults;
+  /** Whether the draft is at odds with a clue. The survey's whiffs are numbered first, and then its flights. */
+  breaks(clue: number): boolean {
+    const { whiffs, flights } = this.survey;
+    if (clue < whiffs.length) return Math.min(PUNGENT, this.stench[whiffs[clue].cell]) !== whiffs[clue].strength;
+    const { from, heading, distance, event } = flights[clue - whiffs.length];
+    const cave = landing(this.layout, from, heading, distance);
+    return (cave !== NOWHERE && this.otyughs[cave] === 1) !== (event === "wounded");
   }
 
   /** The logarithm of the chance that the builder makes this draft, up to a constant. */
@@ -92,7 +89,7 @@ export class Draft {
     this.otyughs[cell] ^= 1;
     this.otyughsBeyond += this.otyughs[cell] ? -1 : 1;
     this.tally(cell, 1);
-    if (this.survey.inRange[cell]) this.reek(cell, this.otyughs[cell] ? 1 : -1);
+    if (this.survey.inRange[cell]) this.layout.spread(this.stench, cell, this.otyughs[cell] ? 1 : -1);
   }
 
   swapOtyughs(one: Cell, other: Cell): void {
@@ -112,12 +109,12 @@ export class Draft {
     // An unseen passage carries smell to known ground only from an Otyugh at one end to a doorway at the other.
     const carriesOut = otyughs[cell] && survey.exits[beside] && survey.inRange[cell];
     const carriesIn = otyughs[beside] && survey.exits[cell] && survey.inRange[beside];
-    if (carriesOut) this.reek(cell, -1);
-    if (carriesIn) this.reek(beside, -1);
+    if (carriesOut) this.layout.spread(this.stench, cell, -1);
+    if (carriesIn) this.layout.spread(this.stench, beside, -1);
     this.toggleExit(cell, heading);
     this.toggleExit(beside, opposite(heading));
-    if (carriesOut) this.reek(cell, 1);
-    if (carriesIn) this.reek(beside, 1);
+    if (carriesOut) this.layout.spread(this.stench, cell, 1);
+    if (carriesIn) this.layout.spread(this.stench, beside, 1);
   }
 
   /** Whether every place can still be reached, now that this side has been closed. */
@@ -201,17 +198,5 @@ export class Draft {
       this.caves += sign;
       this.endOddsOfCaves += sign * endOdds;
     }
-  }
-
-  private reek(cave: Cell, sign: number): void {
-    this.layout.spread(this.stench, cave, sign);
-    this.brokenWhiffs = undefined;
-  }
-
-  private countBrokenWhiffs(): number {
-    let broken = 0;
-    for (const { cell, strength } of this.survey.whiffs)
-      if (Math.min(PUNGENT, this.stench[cell]) !== strength) broken++;
-    return broken;
   }
 }
