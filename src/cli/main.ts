@@ -47,7 +47,8 @@ for (const add of COMMANDS) add(program);
 
 endWhenOutputFails();
 program.parseAsync().catch((error: unknown) => {
-  if (!(error instanceof UserError)) throw error;
+  // A refusal by the system, such as a full disk, is the user's to mend too. Anything else is our fault.
+  if (!(error instanceof UserError || (error instanceof Error && "syscall" in error))) throw error;
   warn(error.message);
   process.exitCode = 1;
 });
