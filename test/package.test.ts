@@ -1,0 +1,109 @@
+import { execFileSync, execSync } from "node:child_process";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { ROOT } from "./support/cli.js";
+
+// The package as a user gets it: packed, and unpacked outside the checkout beside its declared dependencies alone.
+const project = mkdtempSync(join(tmpdir(), "fogwalk project é-"));
+const installed = join(project, "node_modules", "fogwalk");
+const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const node = (...args) => execFileSync(process.execPath, args, { cwd: project, encoding: "utf8", stdio: "pipe" });
+const fogwalk = (command) => node(join(installed, manifest.bin.fogwalk), ...command.split(" "));
+const libraryPage = readFileSync(join(ROOT, "docs", "library.md"), "utf8");
+let packed = [];
+
+beforeAll(() => {
+  const pack = `npm pack --json --ignore-scripts --pack-destination "${project}"`;
+  const [{ filename, files }] = JSON.parse(execSync(pack, { cwd: ROOT, encoding: "utf8" }));
+  packed = files.map(({ path }) => path);
+  execFileSync("tar", ["-xzf", filename], { cwd: project });
+  mkdirSync(dirname(installed));
+  renameSync(join(project, "package"), installed);
+  for (const name of Object.keys(manifest.dependencies)) {
+    symlinkSync(join(ROOT, "node_modules", name), join(project, "node_modules", name), "junction");
+  }
+  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+});
+
+afterAll(() => rmSync(project, { recursive: true, force: true }));
+
+describe("the packed package", () => {
+  it("holds no source, tests or tooling", () => {
+    expect([...new Set(packed.map((path) => path.split("/")[0]))].sort()).toEqual([
+      "LICENSE",
+      "README.md",
+      "dist",
+      "docs",
+      "examples",
+      "hosts",
+      "package.json",
+      "starters",
+    ]);
+  });
+
+  it("type-checks and runs every example of the library's page", () => {
+    const examples = [...libraryPage.matchAll(/```ts\n(.*?)```/gs)].map(([, code], i) => ({
+      name: `example-${i}`,
+      code,
+    }));
+    expect(examples.length).toBeGreaterThan(4);
+    for (const { name, code } of examples) writeFileSync(join(project, `${name}.ts`), code);
+    const wrong =
+      'import { maze } from "fogwalk";\n// @ts-expect-error\nmaze.start(maze.generate({ seed: 1 })).step("N");';
+    writeFileSync(join(project, "wrong.ts"), wrong);
+    const files = ["wrong.ts", ...examples.map(({ name }) => `${name}.ts`)];
+    node(
+      join(ROOT, "node_modules/typescript/bin/tsc"),
+      "--strict",
+      "--module",
+      "nodenext",
+      "--target",
+      "es2022",
+      ...files,
+    );
+    for (const { name, code } of examples) {
+      const promised = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => `${line}\n`).join("");
+      expect(node(`${name}.js`).replace(/\p{Cc}\[\d+m/gu, "")).toBe(promised);
+    }
+  });
+
+  it("exports only names that the library's page describes", () => {
+    const declared = readFileSync(join(installed, "dist/types/index.d.ts"), "utf8");
+    const names = [...declared.matchAll(/^export (?:type )?\{(.*?)\}|^export declare function (\w+)/gms)].flatMap(
+      ([, list, name]) => name ?? list.replaceAll("type ", "").match(/\w+/g),
+    );
+    const reference = libraryPage.slice(libraryPage.indexOf("## Reference"));
+    expect(names).toContain("play");
+    expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(reference))).toEqual([]);
+  });
+
+  it("runs the programs, the checker, a match with a starter, and the page", () => {
+    const examples = "node_modules/fogwalk/examples";
+    expect(fogwalk(`maze ${examples}/garden.maze moves.txt --replay game.json`)).toMatch(/^Succeeded/);
+    expect(fogwalk(`vacuum ${examples}/flat.house`)).toContain("The house is clean.");
+    expect(fogwalk(`dungeon ${examples}/lair.dungeon --agent champion --seed 1`)).toContain("Result: won");
+    fogwalk(`check ${examples}/garden.maze moves.txt`);
+    fogwalk("init maze typescript mine");
+    fogwalk("generate maze --count 2 --seed 1 --out maps");
+    const starter = readdirSync(join(project, "mine")).find((name) => /\.m?ts$/.test(name));
+    fogwalk(`match maps --agent champion --agent mine=mine/${starter} --out match`);
+    const results = readFileSync(join(project, "match", "results.jsonl"), "utf8");
+    expect([results.trim().split("\n").length, results.includes("failed")]).toEqual([4, false]);
+    fogwalk("view game.json --out game.html --no-open");
+    fogwalk("play --out play.html --no-open");
+    for (const page of ["game.html", "play.html", "match/report.html"]) {
+      expect(readFileSync(join(project, page), "utf8")).toMatch(/^<!doctype html>/i);
+    }
+  });
+});
