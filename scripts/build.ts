@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { buildPage } from "./build-page.js";
+import { buildTypes } from "./build-types.js";
 import { licenceNotices } from "./licences.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8")) as { dependencies: Record<string, string> };
@@ -35,4 +35,4 @@ const bundles = await Promise.all([
 ]);
 chmodSync("dist/cli.cjs", 0o755);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(bundles));
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });
+buildTypes("dist/types");

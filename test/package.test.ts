@@ -1,5 +1,6 @@
 import { execFileSync, execSync } from "node:child_process";
 import {
+  cpSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -10,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { ROOT } from "./support/cli.js";
 
@@ -24,8 +25,16 @@ const libraryPage = readFileSync(join(ROOT, "docs", "library.md"), "utf8");
 let packed = [];
 
 beforeAll(() => {
-  const pack = `npm pack --json --ignore-scripts --pack-destination "${project}"`;
-  const [{ filename, files }] = JSON.parse(execSync(pack, { cwd: ROOT, encoding: "utf8" }));
+  // A copy with no scripts, since npm 10 would rebuild dist under the other tests even with --ignore-scripts.
+  const copy = join(project, "copy");
+  cpSync(ROOT, copy, {
+    recursive: true,
+    filter: (path) => !["node_modules", ".git", "build"].includes(relative(ROOT, path)),
+  });
+  writeFileSync(join(copy, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
+  const [{ filename, files }] = JSON.parse(
+    execSync("npm pack --json --pack-destination ..", { cwd: copy, encoding: "utf8" }),
+  );
   packed = files.map(({ path }) => path);
   execFileSync("tar", ["-xzf", filename], { cwd: project });
   mkdirSync(dirname(installed));

@@ -8,6 +8,7 @@ import type { Terms, World } from "./world.js";
 const count = z.int().check(z.nonnegative());
 const envelopeSchema = z.object({ format: z.literal(REPLAY_FORMAT), version: count });
 
+/** @internal */
 export const endingSchema = z.object({
   outcome: z.string(),
   won: z.boolean(),
