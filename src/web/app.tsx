@@ -43,12 +43,7 @@ export function App({ data }: { data: PageData }): JSX.Element {
         <Button icon="game" label="Play a game" onPress={() => location.assign(linkTo({ play: "" }))}>
           Play
         </Button>
-        <Button
-          icon="open"
-          label="Open replays, or a map and its output file"
-          keys={["o"]}
-          onPress={() => picker.current?.click()}
-        >
+        <Button icon="open" label="Open replays or output files" keys={["o"]} onPress={() => picker.current?.click()}>
           Open
         </Button>
         <KeyHelp />

@@ -20,7 +20,7 @@ export type OpenedFiles =
   | { readonly ok: false; readonly message: string; readonly incomplete?: boolean };
 
 const refused = (message: string, incomplete = false): OpenedFiles => ({ ok: false, message, incomplete });
-const isReplay = ({ name, text }: UserFile): boolean => /^\s*\{/.test(text) || /\.json$/i.test(name);
+const isReplay = ({ name, text }: UserFile): boolean => /^\s*\{\s*"/.test(text) || /\.json$/i.test(name);
 
 /** The games in some replays, or in a map and its output files, given in any order. Never throws. */
 export function openFiles(files: readonly UserFile[], worlds: readonly World[]): OpenedFiles {

@@ -52,6 +52,8 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     await page.goBack();
     await page.getByRole("button", { name: "maze", exact: true }).click();
     expect(await texts(".heat tbody th")).toEqual(["a & b.maze"]);
+    await page.getByRole("searchbox").fill("RAND");
+    expect(await texts(".heat th")).toEqual(["Map", "random", "a & b.maze"]);
   });
 
   it("loads a large match's games from files beside it, and says when they are gone", async () => {

@@ -41,6 +41,7 @@ describe("a timeline", () => {
         survey.follow();
         const moment = timeline.at(game.steps);
         expect(cellsOf(moment)).toBe(cellsOf(survey.now()));
+        if (scene.incident) expect(moment.incident).toEqual(scene.incident);
         expect(actorOf(moment)).toBe(scene.actor);
         expect(timeline.series.map(({ values }) => values.at(game.steps))).toEqual(scene.gauges().map((g) => g.value));
       }

@@ -44,8 +44,8 @@ export function Legend({ marks, hottest }: { marks: Marks; hottest?: number }): 
       </li>
       {hottest !== undefined && (
         <li>
-          1 <i class="swatch ramp" style={{ background: `linear-gradient(to right, ${heat.join()})` }} />
-          {grouped(Math.max(hottest, 4))} visits
+          visits: 1 <i class="swatch ramp" style={{ background: `linear-gradient(to right, ${heat.join()})` }} />
+          {grouped(Math.max(hottest, 4))}
         </li>
       )}
     </ul>

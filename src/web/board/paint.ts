@@ -8,7 +8,7 @@ import { paintProps } from "./props.js";
 
 /** With more cells in view than this, or smaller ones, shapes give way to pixels. */
 const MOST_DETAILED_CELLS = 7000;
-const LEAST_DETAILED_SCALE = 5;
+const LEAST_DETAILED_SCALE = 3.5;
 
 /** Where the actor is, `progress` of the way through its last step. */
 export function actorPoint(moment: Moment, progress: number): Point {
@@ -42,8 +42,8 @@ export function paint(context: CanvasRenderingContext2D, moment: Moment, look: L
     paintLandmarks(brush);
   }
   if (look.pointer) paintPointer(brush, look.pointer);
-  paintActor(brush, progress);
   if (moment.incident?.flight) paintFlight(brush, moment.incident.flight, progress);
+  paintActor(brush, progress);
   context.restore();
 }
 

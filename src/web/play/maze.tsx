@@ -59,7 +59,7 @@ function Game({ session }: { session: Session<MazeTerms> }): JSX.Element {
       session={session}
       scale={44}
       legend={["start", "bookmark"]}
-      facts={{ Steps: grouped(game.steps), "Bookmark here": bookmarkHere() || "none" }}
+      facts={{ Steps: grouped(game.steps), Bookmark: bookmarkHere() || "none" }}
       welcome="You feel your way in the dark. Walls show only when you hit them."
       onHeading={move}
       onStay={mark}

@@ -35,10 +35,12 @@ export interface PlayfieldProps<T extends Terms> {
 const ARROWS = ["up", "right", "down", "left"] as const;
 const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const LEAST_SCALE = 10;
+const LEAST_CELLS_ACROSS = 5.5;
 
 /** The board under the player's own fog, and the controls that every world has. */
 export function Playfield<T extends Terms>(props: PlayfieldProps<T>): JSX.Element {
-  const { session, scale, facts, welcome, verb = "Move", pointer, children, onHeading, onStay } = props;
+  const { session, facts, welcome, verb = "Move", pointer, children, onHeading, onStay } = props;
+  const scale = Math.min(props.scale, innerWidth / LEAST_CELLS_ACROSS);
   const palette = usePalette();
   const [camera, setCamera] = useState<Camera>({ scale });
   const shown = useRef<View | undefined>(undefined);

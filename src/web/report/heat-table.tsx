@@ -19,8 +19,10 @@ interface Order {
 
 /** The least ratio of each shade after the palest. */
 const SHADES = [0.25, 0.5, 0.75, 0.9, 1];
-const MAPS_A_PAGE = 40;
-const AGENTS_A_PAGE = 100;
+const MAPS_A_PAGE = 25;
+const AGENTS_A_PAGE = 15;
+/** With more agents than this, their names stand upright. */
+const MOST_LEVEL_NAMES = 8;
 const FOCUS_MOVES: Record<string, readonly [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -52,13 +54,21 @@ export function HeatTable({ results, agents, maps }: HeatTableProps): JSX.Elemen
   const [filter, setFilter] = useState("");
   const [mapOrder, setMapOrder] = useState<Order>();
   const [agentOrder, setAgentOrder] = useState<Order>();
-  const orderedMaps = useMemo(() => {
-    const wanted = maps.filter((map) => report.maps[map].name.toLowerCase().includes(filter.trim().toLowerCase()));
-    return sorted(wanted, mapOrder, (map, agent) => results.entry(agent, map));
-  }, [maps, filter, mapOrder]);
+  const [foundAgents, foundMaps] = useMemo(() => {
+    const fits = (name: string): boolean => name.toLowerCase().includes(filter.trim().toLowerCase());
+    const someAgents = agents.filter((agent) => fits(report.agents[agent].label));
+    const someMaps = maps.filter((map) => fits(report.maps[map].name));
+    // A name narrows only the side of the table that it is found on.
+    if (someAgents.length === 0) return [agents, someMaps];
+    return [someAgents, someMaps.length > 0 ? someMaps : maps];
+  }, [agents, maps, filter]);
+  const orderedMaps = useMemo(
+    () => sorted(foundMaps, mapOrder, (map, agent) => results.entry(agent, map)),
+    [foundMaps, mapOrder],
+  );
   const orderedAgents = useMemo(
-    () => sorted(agents, agentOrder, (agent, map) => results.entry(agent, map)),
-    [agents, agentOrder],
+    () => sorted(foundAgents, agentOrder, (agent, map) => results.entry(agent, map)),
+    [foundAgents, agentOrder],
   );
   const [rows, mapPager] = usePages(orderedMaps, MAPS_A_PAGE, "maps");
   const [columns, agentPager] = usePages(orderedAgents, AGENTS_A_PAGE, "agents");
@@ -72,8 +82,8 @@ export function HeatTable({ results, agents, maps }: HeatTableProps): JSX.Elemen
         </p>
         <input
           type="search"
-          aria-label="Find maps"
-          placeholder="Find maps"
+          aria-label="Find an agent or a map"
+          placeholder="Find by name"
           value={filter}
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
@@ -81,7 +91,7 @@ export function HeatTable({ results, agents, maps }: HeatTableProps): JSX.Elemen
         {mapPager}
       </div>
       <div class="scroller">
-        <table class="heat" onKeyDown={moveFocus}>
+        <table class={columns.length > MOST_LEVEL_NAMES ? "heat crowded" : "heat"} onKeyDown={moveFocus}>
           <thead>
             <tr>
               <th>
@@ -125,7 +135,7 @@ export function HeatTable({ results, agents, maps }: HeatTableProps): JSX.Elemen
             ))}
           </tbody>
         </table>
-        {rows.length === 0 && <p class="quiet">No map has that in its name.</p>}
+        {rows.length === 0 && <p class="quiet">No agent or map has that in its name.</p>}
       </div>
       <ul class="legend" aria-label="Shades">
         <li>Ratio to the best score:</li>

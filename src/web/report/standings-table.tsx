@@ -4,7 +4,7 @@ import { sum } from "../../core/statistics.js";
 import { counted, grouped } from "../../core/text.js";
 import { usePages } from "./pager.js";
 
-const PAGE = 20;
+const PAGE = 15;
 const percent = (share: number): string => `${100 * share}%`;
 
 export function StandingsTable({ standings }: { standings: Standings }): JSX.Element {

@@ -1,12 +1,13 @@
-import type { Cell, Grid } from "../../core/grid.js";
+import type { Grid } from "../../core/grid.js";
 import { endLine, seeLine, startLine } from "../../core/protocol.js";
 import { actionsOf, type Replay } from "../../core/replay.js";
 import type { OpenReplay } from "../../core/replay-reader.js";
-import type { Figure, Incident } from "../../core/scene.js";
+import type { Figure } from "../../core/scene.js";
 import { counted } from "../../core/text.js";
 import type { World } from "../../core/world.js";
 import { type CellHistory, CellLog } from "./cell-history.js";
 import { Column, Words } from "./column.js";
+import { IncidentLog } from "./incident-log.js";
 import { type Moment, RECENT_STEPS } from "./moment.js";
 import { Survey } from "./survey.js";
 
@@ -25,8 +26,6 @@ export interface Exchange {
   readonly farewell: string | undefined;
 }
 
-/** An arrow may circle for a million caves, long after it has drawn its whole loop. */
-const MOST_FLIGHT = 2000;
 const NO_HEADING = 4;
 
 /** A game, played through once and indexed, so that any step of it is as near as any other. */
@@ -48,10 +47,7 @@ export class Timeline {
   private readonly headings = new Column();
   private readonly answers = new Words<string>();
   private readonly senses: readonly (readonly [string, Column | Words<unknown>])[];
-  private readonly incidentSteps = new Column();
-  private readonly incidentKinds = new Words<string>();
-  private readonly incidentTexts = new Words<string>();
-  private readonly flights = new Map<number, readonly Cell[]>();
+  private readonly incidents = new IncidentLog();
   private readonly remarks = new Map<number, string[]>();
 
   constructor({ replay, world, map, game: finished }: OpenReplay) {
@@ -91,7 +87,9 @@ export class Timeline {
         noteStep();
       }
       for (const cell of survey.follow()) log.note(cell, step);
-      if (scene.incident) this.noteIncident(scene.incident, step);
+      if (!scene.incident) continue;
+      this.incidents.note(scene.incident, step);
+      this.noteEvent(scene.incident.kind, step);
     }
     this.length = step;
     this.cells = log.close();
@@ -113,7 +111,7 @@ export class Timeline {
       step,
       recent: Array.from({ length: step + 1 - first }, (_, i) => this.actors.at(first + i)),
       heading: heading === NO_HEADING ? undefined : heading,
-      incident: this.incidentAt(step),
+      incident: this.incidents.at(step),
       ...this.cells.at(step),
     };
   }
@@ -130,21 +128,6 @@ export class Timeline {
       answer,
       farewell: over ? endLine(ending.outcome, ending.steps) : undefined,
     };
-  }
-
-  private incidentAt(step: number): Incident | undefined {
-    const index = this.incidentSteps.countUpTo(step) - 1;
-    if (index < 0 || this.incidentSteps.at(index) !== step) return undefined;
-    const [kind = "", text = ""] = [this.incidentKinds.at(index), this.incidentTexts.at(index)];
-    return { kind, text, flight: this.flights.get(index) };
-  }
-
-  private noteIncident({ kind, text, flight }: Incident, step: number): void {
-    if (flight) this.flights.set(this.incidentSteps.length, flight.slice(0, MOST_FLIGHT));
-    this.incidentSteps.push(step);
-    this.incidentKinds.push(kind);
-    this.incidentTexts.push(text);
-    this.noteEvent(kind, step);
   }
 
   private noteRemarks(): void {

@@ -13,13 +13,14 @@ export interface Panel {
 }
 
 const SHARPNESS = 2;
+const GAP = 16;
 const CAPTION_HEIGHT = 36;
 
 /** Saves the boards as they are shown, side by side under their captions. */
 export function savePicture(name: string, panels: readonly Panel[]): void {
   const { width, height } = panels[0].view;
   const canvas = document.createElement("canvas");
-  canvas.width = SHARPNESS * width * panels.length;
+  canvas.width = SHARPNESS * ((width + GAP) * panels.length - GAP);
   canvas.height = SHARPNESS * (height + CAPTION_HEIGHT);
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.fillStyle = panels[0].look.palette.paper;
@@ -32,7 +33,7 @@ export function savePicture(name: string, panels: readonly Panel[]): void {
     context.fillStyle = look.palette.ink;
     context.fillText(caption, width / 2, -10, width - 24);
     paint(context, moment, look, view);
-    context.translate(width, 0);
+    context.translate(width + GAP, 0);
   }
   canvas.toBlob((picture) => picture && download(`${name}.png`, picture));
 }

@@ -47,7 +47,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
   const hottest = heat ? Math.max(...timelines.map(({ cells }) => cells.mostVisits)) : undefined;
   const moments = timelines.map((timeline) => timeline.at(playback.step));
   const looks = palette.players.map((player): Look => ({ palette, player, fog, trail, hottest }));
-  const captions = timelines.map(({ replay }, i) => `${replay.agent} · ${title} · step ${grouped(moments[i].step)}`);
+  const captions = timelines.map(({ replay }, i) => `${replay.agent}, step ${grouped(moments[i].step)}`);
   const save = (): void =>
     savePicture(
       `${title}-step-${playback.step}`,
