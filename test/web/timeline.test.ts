@@ -12,6 +12,7 @@ import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
+import { corridor } from "../support/corridor.js";
 import { drawnHouse, drawnMaze } from "../support/maps.js";
 import { scripted } from "./games.js";
 
@@ -58,6 +59,15 @@ describe("a timeline", () => {
     expect([1, 2].map((step) => timeline.at(step).marksAt(1) & SENSED)).toEqual([0, SENSED]);
     expect(timeline.at(0).marksAt(2) & PROP.treasure).not.toBe(0);
     expect([2, 3].map((step) => timeline.at(step).incident?.kind)).toEqual(["bump", undefined]);
+  });
+
+  it("indexes a world that the page has never heard of", () => {
+    const { replay } = play(corridor, corridor.generate({ seed: 1 }), Object.values(corridor.agents)[0], {
+      record: "",
+    });
+    const timeline = new Timeline(readReplay(printReplay(replay), [corridor]));
+    expect(timeline.length).toBe(replay.ending.steps);
+    expect(actorOf(timeline.at(timeline.length))).not.toBe(actorOf(timeline.at(0)));
   });
 
   it("counts no step for finishing", () => {
