@@ -4,11 +4,13 @@ import { strongestAgent } from "../../src/core/lookup.js";
 import { play } from "../../src/core/referee.js";
 import { actionsOf } from "../../src/core/replay.js";
 import { readReplay } from "../../src/core/replay-reader.js";
+import { championsGame } from "../../src/web/play/champion.js";
 import { dungeonPastime } from "../../src/web/play/dungeon.js";
 import { mazePastime } from "../../src/web/play/maze.js";
 import { Session } from "../../src/web/play/session.js";
 import { vacuumPastime } from "../../src/web/play/vacuum.js";
 import { actorOf } from "../../src/web/timeline/moment.js";
+import { Timeline } from "../../src/web/timeline/timeline.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
 import { drawnHouse, drawnMaze } from "../support/maps.js";
@@ -48,6 +50,15 @@ it.each([
   });
   expect(first).toEqual(second);
   expect(new Set(first.marks).size).toBeGreaterThan(3);
+});
+
+it("says that a person gave up, and not that the champion did", async () => {
+  const session = new Session(mazePastime.world, drawnMaze(["@ $"]), 1, mazePastime.sceneOf);
+  session.giveUp();
+  const own = session.record();
+  const champion = await championsGame(own, new AbortController().signal);
+  expect(new Timeline(own).ending).toBe("You gave up after 0 steps.");
+  expect(new Timeline(champion).ending).toContain("The treasure was found");
 });
 
 describe.skipIf(!findTool("chromium"))("fogwalk play", () => {

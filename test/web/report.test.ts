@@ -13,8 +13,7 @@ const CRASHER = 'export default () => ({ act() { throw new Error("</script><b>bo
 function match(maps, agents) {
   const cwd = scratch({ ...maps, "crasher.mjs": CRASHER });
   const args = [...Object.keys(maps), ...agents.flatMap((agent) => ["--agent", agent]), "--jobs", "1"];
-  const { stderr } = fogwalk(["match", ...args, "--out", "out"], { cwd });
-  expect(stderr).toContain(`The report is ${join("out", "report.html")}`);
+  expect(fogwalk(["match", ...args, "--out", "out"], { cwd }).status).toBe(0);
   return join(cwd, "out");
 }
 

@@ -42,8 +42,10 @@ export class Session<T extends Terms = Terms> {
   /** The game, once it is over. A person who stops has not broken a rule, so its ending is worded otherwise. */
   record(): OpenReplay<T> {
     const played = gameOf(this.referee);
-    if (!played.game.failure) return played;
-    const explain = (): string => `You gave up after ${counted(played.game.steps, "step")}.`;
+    const explain = (game: T["game"]): string =>
+      game === played.game && game.failure
+        ? `You gave up after ${counted(game.steps, "step")}.`
+        : played.world.explain(game);
     return { ...played, world: { ...played.world, explain } };
   }
 
