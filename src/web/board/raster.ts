@@ -58,12 +58,13 @@ export function rasterise(
       const across = (((scatter >>> 16) & 255) * stride) >> 8;
       const cell = Math.min(row + down, endRow - 1) * cols + Math.min(col + across, endCol - 1);
       const marks = marksAt(cell);
-      const trodden = sidesIn(marks, WALKED) !== 0;
-      if (trodden && hottest !== undefined) {
+      // 1 or 0 by arithmetic: a branch on an explored maze is a guess, and would make late steps slower to draw.
+      const trodden = (sidesIn(marks, WALKED) + 15) >> 4;
+      const dirty = (0 - (marks & dirt)) >>> 31;
+      if (hottest !== undefined && trodden) {
         const visits = visitsAt(cell);
         pixels[pixel] = visits < HEAT_TABLE ? heatTable[visits] : heatOf(visits);
-      } else
-        pixels[pixel] = table[(marks & (TERRAIN_BITS | SENSED)) | (marks & dirt ? DIRTY : 0) | (trodden ? TRODDEN : 0)];
+      } else pixels[pixel] = table[(marks & (TERRAIN_BITS | SENSED)) | (dirty * DIRTY) | (trodden * TRODDEN)];
     }
   }
   return { pixels, width, height };

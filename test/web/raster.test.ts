@@ -1,0 +1,29 @@
+import { expect, it } from "vitest";
+import { printReplay } from "../../src/core/replay.js";
+import { readReplay } from "../../src/core/replay-reader.js";
+import { PALETTES } from "../../src/web/board/palette.js";
+import { rasterise } from "../../src/web/board/raster.js";
+import { Timeline } from "../../src/web/timeline/timeline.js";
+import { vacuum } from "../../src/worlds/vacuum/index.js";
+import { drawnHouse } from "../support/maps.js";
+import { scripted } from "./games.js";
+
+/** Each cell as a letter, the same for the same colour. */
+function pattern(look) {
+  const replay = scripted(vacuum, drawnHouse(["WD 3 3W"]), "E,E,W,W,F");
+  const moment = new Timeline(readReplay(printReplay(replay), [vacuum])).at(4);
+  const window = { firstRow: 0, endRow: 1, firstCol: 0, endCol: 7 };
+  const { pixels } = rasterise(moment, { palette: PALETTES.light, player: "#0000ff", trail: true, ...look }, window);
+  const colours = [...new Set(pixels)];
+  return Array.from(pixels, (pixel) => "abcdefg"[colours.indexOf(pixel)]).join("");
+}
+
+it.each([
+  [{ fog: "thick" }, "abbcddd"],
+  [{ fog: "thin" }, "abbcdef"],
+  [{ fog: "none" }, "abbcdca"],
+  [{ fog: "none", trail: false }, "abbcbca"],
+  [{ fog: "none", hottest: 2 }, "abbcdea"],
+])("from afar, %o tells cells apart as %s", (look, expected) => {
+  expect(pattern(look)).toBe(expected);
+});
