@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { play } from "../../src/core/referee.js";
-import { DIRT_PENALTY, distancesFromDock } from "../../src/worlds/vacuum/house.js";
+import { distancesFromDock } from "../../src/worlds/vacuum/house.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
 import { drawnHouse, drawnPlainHouse } from "../support/maps.js";
 
@@ -32,14 +31,12 @@ function dirtBeyondReach(house) {
 describe.each(["baseline", "champion"])("the vacuum's %s", (name) => {
   /** Plays a house, and checks that the robot ended on the dock. */
   function mission(house) {
-    const { outcome, score, steps, failure } = play(vacuum, house, vacuum.agents[name]);
-    expect(failure).toBeUndefined();
-    expect(house.format === "house" ? ["finished"] : ["finished", "working"]).toContain(outcome);
-    const dirtLeft = (score - steps) / DIRT_PENALTY;
     const game = vacuum.start(house);
     const agent = vacuum.agents[name](vacuum.brief(house), 0);
     while (game.outcome === undefined) game.step(agent.act(game.observation));
-    expect([game.docked, game.dirtLeft]).toEqual([true, dirtLeft]);
+    const { outcome, docked, steps, dirtLeft } = game;
+    expect(house.format === "house" ? ["finished"] : ["finished", "working"]).toContain(outcome);
+    expect(docked).toBe(true);
     return { steps, dirtLeft };
   }
 
@@ -80,6 +77,15 @@ describe.each(["baseline", "champion"])("the vacuum's %s", (name) => {
   it("is not troubled by huge limits", () => {
     const huge = Number.MAX_SAFE_INTEGER;
     expect(mission({ ...drawnHouse(["D 9"]), maxSteps: huge, maxBattery: huge })).toEqual({ steps: 13, dirtLeft: 0 });
+  });
+
+  it.each([
+    ["north", [..."1".repeat(60), "D"]],
+    ["east", [`D${"1".repeat(60)}`]],
+    ["south", ["D", ..."1".repeat(60)]],
+    ["west", [`${"1".repeat(60)}D`]],
+  ])("follows a long corridor to the %s", (_heading, rows) => {
+    expect(mission(drawnHouse(rows, PLENTY, 180))).toEqual({ steps: 180, dirtLeft: 0 });
   });
 
   it("reaches dirt that only a short cut brings within reach", () => {

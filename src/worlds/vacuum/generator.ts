@@ -27,10 +27,11 @@ export function generateHouse({ seed, family, size, format = "house" }: Generate
   const distances = distancesFromDock({ grid, walls, dock });
   for (let cell = 0; cell < grid.size; cell++) walls[cell] = Number(distances[cell] === UNREACHED);
 
-  const dirt = spreadDirt(distances, luck);
+  // Streams of their own, so that a seed gives an equally dirty house and an equally tight battery at every size.
+  const dirt = spreadDirt(distances, Random.from(seed, "dirt"));
+  const spareSides = 0.5 + 3 * Random.from(seed, "battery").fraction();
   const farthest = distances.reduce((most, distance) => Math.max(most, distance));
-  const spare = Math.ceil(((grid.rows + grid.cols) / 2) * (0.5 + 3 * luck.fraction()));
-  const maxBattery = 2 * farthest + MOST_DIRT + spare;
+  const maxBattery = 2 * farthest + MOST_DIRT + Math.ceil((spareSides * (grid.rows + grid.cols)) / 2);
   const maxSteps = ampleSteps(distances, dirt, maxBattery);
   return { format: houseFormat, title: `${kind}, seed ${seed}`, maxSteps, maxBattery, grid, walls, dirt, dock };
 }

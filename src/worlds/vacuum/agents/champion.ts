@@ -79,7 +79,7 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
     if (2 * nearest >= range) return "F";
 
     this.workload = undefined;
-    const farFirst = !this.hurried && outpost !== NOWHERE && economy.needsSeveralTrips(workload, range);
+    const farFirst = !this.hurried && outpost !== NOWHERE && plan.home[outpost] >= T.farShare * workload.farthest && economy.needsSeveralTrips(workload, range);
     this.depth = farFirst && 2 * plan.home[outpost] < range ? plan.home[outpost] : 0;
     this.route = this.depth > 0 ? routeOut(plan, outpost) : [];
     remark?.(this.describeTrip(workload, range));

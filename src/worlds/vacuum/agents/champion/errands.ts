@@ -52,7 +52,7 @@ export class ErrandFinder {
       const worthArriving = moves + home[cell] < range || (scouting && cells[cell] === UNVISITED);
       if (cell !== here && worthArriving && this.prospects.isChore(cell)) {
         if (weighed++ === 0) horizon = moves + Math.max(0, T.look);
-        const cost = moves + this.drawback(cell, situation);
+        const cost = moves + this.drawback(cell, moves, situation);
         if (cost < leastCost) best = cell;
         leastCost = Math.min(leastCost, cost);
         continue;
@@ -71,7 +71,7 @@ export class ErrandFinder {
   }
 
   /** What doing this chore next is likely to cost later on, in moves. Negative where it saves some. */
-  private drawback(cell: Cell, { range, facing, style }: Situation): number {
+  private drawback(cell: Cell, moves: number, { range, facing, style }: Situation): number {
     const { prospects, forecast } = this;
     const { cells, home, strides, here } = this.plan;
     let cost = cell === here + strides[facing] ? style.ahead : 0;
@@ -87,8 +87,8 @@ export class ErrandFinder {
     const early = range - home[here] > T.phase * home[here] * (forecast.mean + T.phaseC);
     const farther = home[cell] - home[here];
     cost += farther * (early ? style.fartherEarly : style.fartherLate);
-    if (cells[cell] === UNVISITED)
-      cost += (style.dirtier * (forecast.at(cell) - forecast.mean)) / (forecast.mean + 0.5);
+    if (moves > 1) cost += (style.retreat * (moves - farther)) / 2;
+    cost += cells[cell] > 0 ? style.dirty : (style.dirtier * (forecast.at(cell) - forecast.mean)) / (forecast.mean + 0.5);
 
     const pocket = prospects.pocketSize(cell, T.cap);
     if (pocket > T.cap + 1) return cost;

@@ -18,6 +18,10 @@ export interface Style {
   readonly fartherEarly: number;
   /** The same, once it is time to work back towards the dock. */
   readonly fartherLate: number;
+  /** For each move towards the dock on the way to a chore that is not next door: it leaves deeper work behind. */
+  readonly retreat: number;
+  /** Where it is known to be dirty. */
+  readonly dirty: number;
   /** For dirt expected there above the mean, as a share of the mean. */
   readonly dirtier: number;
 }
@@ -33,6 +37,8 @@ export const THOROUGH: Style = {
   pocketFarther: -0.3,
   fartherEarly: -0.39,
   fartherLate: 0,
+  retreat: 0.8,
+  dirty: 0,
   dirtier: 0,
 };
 
@@ -47,13 +53,15 @@ export const HURRIED: Style = {
   pocketFarther: -0.2,
   fartherEarly: -0.24,
   fartherLate: 0.21,
+  retreat: -0.3,
+  dirty: -1,
   dirtier: -0.3,
 };
 
 /** For a hurried trip that the steps will end. */
 export const LAST_TRIP: Style = { ...HURRIED, fartherEarly: 0, fartherLate: 0.46 };
 
-export const T = {
+export const T = { farShare:.9,
   look: 5,
   maxc: 6,
   cap: 20,
