@@ -27,7 +27,10 @@ function compareScores(): void {
   const table: Record<string, Record<string, number>> = {};
   for (const family of vacuum.families) {
     const ample = housesOf(family);
-    const short = ample.map((house) => ({ ...house, maxSteps: Math.floor(0.6 * play(vacuum, house, baseline).steps) }));
+    const short: House[] = ample.map((house) => ({
+      ...house,
+      maxSteps: Math.floor(0.6 * play(vacuum, house, baseline).steps),
+    }));
     table[family] = {};
     for (const [steps, houses] of Object.entries({ ample, short })) {
       const [base, ...others] = [baseline, champion, random].map((agent) =>
@@ -65,6 +68,8 @@ function measureGrowth(): void {
       2,
     );
     figure(`${family}: the champion's time at ten times the cells`, large / small, { atMost: 20 });
-    figure(`${family}: peak megabytes at ${LARGE} by ${LARGE}`, peakMegabytes([process.argv[1], family]), { atMost: 512 });
+    figure(`${family}: peak megabytes at ${LARGE} by ${LARGE}`, peakMegabytes([process.argv[1], family]), {
+      atMost: 512,
+    });
   }
 }

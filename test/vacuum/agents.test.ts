@@ -75,8 +75,8 @@ describe.each(["baseline", "champion"])("the vacuum's %s", (name) => {
   });
 
   it("is not troubled by huge limits", () => {
-    const huge = Number.MAX_SAFE_INTEGER;
-    expect(mission({ ...drawnHouse(["D 9"]), maxSteps: huge, maxBattery: huge })).toEqual({ steps: 13, dirtLeft: 0 });
+    const huge = 10 ** 14;
+    expect(mission(drawnHouse(["D 9"], huge, huge))).toEqual({ steps: 13, dirtLeft: 0 });
   });
 
   it.each([

@@ -11,12 +11,12 @@ import { DirtForecast } from "./champion/dirt-forecast.js";
 import { Economy } from "./champion/economy.js";
 import { type Errand, ErrandFinder } from "./champion/errands.js";
 import { Prospects } from "./champion/prospects.js";
-import { HURRIED, LAST_TRIP, T, THOROUGH } from "./champion/styles.js";
+import { HURRIED, THOROUGH } from "./champion/styles.js";
 import { routeHome, routeOut } from "./champion/ways.js";
 import { Surveyor, type Workload } from "./champion/workload.js";
 import { FloorPlan } from "./floor-plan.js";
 
-/** Works in loops that leave no scraps, and weighs each trip and charge against the work left: docs/vacuum-champion.md. */
+/** Works in loops that leave no scraps, and fits each trip and charge to the work left. See docs/vacuum-champion.md. */
 export const champion: VacuumAgent = (briefing) => new Champion(briefing);
 
 /** A survey reads the whole plan, so between dockings there is one for each so many cells' worth of errands. */
@@ -38,6 +38,7 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
   private facing: Heading = NORTH;
   /** While the route leads out to far work, that work's distance from the dock. Otherwise 0. */
   private depth = 0;
+  /** Whether the steps looked too few at the last survey. */
   private hurried = true;
   /** The survey made on docking, until the robot leaves. */
   private workload: Workload | undefined;
@@ -79,8 +80,9 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
     if (2 * nearest >= range) return "F";
 
     this.workload = undefined;
-    const farFirst = !this.hurried && outpost !== NOWHERE && plan.home[outpost] >= T.farShare * workload.farthest && economy.needsSeveralTrips(workload, range);
-    this.depth = farFirst && 2 * plan.home[outpost] < range ? plan.home[outpost] : 0;
+    const farFirst =
+      !this.hurried && outpost !== NOWHERE && economy.isWorthStartingAt(plan.home[outpost], workload, range);
+    this.depth = farFirst ? plan.home[outpost] : 0;
     this.route = this.depth > 0 ? routeOut(plan, outpost) : [];
     remark?.(this.describeTrip(workload, range));
     return this.move(range);
@@ -106,7 +108,7 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
     this.depth = 0;
     if (--this.errandsToSurvey < 0) this.survey();
     const scouting = this.stepsLeft > range + 2;
-    const style = this.hurried ? (scouting ? HURRIED : LAST_TRIP) : THOROUGH;
+    const style = this.hurried ? HURRIED : THOROUGH;
     const errand = this.errands.best({ range, scouting, facing: this.facing, style });
     if (errand && !this.isBetterAfterCharging(errand, range)) return errand.route;
     remark?.(
@@ -116,18 +118,13 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
   }
 
   private isBetterAfterCharging({ cell, route }: Errand, range: number): boolean {
-    const { prospects, forecast } = this;
     const { here, dock, home } = this.plan;
     if (here === dock || route.length === 1 || this.stepsLeft <= range + CHARGING_STEPS) return false;
     const spare = range - route.length - home[cell];
     if (!this.economy.isWorthChargingFirst(home[here] + home[cell] - route.length, home[cell], spare)) return false;
     // A pocket that can be finished now needs no second visit, however little range is left.
-    const size = prospects.pocketSize(cell, LARGEST_FINISHED);
-    if (size > LARGEST_FINISHED) return true;
-    return (
-      prospects.pocket.queue.subarray(0, size).reduce((work, part) => work + 1.2 + forecast.at(part), 0) >
-      spare + T.wrkC
-    );
+    const pocket = this.prospects.pocketAt(cell, LARGEST_FINISHED);
+    return !pocket || !this.economy.canFinish(pocket, spare);
   }
 
   private survey(): Workload {
@@ -138,13 +135,13 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
   }
 
   private describeTrip({ battery, openEnded }: Workload, range: number): string {
-    const work = `The work in sight needs about ${Math.round(battery)} battery${openEnded ? ", and the house goes on" : ""}.`;
-    const aim =
-      this.depth > 0
-        ? `to start ${this.depth} moves out`
-        : this.hurried
-          ? "to clean what time allows"
-          : "to clean it all";
-    return `${work} Leaving with range for ${range} steps, ${aim}.`;
+    return [
+      `Setting out with range for ${range} steps.`,
+      `The work in sight needs about ${Math.round(battery)}${openEnded ? ", and the house goes on" : ""}.`,
+      this.hurried && "The steps may not suffice, so dirt comes before tidiness.",
+      this.depth > 0 && `Far work first, ${this.depth} moves out.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 }

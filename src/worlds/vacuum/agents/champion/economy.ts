@@ -1,7 +1,17 @@
 import { CHARGING_STEPS } from "../../house.js";
 import type { DirtForecast } from "./dirt-forecast.js";
-import { T } from "./styles.js";
-import type { Workload } from "./workload.js";
+import { MOVES_PER_CHORE, type Workload } from "./workload.js";
+
+/** While the house goes on out of sight, it is taken to need this many times the steps in sight, and these more. */
+const OPEN_ENDED_FACTOR = 3;
+const OPEN_ENDED_STEPS = 190;
+/** And for charging: this share of the work done so far again, and this much more battery. */
+const OPEN_ENDED_SHARE = 0.8;
+const OPEN_ENDED_BATTERY = 55;
+/** The battery charged in case of more dirt than expected, in standard deviations. */
+const CAUTION = 1.5;
+/** Work at the edge of reach is dear, but short cuts usually turn up: no less of a battery is counted on for work. */
+const LEAST_WORKING_SHARE = 0.15;
 
 /**
  * The arithmetic of trips. Charging takes time in proportion to the battery used, so battery left over is no loss,
@@ -17,20 +27,24 @@ export class Economy {
   isShortOfSteps({ battery, meanDistance, openEnded }: Workload, stepsLeft: number): boolean {
     const { maxBattery } = this;
     const steps =
-      (battery * (maxBattery + CHARGING_STEPS)) / Math.max(0.15 * maxBattery, this.workingRange(meanDistance));
-    return (openEnded ? T.openK * steps + T.openC : steps) * T.urg > stepsLeft;
+      (battery * (maxBattery + CHARGING_STEPS)) /
+      Math.max(LEAST_WORKING_SHARE * maxBattery, this.workingRange(meanDistance));
+    return (openEnded ? OPEN_ENDED_FACTOR * steps + OPEN_ENDED_STEPS : steps) > stepsLeft;
   }
 
   /** The battery to leave the dock with. Too little costs a trip and too much a few stays, so it errs upwards. */
   chargeFor({ battery, doubt, farthest, openEnded }: Workload): number {
     const { visited, total } = this.forecast;
-    const margin = T.chS * doubt + (openEnded ? T.chO + T.chOV * (visited + total) : 0);
+    const margin = CAUTION * doubt + (openEnded ? OPEN_ENDED_BATTERY + OPEN_ENDED_SHARE * (visited + total) : 0);
     return Math.min(this.maxBattery, Math.max(2 * farthest + 1, battery + margin));
   }
 
-  /** Whether one trip will not do, so that the far work should come first and leave the short trip for last. */
-  needsSeveralTrips({ battery }: Workload, range: number): boolean {
-    return battery > range * T.far;
+  /**
+   * Whether to begin this trip `depth` moves out. Where one trip clearly will not do, starting with the farthest work
+   * makes the last, part-filled trip a short one.
+   */
+  isWorthStartingAt(depth: number, { battery, farthest }: Workload, range: number): boolean {
+    return battery > 1.3 * range && depth >= 0.9 * farthest && 2 * depth < range;
   }
 
   /**
@@ -38,8 +52,7 @@ export class Economy {
    * the place of dearer work, but saves a move to come back.
    */
   isWorthStopping(dirt: number, distance: number, depth: number, spare: number): boolean {
-    if (spare - dirt <= Math.max(0, T.keep) * this.workingRange(depth)) return false;
-    return dirt * (this.price(depth) - this.price(distance)) < T.revisit * this.price(distance);
+    return dirt < spare && dirt * (this.price(depth) - this.price(distance)) < this.price(distance);
   }
 
   /**
@@ -47,7 +60,12 @@ export class Economy {
    * leaves the rest of a full trip's work to be travelled to again.
    */
   isWorthChargingFirst(detour: number, depth: number, spare: number): boolean {
-    return detour < (1 - spare / this.workingRange(depth)) * 2 * depth * T.kappa;
+    return detour < (1 - spare / this.workingRange(depth)) * 2 * depth;
+  }
+
+  /** Whether this range should see a pocket through. A near miss counts, since the forecast may be high. */
+  canFinish(pocket: Int32Array, range: number): boolean {
+    return pocket.reduce((work, cell) => work + MOVES_PER_CHORE + this.forecast.at(cell), 0) <= range + 2.5;
   }
 
   /** What a full battery has left for work at this distance from the dock. */

@@ -3,7 +3,12 @@ import { type FloorPlan, UNSEEN, UNVISITED } from "../floor-plan.js";
 import type { DirtForecast } from "./dirt-forecast.js";
 import { Flood } from "./flood.js";
 import { BEYOND, NOTHING, type Prospects } from "./prospects.js";
-import { type Style, T } from "./styles.js";
+import type { Style } from "./styles.js";
+
+/** The most chores weighed for one errand, and how many moves farther than the nearest they may be. */
+const MOST_WEIGHED = 6;
+const MOST_EXTRA_MOVES = 5;
+const SMALL_POCKET = 14;
 
 /** A chore, and the way to it. */
 export interface Errand {
@@ -43,7 +48,7 @@ export class ErrandFinder {
     let best = NOWHERE;
     let leastCost = Number.POSITIVE_INFINITY;
     let horizon = range;
-    for (let head = 0, moves = 0, ringEnd = 1, weighed = 0; head < flood.size && weighed < T.maxc; head++) {
+    for (let head = 0, moves = 0, ringEnd = 1, weighed = 0; head < flood.size && weighed < MOST_WEIGHED; head++) {
       if (head === ringEnd) {
         ringEnd = flood.size;
         if (++moves > horizon) break;
@@ -51,7 +56,7 @@ export class ErrandFinder {
       const cell = flood.queue[head];
       const worthArriving = moves + home[cell] < range || (scouting && cells[cell] === UNVISITED);
       if (cell !== here && worthArriving && this.prospects.isChore(cell)) {
-        if (weighed++ === 0) horizon = moves + Math.max(0, T.look);
+        if (weighed++ === 0) horizon = moves + MOST_EXTRA_MOVES;
         const cost = moves + this.drawback(cell, moves, situation);
         if (cost < leastCost) best = cell;
         leastCost = Math.min(leastCost, cost);
@@ -83,15 +88,15 @@ export class ErrandFinder {
       if (prospects.of(side + strides[(heading + 1) & 3]) !== NOTHING) cost += style.workAtCorner;
     }
 
-    // It is time to turn back when cleaning all the way home would use up the range.
-    const early = range - home[here] > T.phase * home[here] * (forecast.mean + T.phaseC);
+    // It is time to turn back when cleaning most of the way home would use up the range.
+    const early = range - home[here] > 0.75 * home[here] * (forecast.mean + 0.2);
     const farther = home[cell] - home[here];
     cost += farther * (early ? style.fartherEarly : style.fartherLate);
     if (moves > 1) cost += (style.retreat * (moves - farther)) / 2;
-    cost += cells[cell] > 0 ? style.dirty : (style.dirtier * (forecast.at(cell) - forecast.mean)) / (forecast.mean + 0.5);
+    cost +=
+      cells[cell] > 0 ? style.dirty : (style.dirtier * (forecast.at(cell) - forecast.mean)) / (forecast.mean + 0.5);
 
-    const pocket = prospects.pocketSize(cell, T.cap);
-    if (pocket > T.cap + 1) return cost;
-    return cost + style.pocket * pocket ** -T.pocketSz + style.pocketFarther * Math.max(-3, Math.min(3, farther));
+    if (style.pocket === 0 || !prospects.pocketAt(cell, SMALL_POCKET)) return cost;
+    return cost + style.pocket + style.pocketFarther * Math.max(-3, Math.min(3, farther));
   }
 }

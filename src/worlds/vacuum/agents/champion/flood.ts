@@ -8,6 +8,10 @@ export class Flood {
   private marks = new Uint32Array(0);
   private round = 0;
 
+  get cells(): Int32Array {
+    return this.queue.subarray(0, this.size);
+  }
+
   restart(sheetSize: number): void {
     if (this.marks.length !== sheetSize) {
       this.marks = new Uint32Array(sheetSize);

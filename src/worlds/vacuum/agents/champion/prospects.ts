@@ -1,4 +1,4 @@
-import { type Cell, EAST, NORTH, SOUTH, WEST } from "../../../../core/grid.js";
+import { type Cell, EAST, type Heading, NORTH, SOUTH, WEST } from "../../../../core/grid.js";
 import { type FloorPlan, UNSEEN, UNVISITED, WALL } from "../floor-plan.js";
 import { Flood } from "./flood.js";
 
@@ -8,9 +8,8 @@ export const [NOTHING, WORK, BEYOND] = [0, 1, 2];
 /** Where the work is, with guesses at what has not been seen. Guesses only order the work; none is dropped. */
 export class Prospects {
   /** The farthest from the dock that the robot can stay once and get back. */
-  readonly reach: number;
-  /** The cells of the last pocket measured. */
-  readonly pocket = new Flood();
+  private readonly reach: number;
+  private readonly pocket = new Flood();
   /** For each side of the plan's box, how far from the dock it was when the robot last found a wall on it. */
   private readonly outerWalls = [-1, -1, -1, -1];
 
@@ -41,6 +40,7 @@ export class Prospects {
     return Math.abs(plan.row(cell) - plan.row(plan.dock)) + Math.abs(plan.col(cell) - plan.col(plan.dock));
   }
 
+  /** `NOTHING`, `WORK` or `BEYOND`. */
   of(cell: Cell): number {
     const { plan } = this;
     if (plan.cells[cell] !== UNSEEN) return this.isChore(cell) ? WORK : NOTHING;
@@ -54,8 +54,8 @@ export class Prospects {
     return this.continuesWall(cell) ? NOTHING : WORK;
   }
 
-  /** How many cells of work hang together with this one. Infinite if more than `most`, or if they lead beyond. */
-  pocketSize(start: Cell, most: number): number {
+  /** The work that hangs together with a cell, unless it is more than `most` cells or leads beyond. Use it at once. */
+  pocketAt(start: Cell, most: number): Int32Array | undefined {
     const { pocket } = this;
     const { cells, strides } = this.plan;
     pocket.restart(cells.length);
@@ -65,11 +65,11 @@ export class Prospects {
         const next = pocket.queue[head] + strides[heading];
         const prospect = pocket.has(next) ? NOTHING : this.of(next);
         if (prospect === NOTHING) continue;
-        if (prospect === BEYOND || pocket.size >= most) return Number.POSITIVE_INFINITY;
+        if (prospect === BEYOND || pocket.size >= most) return undefined;
         pocket.add(next);
       }
     }
-    return pocket.size;
+    return pocket.cells;
   }
 
   /** Three wall cells in a line suggest a fourth. */
@@ -83,11 +83,11 @@ export class Prospects {
     return false;
   }
 
-  private lineOf(cell: Cell, side: number): number {
+  private lineOf(cell: Cell, side: Heading): number {
     return side === NORTH || side === SOUTH ? this.plan.row(cell) : this.plan.col(cell);
   }
 
-  private extent(side: number): number {
+  private extent(side: Heading): number {
     return Math.abs(this.plan.box[side] - this.lineOf(this.plan.dock, side));
   }
 }

@@ -1,4 +1,7 @@
-/** What the robot thinks of a chore, in moves. Each figure is added to the moves that it takes to get there. */
+/**
+ * What the robot thinks of a chore. Each figure is added to the moves that it takes to get there. They were fitted by
+ * playing generated houses, and the score changes little with any one of them.
+ */
 export interface Style {
   /** For each chore beside it. Taking the most hemmed-in cell first leaves no scraps. */
   readonly choreBeside: number;
@@ -10,7 +13,7 @@ export interface Style {
   readonly workAtCorner: number;
   /** Where it lies straight ahead. */
   readonly ahead: number;
-  /** Where it is in a closed pocket, which would be dear to come back to. A larger pocket gets less of this. */
+  /** Where it is in a small closed pocket, which would be dear to come back to. */
   readonly pocket: number;
   /** For each move that a pocket lies farther from the dock than the robot: the way home will not pass it. */
   readonly pocketFarther: number;
@@ -28,59 +31,32 @@ export interface Style {
 
 /** For when the steps will suffice, and only wasted moves count. */
 export const THOROUGH: Style = {
-  choreBeside: 0.8,
-  unseenBeside: 0.37,
-  beyondBeside: 0.35,
-  workAtCorner: 0.15,
-  ahead: -0.2,
-  pocket: -2,
-  pocketFarther: -0.3,
-  fartherEarly: -0.39,
-  fartherLate: 0,
-  retreat: 0.8,
+  choreBeside: 0.7,
+  unseenBeside: 0.4,
+  beyondBeside: 0.3,
+  workAtCorner: 0.2,
+  ahead: -0.23,
+  pocket: -0.8,
+  pocketFarther: -0.36,
+  fartherEarly: -0.45,
+  fartherLate: 0.27,
+  retreat: 1.1,
   dirty: 0,
   dirtier: 0,
 };
 
-/** For when some dirt will have to be left. */
+/** For when some dirt will have to be left, so that scraps matter less, and dirt in hand more. */
 export const HURRIED: Style = {
-  choreBeside: 0.32,
-  unseenBeside: 0.24,
-  beyondBeside: 0,
-  workAtCorner: 0.15,
-  ahead: -0.1,
-  pocket: -2.5,
-  pocketFarther: -0.2,
-  fartherEarly: -0.24,
-  fartherLate: 0.21,
-  retreat: -0.3,
-  dirty: -1,
-  dirtier: -0.3,
-};
-
-/** For a hurried trip that the steps will end. */
-export const LAST_TRIP: Style = { ...HURRIED, fartherEarly: 0, fartherLate: 0.46 };
-
-export const T = { farShare:.9,
-  look: 5,
-  maxc: 6,
-  cap: 20,
-  pocketSz: 0.3,
-  phase: 1.05,
-  phaseC: 0.5,
-  urg: 1,
-  openK: 3.1,
-  openC: 184,
-  kappa: 1,
-  far: 1.08,
-  revisit: 1,
-  keep: 0.3,
-  chK: 1.17,
-  chN: 1.5,
-  chF: 0.55,
-  chU: 1,
-  chS: 1.65,
-  chO: 65,
-  chOV: 0.65,
-  wrkC: 2,
+  choreBeside: 0.5,
+  unseenBeside: 0.25,
+  beyondBeside: 0.25,
+  workAtCorner: 0.17,
+  ahead: -0.07,
+  pocket: 0,
+  pocketFarther: 0,
+  fartherEarly: -0.25,
+  fartherLate: 0.38,
+  retreat: 0.2,
+  dirty: -0.6,
+  dirtier: -1.2,
 };

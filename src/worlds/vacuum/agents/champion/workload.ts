@@ -3,10 +3,13 @@ import { type FloorPlan, UNSEEN, UNVISITED } from "../floor-plan.js";
 import type { DirtForecast } from "./dirt-forecast.js";
 import { Flood } from "./flood.js";
 import { BEYOND, type Prospects, WORK } from "./prospects.js";
-import { T } from "./styles.js";
 
-/** Past this many unseen cells, all that is blank inside the plan's box is taken to be floor. */
+/** Past this many unseen cells, all that is blank inside the plan's box is counted instead. */
 const MOST_UNSEEN_TRACED = 1000;
+/** The share of unseen cells that turn out to be floor. */
+const FLOOR_SHARE = 0.75;
+/** With the odd step back. */
+export const MOVES_PER_CHORE = 1.2;
 
 /** The work that is left. Distances are from the dock. */
 export interface Workload {
@@ -42,7 +45,7 @@ export class Surveyor {
     const chores = flood.size;
     let [nearest, farthest, distances, dirt, unvisited] = [Number.POSITIVE_INFINITY, 0, 0, 0, 0];
     let outpost = NOWHERE;
-    for (const cell of flood.queue.subarray(0, chores)) {
+    for (const cell of flood.cells) {
       nearest = Math.min(nearest, home[cell]);
       farthest = Math.max(farthest, home[cell]);
       distances += home[cell];
@@ -51,8 +54,9 @@ export class Surveyor {
       if ((outpost === NOWHERE || home[cell] > home[outpost]) && home[cell] === prospects.beeline(cell)) outpost = cell;
     }
     const openEnded = this.traceUnseen(chores + MOST_UNSEEN_TRACED);
-    const unseen = T.chU * (flood.size - chores < MOST_UNSEEN_TRACED ? flood.size - chores : blank);
-    const moves = T.chK * (chores + unseen) + T.chN * this.linkToDock(chores) + T.chF * farthest;
+    const unseen = FLOOR_SHARE * (flood.size - chores < MOST_UNSEEN_TRACED ? flood.size - chores : blank);
+    // Clean floor that links the chores with the dock is crossed both ways.
+    const moves = MOVES_PER_CHORE * (chores + unseen) + 2 * this.linkToDock(chores) + farthest / 2;
     return {
       nearest,
       farthest,

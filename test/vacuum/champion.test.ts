@@ -1,0 +1,81 @@
+import { describe, expect, it } from "vitest";
+import { play } from "../../src/core/referee.js";
+import { vacuum } from "../../src/worlds/vacuum/index.js";
+import { drawnHouse } from "../support/maps.js";
+
+const { champion, baseline } = vacuum.agents;
+
+const housesOf = (family) => Array.from({ length: 30 }, (_, seed) => vacuum.generate({ seed, family }));
+const total = (houses, agent, what) => houses.reduce((sum, house) => sum + play(vacuum, house, agent)[what], 0);
+
+/** The actions of a whole mission, the remarks, and the game at its end. */
+function watch(house, seed = 0) {
+  const game = vacuum.start(house);
+  const agent = champion(vacuum.brief(house), seed);
+  const remarks = [];
+  let actions = "";
+  while (game.outcome === undefined) {
+    actions += agent.act(game.observation, (text) => remarks.push(text));
+    game.step(actions.at(-1));
+  }
+  return { actions, remarks, game };
+}
+
+describe("the vacuum's champion", () => {
+  it("is the default agent", () => {
+    expect(Object.keys(vacuum.agents)[0]).toBe("champion");
+  });
+
+  it.each([
+    ["hall", 38351],
+    ["flat", 38700],
+    ["cluttered", 35722],
+    ["grotto", 29980],
+    ["passages", 32507],
+  ])("cleans thirty houses of the %s family in at most %i steps, fewer than the baseline's", (family, most) => {
+    const houses = housesOf(family);
+    expect(total(houses, champion, "won")).toBe(houses.length);
+    const steps = total(houses, champion, "steps");
+    expect(steps).toBeLessThanOrEqual(most);
+    expect(steps).toBeLessThan(total(houses, baseline, "steps"));
+  });
+
+  it.each([
+    ["hall", 649894],
+    ["flat", 710936],
+    ["cluttered", 741195],
+    ["grotto", 528223],
+    ["passages", 664607],
+  ])("scores, on thirty houses of the %s family with too few steps, at most %i", (family, most) => {
+    const houses = housesOf(family).map((house) => ({ ...house, maxSteps: house.maxSteps >> 2 }));
+    expect(total(houses, champion, "score")).toBeLessThanOrEqual(most);
+  });
+
+  it("tours an empty room without entering any cell twice", () => {
+    const { game } = watch(drawnHouse(["D     ", ...Array(5).fill("      ")], 1000, 100));
+    expect(game.steps).toBe(36);
+  });
+
+  it("charges only what the last trip needs", () => {
+    const { game } = watch(drawnHouse(["D999999"], 1000, 60));
+    expect(game.won).toBe(true);
+    // A full charge would leave more than half.
+    expect(game.battery).toBeLessThan(10);
+  });
+
+  it("plays alike whatever its seed, and whether or not its remarks are kept", () => {
+    const house = vacuum.generate({ seed: 5 });
+    const { actions, game } = watch(house, 1);
+    expect(watch(house, 2).actions).toBe(actions);
+    expect(play(vacuum, house, champion).score).toBe(game.score);
+  });
+
+  it("says what each trip is for, and why it stops", () => {
+    expect(watch(drawnHouse(["D9"], 1000, 20)).remarks).toEqual([
+      expect.stringMatching(/^Setting out with range for 20 steps\. The work in sight needs about \d+/),
+      "No work is in range. Going home.",
+      "All within reach is clean.",
+    ]);
+    expect(watch(drawnHouse(["D9"], 5, 20)).remarks.at(-1)).toBe("Too few steps are left for another trip.");
+  });
+});
