@@ -62,12 +62,13 @@ function compareSpeeds(): void {
 
 function measureGrowth(): void {
   for (const family of vacuum.families) {
-    const houses = [SMALL, LARGE].map((size) => generated(family, size));
-    const [small, large] = fastest(
-      houses.map((house) => () => play(vacuum, house, champion)),
+    const [small, large] = [SMALL, LARGE].map((size) => generated(family, size));
+    // Ten small games against one large, or warming up would count as part of the small one's time.
+    const [tenSmall, oneLarge] = fastest(
+      [Array(10).fill(small), [large]].map((houses) => () => houses.map((house) => play(vacuum, house, champion))),
       2,
     );
-    figure(`${family}: the champion's time at ten times the cells`, large / small, { atMost: 20 });
+    figure(`${family}: the champion's time at ten times the cells`, (10 * oneLarge) / tenSmall, { atMost: 20 });
     figure(`${family}: peak megabytes at ${LARGE} by ${LARGE}`, peakMegabytes([process.argv[1], family]), {
       atMost: 512,
     });

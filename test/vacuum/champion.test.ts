@@ -28,10 +28,10 @@ describe("the vacuum's champion", () => {
 
   it.each([
     ["hall", 38351],
-    ["flat", 38700],
+    ["flat", 38704],
     ["cluttered", 35722],
-    ["grotto", 29980],
-    ["passages", 32507],
+    ["grotto", 29973],
+    ["passages", 32515],
   ])("cleans thirty houses of the %s family in at most %i steps, fewer than the baseline's", (family, most) => {
     const houses = housesOf(family);
     expect(total(houses, champion, "won")).toBe(houses.length);
@@ -41,11 +41,11 @@ describe("the vacuum's champion", () => {
   });
 
   it.each([
-    ["hall", 649894],
-    ["flat", 710936],
-    ["cluttered", 741195],
-    ["grotto", 528223],
-    ["passages", 664607],
+    ["hall", 671837],
+    ["flat", 701876],
+    ["cluttered", 742730],
+    ["grotto", 540729],
+    ["passages", 665506],
   ])("scores, on thirty houses of the %s family with too few steps, at most %i", (family, most) => {
     const houses = housesOf(family).map((house) => ({ ...house, maxSteps: house.maxSteps >> 2 }));
     expect(total(houses, champion, "score")).toBeLessThanOrEqual(most);

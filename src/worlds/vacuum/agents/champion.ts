@@ -22,6 +22,8 @@ export const champion: VacuumAgent = (briefing) => new Champion(briefing);
 /** A survey reads the whole plan, so between dockings there is one for each so many cells' worth of errands. */
 const CELLS_SURVEYED_PER_ERRAND = 32;
 const LEAST_ERRANDS_PER_SURVEY = 10;
+/** Where the nearest chore is farther than this, weighing it against others is not worth a search of the clean floor. */
+const LONGEST_SEARCH_FROM_DOCK = 50;
 /** The largest pocket that the robot will try to finish on a low battery. */
 const LARGEST_FINISHED = 200;
 
@@ -70,7 +72,7 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
     const { plan, economy } = this;
     this.workload ??= this.survey();
     const { workload } = this;
-    const { nearest, outpost } = workload;
+    const { first, nearest, outpost } = workload;
     if (2 * nearest >= this.stepsLeft) {
       remark?.(Number.isFinite(nearest) ? "Too few steps are left for another trip." : "All within reach is clean.");
       return "F";
@@ -83,7 +85,8 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
     const farFirst =
       !this.hurried && outpost !== NOWHERE && economy.isWorthStartingAt(plan.home[outpost], workload, range);
     this.depth = farFirst ? plan.home[outpost] : 0;
-    this.route = this.depth > 0 ? routeOut(plan, outpost) : [];
+    if (farFirst) this.route = routeOut(plan, outpost);
+    else this.route = nearest > LONGEST_SEARCH_FROM_DOCK ? routeOut(plan, first) : [];
     remark?.(this.describeTrip(workload, range));
     return this.move(range);
   }

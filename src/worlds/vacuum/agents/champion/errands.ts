@@ -55,7 +55,7 @@ export class ErrandFinder {
       }
       const cell = flood.queue[head];
       const worthArriving = moves + home[cell] < range || (scouting && cells[cell] === UNVISITED);
-      if (cell !== here && worthArriving && this.prospects.isChore(cell)) {
+      if (cells[cell] !== 0 && cell !== here && worthArriving && this.prospects.isChore(cell)) {
         if (weighed++ === 0) horizon = moves + MOST_EXTRA_MOVES;
         const cost = moves + this.drawback(cell, moves, situation);
         if (cost < leastCost) best = cell;
@@ -93,8 +93,8 @@ export class ErrandFinder {
     const farther = home[cell] - home[here];
     cost += farther * (early ? style.fartherEarly : style.fartherLate);
     if (moves > 1) cost += (style.retreat * (moves - farther)) / 2;
-    cost +=
-      cells[cell] > 0 ? style.dirty : (style.dirtier * (forecast.at(cell) - forecast.mean)) / (forecast.mean + 0.5);
+    if (cells[cell] > 0) cost += style.dirty * Math.min(cells[cell], range - moves - home[cell]);
+    else cost += (style.dirtier * (forecast.at(cell) - forecast.mean)) / (forecast.mean + 0.5);
 
     if (style.pocket === 0 || !prospects.pocketAt(cell, SMALL_POCKET)) return cost;
     return cost + style.pocket + style.pocketFarther * Math.max(-3, Math.min(3, farther));

@@ -23,7 +23,7 @@ export interface Style {
   readonly fartherLate: number;
   /** For each move towards the dock on the way to a chore that is not next door: it leaves deeper work behind. */
   readonly retreat: number;
-  /** Where it is known to be dirty. */
+  /** For each unit of dirt known to be there that the range would cover. */
   readonly dirty: number;
   /** For dirt expected there above the mean, as a share of the mean. */
   readonly dirtier: number;
@@ -57,6 +57,6 @@ export const HURRIED: Style = {
   fartherEarly: -0.25,
   fartherLate: 0.38,
   retreat: 0.2,
-  dirty: -0.6,
+  dirty: -0.35,
   dirtier: -1.2,
 };

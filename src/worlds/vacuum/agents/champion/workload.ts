@@ -13,6 +13,8 @@ export const MOVES_PER_CHORE = 1.2;
 
 /** The work that is left. Distances are from the dock. */
 export interface Workload {
+  /** The chore nearest to the dock, or `NOWHERE`. */
+  readonly first: Cell;
   /** Infinite where no chore is left. */
   readonly nearest: number;
   readonly farthest: number;
@@ -44,8 +46,9 @@ export class Surveyor {
     const blank = this.gatherChores();
     const chores = flood.size;
     let [nearest, farthest, distances, dirt, unvisited] = [Number.POSITIVE_INFINITY, 0, 0, 0, 0];
-    let outpost = NOWHERE;
+    let [first, outpost] = [NOWHERE, NOWHERE];
     for (const cell of flood.cells) {
+      if (home[cell] < nearest) first = cell;
       nearest = Math.min(nearest, home[cell]);
       farthest = Math.max(farthest, home[cell]);
       distances += home[cell];
@@ -58,6 +61,7 @@ export class Surveyor {
     // Clean floor that links the chores with the dock is crossed both ways.
     const moves = MOVES_PER_CHORE * (chores + unseen) + 2 * this.linkToDock(chores) + farthest / 2;
     return {
+      first,
       nearest,
       farthest,
       meanDistance: distances / Math.max(1, chores),
