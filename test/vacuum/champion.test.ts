@@ -51,6 +51,12 @@ describe("the vacuum's champion", () => {
     expect(total(houses, champion, "score")).toBeLessThanOrEqual(most);
   });
 
+  it("leaves a clean wing for a dirty one when the steps are short", () => {
+    const wings = Array(5).fill(`${"4".repeat(14)}${" ".repeat(60)}`);
+    const houses = [0, 1, 2, 3, 4].map((row) => drawnHouse(wings.with(row, `D${wings[row].slice(1)}`), 330, 330));
+    expect(total(houses, champion, "score")).toBeLessThanOrEqual(37050);
+  });
+
   it("tours an empty room without entering any cell twice", () => {
     const { game } = watch(drawnHouse(["D     ", ...Array(5).fill("      ")], 1000, 100));
     expect(game.steps).toBe(36);

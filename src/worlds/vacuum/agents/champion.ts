@@ -9,8 +9,10 @@ import {
 } from "../house.js";
 import { DirtForecast } from "./champion/dirt-forecast.js";
 import { Economy } from "./champion/economy.js";
-import { type Errand, ErrandFinder } from "./champion/errands.js";
+import { ErrandFinder } from "./champion/errands.js";
+import { PatchFinder } from "./champion/patches.js";
 import { Prospects } from "./champion/prospects.js";
+import type { Errand } from "./champion/scout.js";
 import { HURRIED, THOROUGH } from "./champion/styles.js";
 import { routeHome, routeOut } from "./champion/ways.js";
 import { Surveyor, type Workload } from "./champion/workload.js";
@@ -33,6 +35,7 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
   private readonly prospects: Prospects;
   private readonly surveyor: Surveyor;
   private readonly errands: ErrandFinder;
+  private readonly patches: PatchFinder;
   private readonly economy: Economy;
   private stepsLeft: number;
   /** The moves still to make, the next one last. */
@@ -42,6 +45,8 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
   private depth = 0;
   /** Whether the steps looked too few at the last survey. */
   private hurried = true;
+  /** Whether they looked so few that only the richest work is worth doing. */
+  private choosy = false;
   /** The survey made on docking, until the robot leaves. */
   private workload: Workload | undefined;
   private errandsToSurvey = 0;
@@ -51,6 +56,7 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
     this.prospects = new Prospects(this.plan, maxBattery);
     this.surveyor = new Surveyor(this.plan, this.prospects, this.forecast);
     this.errands = new ErrandFinder(this.plan, this.prospects, this.forecast);
+    this.patches = new PatchFinder(this.plan, this.prospects, this.forecast);
     this.economy = new Economy(maxBattery, this.forecast);
   }
 
@@ -112,7 +118,8 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
     if (--this.errandsToSurvey < 0) this.survey();
     const scouting = this.stepsLeft > range + 2;
     const style = this.hurried ? HURRIED : THOROUGH;
-    const errand = this.errands.best({ range, scouting, facing: this.facing, style });
+    const near = this.errands.best({ range, scouting, facing: this.facing, style });
+    const errand = near && this.choosy ? (this.patches.richerThan(near, range) ?? near) : near;
     if (errand && !this.isBetterAfterCharging(errand, range)) return errand.route;
     remark?.(
       errand ? "The next work is better done on a fresh charge. Going home." : "No work is in range. Going home.",
@@ -133,6 +140,7 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
   private survey(): Workload {
     const workload = this.surveyor.survey();
     this.hurried = this.economy.isShortOfSteps(workload, this.stepsLeft);
+    this.choosy = this.hurried && this.economy.mustLeaveDirt(workload, this.stepsLeft);
     this.errandsToSurvey = LEAST_ERRANDS_PER_SURVEY + this.plan.cells.length / CELLS_SURVEYED_PER_ERRAND;
     return workload;
   }

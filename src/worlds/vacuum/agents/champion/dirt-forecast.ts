@@ -1,6 +1,9 @@
 import type { Cell } from "../../../../core/grid.js";
 import type { FloorPlan } from "../floor-plan.js";
 
+/** How many standard errors of evidence it takes to believe in patches. Fewer, and evenly dirty houses suffer. */
+const PATCH_EVIDENCE = 2.5;
+
 /** How much dirt to expect in a cell that the robot has not stood on. */
 export class DirtForecast {
   /** The cells sampled, and the dirt found in them. */
@@ -18,6 +21,11 @@ export class DirtForecast {
   /** The standard deviation of a cell's dirt. */
   get spread(): number {
     return Math.sqrt(Math.max(1, this.squares / (this.visited + 1) - this.mean ** 2));
+  }
+
+  /** Whether a cell's dirt clearly follows its neighbours'. */
+  get patchy(): boolean {
+    return this.covariance > PATCH_EVIDENCE * this.spread * Math.sqrt(this.variance);
   }
 
   /** Call it on the first visit to a cell. */

@@ -8,6 +8,9 @@ const OPEN_ENDED_STEPS = 190;
 /** And for charging: this share of the work done so far again, and this much more battery. */
 const OPEN_ENDED_SHARE = 0.8;
 const OPEN_ENDED_BATTERY = 55;
+/** Dirt will have to stay where the steps cover under this share of the work in sight, and these for the unseen. */
+const HOPELESS_SHARE = 0.7;
+const HOPELESS_UNSEEN_STEPS = 400;
 /** The battery charged in case of more dirt than expected, in standard deviations. */
 const CAUTION = 1.5;
 /** Work at the edge of reach is dear, but short cuts usually turn up: no less of a battery is counted on for work. */
@@ -24,12 +27,14 @@ export class Economy {
   ) {}
 
   /** Whether the steps look too few for the work. */
-  isShortOfSteps({ battery, meanDistance, openEnded }: Workload, stepsLeft: number): boolean {
-    const { maxBattery } = this;
-    const steps =
-      (battery * (maxBattery + CHARGING_STEPS)) /
-      Math.max(LEAST_WORKING_SHARE * maxBattery, this.workingRange(meanDistance));
-    return (openEnded ? OPEN_ENDED_FACTOR * steps + OPEN_ENDED_STEPS : steps) > stepsLeft;
+  isShortOfSteps(workload: Workload, stepsLeft: number): boolean {
+    const steps = this.stepsFor(workload);
+    return (workload.openEnded ? OPEN_ENDED_FACTOR * steps + OPEN_ENDED_STEPS : steps) > stepsLeft;
+  }
+
+  /** Whether they are so few that some dirt will stay, however tidily the robot works. */
+  mustLeaveDirt(workload: Workload, stepsLeft: number): boolean {
+    return HOPELESS_SHARE * this.stepsFor(workload) + (workload.openEnded ? HOPELESS_UNSEEN_STEPS : 0) > stepsLeft;
   }
 
   /** The battery to leave the dock with. Too little costs a trip and too much a few stays, so it errs upwards. */
@@ -66,6 +71,13 @@ export class Economy {
   /** Whether this range should see a pocket through. A near miss counts, since the forecast may be high. */
   canFinish(pocket: Int32Array, range: number): boolean {
     return pocket.reduce((work, cell) => work + MOVES_PER_CHORE + this.forecast.at(cell), 0) <= range + 2.5;
+  }
+
+  /** The steps that the work in sight would take, with its trips and charging. */
+  private stepsFor({ battery, meanDistance }: Workload): number {
+    const { maxBattery } = this;
+    const working = Math.max(LEAST_WORKING_SHARE * maxBattery, this.workingRange(meanDistance));
+    return (battery * (maxBattery + CHARGING_STEPS)) / working;
   }
 
   /** What a full battery has left for work at this distance from the dock. */

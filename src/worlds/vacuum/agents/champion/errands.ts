@@ -1,21 +1,14 @@
 import { type Cell, type Heading, NOWHERE } from "../../../../core/grid.js";
 import { type FloorPlan, UNSEEN, UNVISITED } from "../floor-plan.js";
 import type { DirtForecast } from "./dirt-forecast.js";
-import { Flood } from "./flood.js";
 import { BEYOND, NOTHING, type Prospects } from "./prospects.js";
+import { type Errand, Scout } from "./scout.js";
 import type { Style } from "./styles.js";
 
 /** The most chores weighed for one errand, and how many moves farther than the nearest they may be. */
 const MOST_WEIGHED = 6;
 const MOST_EXTRA_MOVES = 5;
 const SMALL_POCKET = 14;
-
-/** A chore, and the way to it. */
-export interface Errand {
-  readonly cell: Cell;
-  /** The next move is the last. */
-  readonly route: Heading[];
-}
 
 export interface Situation {
   /** The steps that can be taken before the robot must be on the dock. */
@@ -28,51 +21,35 @@ export interface Situation {
 
 /** Weighs the few nearest chores against each other. */
 export class ErrandFinder {
-  private readonly flood = new Flood();
-  private enteredBy = new Uint8Array(0);
+  private readonly scout: Scout;
 
   constructor(
     private readonly plan: FloorPlan,
     private readonly prospects: Prospects,
     private readonly forecast: DirtForecast,
-  ) {}
+  ) {
+    this.scout = new Scout(plan);
+  }
 
   /** The best of the errands after which the robot can still get home, if there is any. */
   best(situation: Situation): Errand | undefined {
-    const { flood } = this;
-    const { cells, home, strides, here } = this.plan;
+    const { cells, home } = this.plan;
     const { range, scouting } = situation;
-    if (this.enteredBy.length !== cells.length) this.enteredBy = new Uint8Array(cells.length);
-    flood.restart(cells.length);
-    flood.add(here);
     let best = NOWHERE;
     let leastCost = Number.POSITIVE_INFINITY;
     let horizon = range;
-    for (let head = 0, moves = 0, ringEnd = 1, weighed = 0; head < flood.size && weighed < MOST_WEIGHED; head++) {
-      if (head === ringEnd) {
-        ringEnd = flood.size;
-        if (++moves > horizon) break;
-      }
-      const cell = flood.queue[head];
+    let weighed = 0;
+    this.scout.search(range, (cell, moves) => {
+      if (moves > horizon) return "stop";
       const worthArriving = moves + home[cell] < range || (scouting && cells[cell] === UNVISITED);
-      if (cells[cell] !== 0 && cell !== here && worthArriving && this.prospects.isChore(cell)) {
-        if (weighed++ === 0) horizon = moves + MOST_EXTRA_MOVES;
-        const cost = moves + this.drawback(cell, moves, situation);
-        if (cost < leastCost) best = cell;
-        leastCost = Math.min(leastCost, cost);
-        continue;
-      }
-      for (let heading = 0; heading < 4; heading++) {
-        const next = cell + strides[heading];
-        if (cells[next] < UNVISITED || flood.has(next) || moves + 1 + home[next] > range) continue;
-        flood.add(next);
-        this.enteredBy[next] = heading;
-      }
-    }
-    if (best === NOWHERE) return undefined;
-    const route: Heading[] = [];
-    for (let cell = best; cell !== here; cell -= strides[this.enteredBy[cell]]) route.push(this.enteredBy[cell]);
-    return { cell: best, route };
+      if (cells[cell] === 0 || !worthArriving || !this.prospects.isChore(cell)) return "through";
+      if (weighed++ === 0) horizon = moves + MOST_EXTRA_MOVES;
+      const cost = moves + this.drawback(cell, moves, situation);
+      if (cost < leastCost) best = cell;
+      leastCost = Math.min(leastCost, cost);
+      return weighed < MOST_WEIGHED ? "around" : "stop";
+    });
+    return best === NOWHERE ? undefined : this.scout.errandTo(best);
   }
 
   /** What doing this chore next is likely to cost later on, in moves. Negative where it saves some. */
