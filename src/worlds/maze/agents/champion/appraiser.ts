@@ -4,7 +4,7 @@ import type { Draft } from "./draft.js";
 import type { Parity } from "./lattice.js";
 import { blendTastes, type Tastes } from "./tastes.js";
 import type { WallModel } from "./wall-model.js";
-import { BESIDE, corners, count, DIAGONAL, OUTER } from "./window.js";
+import { BESIDE, bitAt, count, DIAGONAL, OUTER } from "./window.js";
 
 /** However hopeless a place looks, it is only put off. */
 const LEAST_HOPE = 0.001;
@@ -24,13 +24,16 @@ export class Appraiser {
   tastes: Tastes;
   /** After `price`, the part of it that is due to the risk of finding nothing new. */
   risk = 0;
+  /** How large the maze has proved to be, on a log scale. The larger, the more is worth leaving for later. */
+  private scale = 0;
 
   constructor(private readonly model: WallModel) {
     this.tastes = blendTastes(model.belief);
   }
 
-  /** Follows the model's belief in each style. */
-  refresh(): void {
+  /** Follows the model's belief in each style, and the size of the maze. */
+  refresh(findings: number): void {
+    this.scale = Math.log1p(findings / 200);
     this.tastes = blendTastes(this.model.belief);
   }
 
@@ -38,7 +41,7 @@ export class Appraiser {
   price(draft: Draft, probe: Probe): number {
     const { tastes } = this;
     const { survey, rowOdds, colOdds } = draft;
-    const { place, from } = probe;
+    const { place, from, heading } = probe;
     const row = survey.row(place);
     const col = survey.col(place);
     const fresh = draft.chanceFresh(place);
@@ -49,10 +52,13 @@ export class Appraiser {
     const outer = count(unknown & OUTER) / 8;
     const leftBehind = count(~(survey.wallsAround(from) | survey.passagesAround(from)) & BESIDE);
 
-    this.risk =
-      (1 / hope - 1) * Math.exp(tastes.risk + tastes.riskInOpen * (outer - 1) + tastes.riskIfStale * (1 - fresh));
+    const backed = unknown & bitAt(ROW_STEP[heading], COL_STEP[heading]) ? 0 : 1;
+    const wariness = tastes.risk + tastes.riskInOpen * (outer - 1) + tastes.riskIfBacked * backed;
+    this.risk = (1 / hope - 1) * Math.exp(wariness + tastes.riskGrowth * this.scale);
+    const miss = tastes.miss + tastes.missGrowth * this.scale + tastes.missIfBacked * backed;
     return (
-      (1 - hope) * (tastes.miss + tastes.missByBeside * beside + tastes.missByOuter * outer) +
+      (1 - hope) * (miss + tastes.missByBeside * beside + tastes.missByOuter * outer) +
+      tastes.backed * backed +
       tastes.stale * (1 - fresh) +
       tastes.bookmarkAhead * (rowOdds.chanceBookmarked + colOdds.chanceBookmarked) +
       tastes.unknownBeside * beside +
@@ -60,7 +66,6 @@ export class Appraiser {
       tastes.unknownOuter * outer +
       tastes.wallsBeside * count(walls & BESIDE) +
       tastes.wallsDiagonal * count(walls & DIAGONAL) +
-      tastes.splits * count(~unknown & corners(unknown, unknown)) +
       tastes.leftBehind * leftBehind +
       (beside === 0 ? tastes.deadEnd : 0) +
       (from === draft.here ? tastes.atHand : 0) +

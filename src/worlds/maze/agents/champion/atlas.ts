@@ -5,9 +5,7 @@ import { BOOKMARKING, Draft, moveStep, type Step } from "./draft.js";
 import { type Parity, parityOf } from "./lattice.js";
 import { BOOKMARKED } from "./survey.js";
 
-const ODDS_TO_GUESS = 8;
-/** Walls repeat by design more often than the model expects, so an agreement counts for a little less. */
-const TEMPER = 0.9;
+const ODDS_TO_GUESS = 12;
 /** Guesses may redraw this many steps for each step taken, and the allowance besides. */
 const REDRAWS_A_STEP = 3;
 const REDRAW_ALLOWANCE = 2000;
@@ -49,7 +47,7 @@ export class Atlas {
       this.row += ROW_STEP[heading];
       this.col += COL_STEP[heading];
     }
-    const step = this.keep(moveStep(heading, wall ? WALL : bookmark ? BOOKMARKED : PASSAGE, expected ** -TEMPER));
+    const step = this.keep(moveStep(heading, wall ? WALL : bookmark ? BOOKMARKED : PASSAGE, 1 / expected));
     if (bookmark && this.prove(this.bookmarks[bookmark - 1])) return;
     if (!this.draft.follow(step)) {
       this.refuted.push(this.draft.wrap);

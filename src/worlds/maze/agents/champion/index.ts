@@ -77,8 +77,8 @@ class Champion implements Agent<MazeObservation, MazeAction> {
 
   /** Takes up what the model has come to believe: after every finding at first, and ever more seldom. */
   private review(remark?: Remark): void {
-    this.nextReview = this.findings * 1.1;
-    this.appraiser.refresh();
+    this.nextReview = this.findings * 1.2;
+    this.appraiser.refresh(this.findings);
     this.planner.forget();
     const style = this.model.belief.findIndex((belief) => belief > 0.95);
     if (style < 0 || style === this.style) return;

@@ -10,8 +10,8 @@ const MOST_WEIGHT = 1e9;
 /** Short sides are likelier than long ones, save the very shortest, and people like round numbers. */
 function prior(side: number): number {
   const roundness = side % 10 === 0 ? 2.5 : side % 5 === 0 ? 1.3 : 1;
-  const roominess = side < 4 ? 0.03 : side < 8 ? 0.5 : 1;
-  return (roundness * roominess) / (side + 8) ** 2;
+  const roominess = side < 4 ? 0.03 : 1;
+  return (roundness * roominess) / (side + 6) ** 2;
 }
 
 /** The prior weight of all the sides longer than each. */

@@ -6,6 +6,7 @@ export const STYLES = [
   "caves",
   "rooms",
   "a freehand drawing",
+  "freehand corridors",
 ] as const;
 
 /** The styles before this index have their corridors on a lattice. */

@@ -1,0 +1,91 @@
+import { play } from "../src/core/referee.js";
+import { maze } from "../src/worlds/maze/index.js";
+import { distancesFromStart, type Maze, type MazeAgent } from "../src/worlds/maze/maze.js";
+import { fastest, figure, peakMegabytes } from "./measure.js";
+
+const { champion, baseline, random } = maze.agents;
+const MAPS_A_FAMILY = 30;
+/** Sides whose squares are a factor of ten apart. */
+const [SMALL, LARGE] = [158, 500];
+const LARGEST = 1000;
+
+interface Tour {
+  readonly steps: number;
+  /** The mean step at which a cell is first entered: the expected steps, wherever the treasure lies. */
+  readonly mean: number;
+}
+
+/** Plays with the treasure taken out until every reachable cell is entered. One never entered counts `MaxSteps`. */
+function tour(map: Maze, agent: MazeAgent): Tour {
+  const unseen = distancesFromStart(map).map((distance) => (distance > 0 ? 1 : 0));
+  const cells = unseen.reduce((sum, one) => sum + one, 0);
+  const game = maze.start({ ...map, treasure: -1 });
+  const player = agent({}, 1);
+  let left = cells;
+  let total = 0;
+  while (left > 0 && game.outcome === undefined) {
+    game.step(player.act(game.observation));
+    if (unseen[game.cell] === 0) continue;
+    unseen[game.cell] = 0;
+    left--;
+    total += game.steps;
+  }
+  return { steps: game.steps, mean: (total + left * map.maxSteps) / cells };
+}
+
+const geometricMean = (values: number[]): number =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+const mapsOf = (family: string): Maze[] =>
+  Array.from({ length: MAPS_A_FAMILY }, (_, seed) => maze.generate({ seed, family }));
+
+function compareSteps(): void {
+  console.log(`Expected steps to the treasure: the geometric mean over ${MAPS_A_FAMILY} mazes a family`);
+  const row = (cells: string[]): void => console.log(cells.map((cell) => cell.padStart(12)).join(""));
+  row(["family", "champion", "baseline", "random", "ratio"]);
+  const ratios = maze.families.map((family) => {
+    const maps = mapsOf(family);
+    const means = [champion, baseline, random].map((agent) => geometricMean(maps.map((map) => tour(map, agent).mean)));
+    row([family, ...means.map((mean) => mean.toFixed(0)), (means[0] / means[1]).toFixed(2)]);
+    return means[0] / means[1];
+  });
+  figure("champion's steps over baseline's", geometricMean(ratios), { atMost: 0.9 });
+}
+
+function compareTime(what: string, maps: Maze[]): void {
+  const steps = [0, 0];
+  const [slow, quick] = fastest(
+    [champion, baseline].map((agent, index) => () => {
+      steps[index] = maps.reduce((sum, map) => sum + play(maze, map, agent).steps, 0);
+    }),
+  );
+  figure(`${what}: champion's time a step over baseline's`, slow / steps[0] / (quick / steps[1]), { atMost: 10 });
+  figure(`${what}: champion's microseconds a step`, (1000 * slow) / steps[0], { atMost: 1000 });
+}
+
+function compareSizes(family: string): void {
+  const maps = [SMALL, LARGE].map((size) => maze.generate({ seed: 1, family, size }));
+  const [small, large] = fastest(
+    maps.map((map) => () => tour(map, champion)),
+    2,
+  );
+  figure(`${family}: champion's time for ten times the cells`, large / small, { atMost: 15 });
+}
+
+const [touredFamily] = process.argv.slice(2);
+if (touredFamily !== undefined) {
+  const map = maze.generate({ seed: 1, family: touredFamily, size: LARGEST });
+  if (tour(map, champion).steps === map.maxSteps) process.exitCode = 1;
+} else {
+  compareSteps();
+  compareTime("usual sizes", maze.families.flatMap(mapsOf));
+  compareTime(
+    `${SMALL} x ${SMALL}`,
+    maze.families.map((family) => maze.generate({ seed: 1, family, size: SMALL })),
+  );
+  for (const family of maze.families) compareSizes(family);
+  for (const family of ["seamless", "rubble"]) {
+    const megabytes = peakMegabytes([process.argv[1], family]);
+    figure(`${family}: champion's megabytes to cover ${LARGEST} x ${LARGEST}`, megabytes, { atMost: 512 });
+  }
+}
