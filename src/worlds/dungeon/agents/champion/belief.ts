@@ -30,6 +30,8 @@ export class Belief {
   private readonly sides: Side[];
   /** For each clue, the logarithm of the odds against a change that breaks it. */
   private readonly prices: Float64Array;
+  /** Above 0 only where nothing fits, as when a person's long shots have left a wound that is out of date. */
+  private faultsAllowed = 0;
   /** The draft's figures before the change that is on trial. */
   private merit = 0;
   private otyughsInTunnels = 0;
@@ -47,17 +49,19 @@ export class Belief {
     for (let round = 0; round < WARM_UP_ROUNDS; round++) this.stir();
   }
 
-  /** So many guesses, or fewer where the clues are hard to fit. If nothing fits them, one near fit. */
+  /** So many guesses, or fewer where the clues are hard to fit, but never none. */
   draw(count: number): Guess[] {
     const guesses: Guess[] = [];
     for (let round = 0; round < PATIENCE * count && guesses.length < count; round++) {
-      if (this.stir()) guesses.push(this.draft.finish(this.luck));
+      if (this.stir() <= this.faultsAllowed) guesses.push(this.draft.finish(this.luck));
     }
-    return guesses.length > 0 ? guesses : [this.draft.finish(this.luck)];
+    if (guesses.length > 0) return guesses;
+    this.faultsAllowed = 2 * this.faultsAllowed + 1;
+    return this.draw(count);
   }
 
-  /** Makes a round of changes, and says whether the draft then fits everything. */
-  private stir(): boolean {
+  /** Makes a round of changes, and counts the clues and rules that the draft then breaks. */
+  private stir(): number {
     const { draft, prices } = this;
     this.keep(this.weigh());
     for (let turn = 0; turn < TURNS_FOR_A_PLACE * this.places.length; turn++) {
@@ -68,16 +72,14 @@ export class Belief {
       this.movePassage();
       for (let i = 0; i < 3; i++) this.moveLair();
     }
-    let fits = draft.otyughsInTunnels === 0;
+    let faults = draft.otyughsInTunnels;
+    const usual = BROKEN_CLUES / (prices.length + 2);
     for (let clue = 0; clue < prices.length; clue++) {
-      const broken = draft.breaks(clue);
-      prices[clue] = Math.max(
-        LEAST_PRICE,
-        prices[clue] + PRICE_STEP * (Number(broken) - BROKEN_CLUES / (prices.length + 2)),
-      );
-      fits &&= !broken;
+      const broken = Number(draft.breaks(clue));
+      prices[clue] = Math.max(LEAST_PRICE, prices[clue] + PRICE_STEP * (broken - usual));
+      faults += broken;
     }
-    return fits;
+    return faults;
   }
 
   private moveOtyugh(): void {
