@@ -24,8 +24,10 @@ export interface Trial {
   readonly stderr: string;
   /** Each new file's path in the folder, with the start of its text. */
   readonly created: ReadonlyMap<string, string>;
-  /** The files of the setup that it changed or removed. */
-  readonly changed: readonly string[];
+  /** Each file of the setup that it changed or removed, with the start of what is left. */
+  readonly changed: ReadonlyMap<string, string>;
+  /** Its exit status, where it ended by itself. It is shown, and never judged. */
+  readonly status?: number;
   /** Why the run earns nothing, whatever it printed. */
   readonly death?: string;
   /** False where the command could not be started at all. */

@@ -88,9 +88,16 @@ export async function grade(
 }
 
 const CONSTANT = "It gives this same answer for a different input, where it is wrong, so it earns nothing here.";
+const RIGHT_UNTIL_THEN = "Its output was right until then, but only a program that ends by itself earns points.";
 
+/** A run that died is still looked into, since how far it got is the best clue to the cause. */
 function judge(test: Case, trial: Trial, control: Trial): Verdict {
-  if (trial.death) return { faults: [trial.death] };
+  const verdict = judgeOutput(test, trial, control);
+  if (!trial.death) return verdict;
+  return { faults: [trial.death, ...(verdict.faults.length > 0 ? verdict.faults : [RIGHT_UNTIL_THEN])] };
+}
+
+function judgeOutput(test: Case, trial: Trial, control: Trial): Verdict {
   try {
     return test.judge(trial, control);
   } catch (error) {
@@ -105,6 +112,7 @@ function evidence({ files, input }: Case, trial: Trial, repeat: readonly string[
   return [
     ...(input === undefined || content === undefined ? [] : listing(input, decodeText(Buffer.from(content)))),
     `It ran as: ${visible(shellLine([...trial.words]))}`,
+    ...(trial.status ? [`Its exit status, which is not judged, was ${trial.status}.`] : []),
     ...excerpt("It printed", trial.stdout),
     ...excerpt("On standard error", trial.stderr),
     `To repeat: ${visible(shellLine([...repeat]))}`,

@@ -57,5 +57,10 @@ export function describeFinding(file: string, { message, line, place, drawing }:
 
 /** A finding's line beside the true one. Where no one line is right, the false one stands alone. */
 export function falseLine({ line, claimed, truth }: Finding): string[] {
-  return difference(`Line ${line}`, truth === undefined ? [] : [truth], claimed === undefined ? [] : [claimed]);
+  if (claimed === undefined) return difference(`Line ${line}`, [truth ?? "<more>"], []);
+  return difference(`Line ${line}`, truth === undefined ? [] : [truth], [claimed]);
 }
+
+/** The files that a run should have made, beside those that it did. */
+export const fileDifference = (expected: readonly string[], found: Iterable<string>): string[] =>
+  difference("The list of new files", expected, [...found]);

@@ -15,8 +15,8 @@ export interface TrialLimits {
   readonly memory: number;
 }
 
-const KEPT_OUTPUT = 2 ** 20;
-const KEPT_OF_FILE = 1024;
+/** Enough for the whole report of a control run. */
+const KEPT_OF_FILE = 4096;
 const MOST_FILES = 100;
 
 /** Runs the command in a fresh folder, which stands until `use` returns. */
@@ -31,15 +31,15 @@ export function withTrial<Value>(
     const given = (path?: string): string | undefined => (path && setup.absolute ? join(folder, path) : path);
     const paths = { input: given(setup.input), output: command.takesOutput ? given(setup.output) : undefined };
     const words = command.fill(paths);
-    const bare = { folder, ...paths, words, stdout: "", stderr: "", created: new Map(), changed: [] };
-    const run = await runToEnd(words, { ...limits, cwd: folder, keep: KEPT_OUTPUT }).catch((error: unknown) => {
+    const bare = { folder, ...paths, words, stdout: "", stderr: "", created: new Map(), changed: new Map() };
+    const run = await runToEnd(words, { ...limits, cwd: folder }).catch((error: unknown) => {
       if (error instanceof CannotStart) return error;
       throw error;
     });
     if (run instanceof CannotStart) {
       return use({ ...bare, started: false, death: `Cannot start ${visible(words[0])}: ${run.message}.` });
     }
-    const printed = { stdout: run.stdout.toString(), stderr: run.stderr.toString() };
+    const printed = { stdout: run.stdout.toString(), stderr: run.stderr.toString(), status: run.status ?? undefined };
     return use({ ...bare, ...printed, started: true, death: deathOf(run, limits), ...survey(folder, setup) });
   });
 }
@@ -58,16 +58,11 @@ function furnish(folder: string, { files, input, output }: Setup, { home, links 
   if (process.getuid?.() === 0) for (const path of folders) chmodSync(path, 0o777);
 }
 
-function deathOf({ timedOut, outOfMemory, signal, status }: Run, { seconds, memory }: TrialLimits): string | undefined {
+function deathOf({ timedOut, outOfMemory, signal }: Run, { seconds, memory }: TrialLimits): string | undefined {
   if (outOfMemory) return `It passed the memory limit of ${grouped(memory)} MiB.`;
   if (timedOut) return `It was still running at the time limit of ${counted(seconds, "second")}.`;
-  if (signal) return `It was killed by ${signal}.`;
-  const crash = CRASHES[status ?? 0];
-  return crash && `It was killed by ${crash}, which its shell reported as status ${status}.`;
+  return signal ? `It was killed by ${signal}.` : undefined;
 }
-
-/** How a script tells of a crash in the program that it wraps. */
-const CRASHES: Readonly<Record<number, string>> = { 132: "SIGILL", 134: "SIGABRT", 136: "SIGFPE", 139: "SIGSEGV" };
 
 /** What the program left in its folder. Only plain files count: a link could lead to a hidden map, and a pipe never ends. */
 function survey(folder: string, { files }: Setup): Partial<Trial> {
@@ -79,10 +74,10 @@ function survey(folder: string, { files }: Setup): Partial<Trial> {
       const file = join(folder, path);
       return found.includes(path) && lstatSync(file).size === content.length && content.equals(readFileSync(file));
     };
-    return {
-      created: new Map(fresh.map((path) => [path, decodeText(readStart(join(folder, path), KEPT_OF_FILE))])),
-      changed: Object.keys(files).filter((path) => !intact(path)),
-    };
+    const startOf = (path: string): string =>
+      found.includes(path) ? decodeText(readStart(join(folder, path), KEPT_OF_FILE)) : "";
+    const withStarts = (paths: string[]): Map<string, string> => new Map(paths.map((path) => [path, startOf(path)]));
+    return { created: withStarts(fresh), changed: withStarts(Object.keys(files).filter((path) => !intact(path))) };
   } catch {
     return { death: "It removed its folder, or left something in it that cannot be read." };
   }

@@ -1,45 +1,36 @@
 import type { Readable } from "node:stream";
 import { type Exit, Supervised, type SuperviseOptions, settlesWithin } from "./supervisor.js";
 
+/** How many bytes are kept from the start of each of the two outputs. */
+const KEPT = 2 ** 20;
+
 export interface RunOptions extends SuperviseOptions {
   readonly seconds: number;
-  /** How many bytes to keep from the start of each of its two outputs. Default 1 MiB. */
-  readonly keep?: number;
 }
 
 export interface Run extends Exit {
   readonly timedOut: boolean;
   readonly stdout: Buffer;
   readonly stderr: Buffer;
-  /** It printed more on standard output than was kept. */
-  readonly cut: boolean;
 }
 
 /** Runs a command on empty input, until it ends or passes a limit. Throws `CannotStart`. */
 export async function runToEnd(command: readonly string[], options: RunOptions): Promise<Run> {
-  const { seconds, keep = 2 ** 20 } = options;
   const running = await Supervised.start(command, options);
-  const stdout = keepStart(running.stdout, keep + 1);
-  const stderr = keepStart(running.stderr, keep);
+  const stdout = keepStart(running.stdout);
+  const stderr = keepStart(running.stderr);
   running.stdin.end();
-  const late = !(await settlesWithin(running.ended, seconds * 1000));
+  const late = !(await settlesWithin(running.ended, options.seconds * 1000));
   const exit = await running.stop();
-  const printed = stdout();
-  return {
-    ...exit,
-    timedOut: late && exit.status !== 0,
-    stdout: printed.subarray(0, keep),
-    stderr: stderr(),
-    cut: printed.length > keep,
-  };
+  return { ...exit, timedOut: late && exit.status !== 0, stdout: stdout(), stderr: stderr() };
 }
 
-function keepStart(stream: Readable, most: number): () => Buffer {
+function keepStart(stream: Readable): () => Buffer {
   const chunks: Buffer[] = [];
   let length = 0;
   stream.on("data", (chunk: Buffer) => {
-    if (length < most) chunks.push(chunk);
+    if (length < KEPT) chunks.push(chunk);
     length += chunk.length;
   });
-  return () => Buffer.concat(chunks, Math.min(length, most));
+  return () => Buffer.concat(chunks, Math.min(length, KEPT));
 }

@@ -28,8 +28,8 @@ describe.skipIf(WINDOWS)("runToEnd", () => {
   test("gives the status, and the start of both outputs", async () => {
     const { stdout, stderr, ...rest } = await run("cat; echo out; echo err >&2; exit 4");
     expect([String(stdout), String(stderr)]).toEqual(["out\n", "err\n"]);
-    expect(rest).toEqual({ status: 4, signal: null, timedOut: false, outOfMemory: false, cut: false });
-    expect(await run("yes | head -c 1000000", { keep: 4 })).toMatchObject({ stdout: Buffer.from("y\ny\n"), cut: true });
+    expect(rest).toEqual({ status: 4, signal: null, timedOut: false, outOfMemory: false });
+    expect((await run("yes | head -c 3000000")).stdout.length).toBe(2 ** 20);
   });
 
   test("stops a command that is out of time", async () => {

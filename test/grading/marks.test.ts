@@ -40,10 +40,12 @@ test.each([
   ["maze", "leaves-empty-output", "maze-errors/no-output-file", "output.txt was left"],
   ["maze", "overwrites", "arguments/output-exists", "output.txt existed already"],
   ["maze", "no-wrapping", "rules/wraps-sideways", "the treasure is found at step 2"],
+  ["maze", "ignores-the-last-step", "rules/treasure-on-the-last-step-vertically", '"!" belongs here'],
   ["maze", "miscounts", "rules/left-and-right", "- Succeeded·in·3·steps¶"],
   ["maze", "aborts-at-the-end", "rules/one-row", "killed by SIGTERM"],
   ["vacuum", "finish-is-a-step", "report/finish-is-not-a-step", "NumSteps is given as"],
   ["vacuum", "whole-number-charging", "battery/charging-keeps-the-fraction", "Does charging drop the fraction?"],
+  ["vacuum", "foresees-whole-number-charging", "battery/charging-keeps-the-fraction", "Does charging drop"],
   ["vacuum", "instant-charging", "battery/several-trips", "the battery died"],
   ["vacuum", "leaves-empty-output", "bad-files/no-dock", "must leave no report"],
 ])("the %s program whose one mistake is %s fails %s", (world, mistake, id, reason) => {
@@ -56,6 +58,23 @@ test("a program that hangs on a sealed maze fails that case, at the time limit",
   const { failed, stdout } = graded("maze", [...only("rules/sealed"), "--game-timeout", "1"], student("maze", "hangs"));
   expect(failed).toEqual(["rules/sealed"]);
   expect(stdout).toContain("still running at the time limit of 1 second");
+});
+
+test("a robot that charges rightly but never sets out again is poor, not wrong", () => {
+  expectFullMarks(
+    graded("vacuum", only("battery/charging-keeps-the-fraction"), student("vacuum", "rests-after-one-trip")),
+  );
+});
+
+test.each([
+  ["maze", "header/bad-rows", 'console.log("Bad  maze"); process.kill(process.pid)', "+ Bad··maze¶"],
+  ["maze", "rules/one-row", 'fs.writeFileSync("out.txt", "")', "- output.txt¶\n    + out.txt¶"],
+  ["maze", "rules/one-row", 'fs.writeFileSync("output.txt", "")', "- <more>¶"],
+  ["maze", "arguments/output-exists", 'fs.writeFileSync("output.txt", "")', "- Keep·this·file·as·it·is.¶"],
+  ["vacuum", "report/clean-house", "", "- <report>¶"],
+  ["vacuum", "bad-files/no-dock", "", "- <message>¶"],
+])("a failure in %s %s by %j shows a diff", (world, id, code, diff) => {
+  expect(graded(world, only(id), script(code)).stdout).toContain(diff);
 });
 
 test("one mistake costs only the cases that it touches", () => {

@@ -142,7 +142,9 @@ export const RULES: readonly Row[] = [
   ["wall-across-the-border", "A wall at the opposite border stops a move.", drawn(440, "@  #", "## #", "#$ #", "####")],
   ["one-row", "With one row, U and D lead to the same cell.", drawn(450, "#@  $")],
   ["one-step", "A limit of one step allows exactly one.", drawn(1, "#####", "#@ $#", "#####")],
-  ["treasure-on-the-last-step", "The treasure counts on the last step too.", drawn(1, "$@")],
+  // Whichever way a player first moves, it finds the treasure in one of these two.
+  ["treasure-on-the-last-step-sideways", "The treasure counts on the last step too.", drawn(1, "$@")],
+  ["treasure-on-the-last-step-vertically", "The treasure counts on the last step too.", drawn(1, "$", "@")],
   [
     "out-of-steps",
     "The game ends after exactly MaxSteps steps, with X.",

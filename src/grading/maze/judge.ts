@@ -8,7 +8,7 @@ import type { Maze } from "../../worlds/maze/maze.js";
 import { ARGUMENT_ERRORS, resultLine } from "../../worlds/maze/report.js";
 import type { Setup, Trial, Verdict } from "../course.js";
 import { withOutputText } from "../output-text.js";
-import { describeFinding, difference, falseLine, rawLines } from "../show.js";
+import { describeFinding, difference, falseLine, fileDifference, rawLines } from "../show.js";
 import { touchesOpenPoint } from "../staff-maps.js";
 
 const KEYS = ["MaxSteps", "Rows", "Cols"];
@@ -39,13 +39,17 @@ function* argumentErrors({ files, input, output }: Setup, given: Trial): Generat
 const printedLines = (text: string): string[] => rawLines(text).map((line) => line.replace(/\r\r?$/, ""));
 
 function judgeGame(map: Maze, { output = "" }: Setup, trial: Trial): Verdict {
-  if (!trial.created.has(output)) return { faults: [`The maze is valid, but ${output} was not written.`] };
+  if (!trial.created.has(output)) {
+    const files = fileDifference([output], trial.created.keys());
+    return { faults: [`The maze is valid, but ${output} was not written.`, ...files] };
+  }
   const { finding, game } = withOutputText(join(trial.folder, output), (text) => auditMaze(maze, map, text));
   if (finding) return { faults: [...describeFinding(output, finding), ...falseLine(finding)] };
   return { faults: difference("Standard output", [resultLine(game)], printedLines(trial.stdout)), score: game.score };
 }
 
-function judgeRefusal(errors: readonly string[], fileLines: number, { output = "" }: Setup, trial: Trial): Verdict {
+function judgeRefusal(errors: readonly string[], fileLines: number, setup: Setup, trial: Trial): Verdict {
+  const { files, output = "" } = setup;
   // What `got:` shows for a line that the file lacks is left open.
   const settled = (text: string): string[] =>
     printedLines(text).filter((line, index, lines) => {
@@ -53,8 +57,17 @@ function judgeRefusal(errors: readonly string[], fileLines: number, { output = "
       return !(about > fileLines && line.startsWith("got:"));
     });
   const faults = difference("Standard output", settled(errors.join("\n")), settled(trial.stdout));
-  if (trial.created.has(output)) faults.push(`After an error there must be no output file, but ${output} was left.`);
-  if (trial.changed.includes(output)) faults.push(`${output} existed already, and was changed or removed.`);
+  if (trial.created.has(output)) {
+    faults.push(
+      `After an error there must be no output file, but ${output} was left.`,
+      ...fileDifference([], [output]),
+    );
+  }
+  const left = trial.changed.get(output);
+  if (left !== undefined) {
+    const lost = difference(output, rawLines(String(files[output])), rawLines(left));
+    faults.push(`${output} existed already, and was changed or removed.`, ...lost);
+  }
   return { faults };
 }
 

@@ -72,7 +72,7 @@ export function vacuumCases(format: HouseFormat): { control: Row; groups: Record
     ],
     padding: format === "house" ? PADDING : [],
     battery: [
-      [FRACTIONAL_CHARGING, "A battery of 10 charges too.", draw(400, 10, "#####", "#D99#", "#####")],
+      [FRACTIONAL_CHARGING, "A battery of 10 charges too.", draw(400, 10, "#####", "##9##", "#9D9#", "##9##", "#####")],
       [
         "several-trips",
         "A stay on the dock charges its share and no more.",
@@ -150,7 +150,12 @@ export function vacuumCases(format: HouseFormat): { control: Row; groups: Record
     ],
   };
   return {
-    control: ["control", "A house with dirt out of reach.", draw(47, 20, "#########", "#D1#9998#", "#########")],
+    // It is laid out like the case of fractional charging, but a twentieth of its battery is whole.
+    control: [
+      "control",
+      "A house of several charges, with dirt out of reach.",
+      draw(297, 20, "#######", "##9##9#", "#9D9#9#", "##9##8#", "#######"),
+    ],
     groups,
   };
 }

@@ -7,7 +7,7 @@ import { vacuum } from "../../worlds/vacuum/index.js";
 import type { Case, Course, CourseOptions } from "../course.js";
 import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP, touchesOpenPoint } from "../staff-maps.js";
 import { FRACTIONAL_CHARGING, type Row, vacuumCases } from "./cases.js";
-import { evidentReport, judgeBadHouse, judgeMission } from "./judge.js";
+import { evidentReport, judgeBadHouse, judgeCharging, judgeMission } from "./judge.js";
 
 const KEYS = { house: HOUSE_KEYS, plain: PLAIN_KEYS };
 
@@ -19,8 +19,16 @@ function isWalledRectangle({ grid, walls }: House, text: string): boolean {
   return drawn.length >= rows && walls.every((wall, cell) => wall === 1 || inside(cell));
 }
 
+function houseOf([name, , content = ""]: Row): House {
+  const parsed = vacuum.parse(content);
+  if (!parsed.ok) throw new Error(`The built-in house ${name} is not valid.`);
+  return parsed.map;
+}
+
 export function vacuumCourse(options: CourseOptions): Course {
   const format = options.format as HouseFormat;
+  const { chargeRate } = options;
+  const { control, groups } = vacuumCases(format);
   const input = `input${vacuum.formats[format]}`;
 
   function builtIn([name, about, content]: Row<string | Uint8Array | undefined>, measure = false): Case {
@@ -33,9 +41,14 @@ export function vacuumCourse(options: CourseOptions): Course {
     };
     const parsed = vacuum.parse(decodeText(Buffer.from(content ?? "")));
     if (!parsed.ok) return { ...setup, judge: judgeBadHouse };
-    const rules = { chargeRate: options.chargeRate, provesCharging: name === FRACTIONAL_CHARGING && !measure };
     const measured = measure ? parsed.map : undefined;
-    return { ...setup, measured, judge: (trial) => judgeMission(parsed.map, trial, rules) };
+    return { ...setup, measured, judge: (trial) => judgeMission(parsed.map, trial, chargeRate) };
+  }
+
+  function provingCharging(row: Row): Case {
+    const [small, whole] = [row, control].map(houseOf);
+    const judge: Case["judge"] = (trial, control) => judgeCharging([small, trial], [whole, control], chargeRate);
+    return { ...builtIn(row), judge };
   }
 
   function caseOf(name: string, bytes: Uint8Array): Case | string {
@@ -58,13 +71,17 @@ export function vacuumCourse(options: CourseOptions): Course {
     return { ...strict, about: OPEN_STAFF_MAP, measured: undefined, judge };
   }
 
-  const { control, groups } = vacuumCases(format);
   return {
     world: vacuum as unknown as World,
     required: ["input"],
     measure: "Score",
     groups: Object.entries(groups)
-      .map(([name, rows]) => ({ name, cases: rows.map((row) => builtIn(row, name === "games")) }))
+      .map(([name, rows]) => ({
+        name,
+        cases: rows.map((row) =>
+          row[0] === FRACTIONAL_CHARGING ? provingCharging(row) : builtIn(row, name === "games"),
+        ),
+      }))
       .filter(({ cases }) => cases.length > 0),
     control: builtIn(control),
     caseOf,

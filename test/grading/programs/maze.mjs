@@ -26,7 +26,7 @@ else if ((existsSync(output) && manner !== "overwrites") || !existsSync(dirname(
 const maze = text === undefined ? undefined : read(text.replace(/\n$/, "").split(otherSide ? "\n" : /\r?\n/));
 if (errors.length > 0) console.log(errors.join("\n"));
 else solve(maze);
-process.exitCode = Number(errors.length > 0 !== otherSide);
+process.exitCode = otherSide ? 139 : Number(errors.length > 0);
 
 function read(lines) {
   const bad = [];
@@ -81,8 +81,8 @@ function solve({ maxSteps, rows, cols, grid, start }) {
     }
   }
   if (way === undefined && manner === "hangs") return void setInterval(() => {}, 1000);
-  const solved = way !== undefined && way.length <= maxSteps;
-  const steps = solved ? way : "".padEnd(maxSteps, manner === "no-wrapping" ? "L" : "B");
+  const solved = way !== undefined && way.length <= maxSteps - Number(manner === "ignores-the-last-step");
+  const steps = solved ? way : "".padEnd(maxSteps, { "no-wrapping": "L", "ignores-the-last-step": "U" }[manner] ?? "B");
   writeFileSync(output, [...steps, solved ? "!" : "X"].join("\n") + (otherSide ? "\n" : ""));
   const count = steps.length + Number(manner === "miscounts");
   console.log(solved ? `Succeeded in ${count} steps` : `Failed to solve maze in ${count} steps`);

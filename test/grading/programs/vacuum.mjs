@@ -41,6 +41,7 @@ for (const [cell, way] of ways) {
 // The battery is kept in twentieths.
 const rates = {
   "whole-number-charging": 20 * Math.floor(size / 20),
+  "foresees-whole-number-charging": 20 * Math.floor(size / 20),
   "one-unit-charging": 20,
   "instant-charging": 20 * size,
 };
@@ -48,11 +49,12 @@ let battery = 20 * size;
 let log = "";
 for (const [cell, way] of ways) {
   while (dirt[cell] > 0 && 2 * way.length < size) {
+    if (manner.startsWith("foresees") && rates[manner] === 0 && log) break;
     for (; battery < 20 * size && log.length < maxSteps; log += "c") {
       battery = Math.min(20 * size, battery + (rates[manner] ?? size));
     }
     const stays = Math.min(dirt[cell], Math.min(size, maxSteps - log.length) - 2 * way.length);
-    if (stays < 1) break;
+    if (stays < 1 || (manner === "rests-after-one-trip" && log)) break;
     const back = [...way].reverse().map((move) => ({ N: "S", E: "W", S: "N", W: "E" })[move]);
     log += way + "s".repeat(stays) + back.join("");
     battery -= 20 * (2 * way.length + stays);
