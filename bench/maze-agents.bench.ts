@@ -1,6 +1,7 @@
 import { play } from "../src/core/referee.js";
 import { maze } from "../src/worlds/maze/index.js";
-import { distancesFromStart, type Maze, type MazeAgent } from "../src/worlds/maze/maze.js";
+import type { Maze } from "../src/worlds/maze/maze.js";
+import { expectedSteps, tour } from "./maze-tour.js";
 import { fastest, figure, peakMegabytes } from "./measure.js";
 
 const { champion, baseline, random } = maze.agents;
@@ -8,30 +9,6 @@ const MAPS_A_FAMILY = 30;
 /** Sides whose squares are a factor of ten apart. */
 const [SMALL, LARGE] = [158, 500];
 const LARGEST = 1000;
-
-interface Tour {
-  readonly steps: number;
-  /** The mean step at which a cell is first entered: the expected steps, wherever the treasure lies. */
-  readonly mean: number;
-}
-
-/** Plays with the treasure taken out until every reachable cell is entered. One never entered counts `MaxSteps`. */
-function tour(map: Maze, agent: MazeAgent): Tour {
-  const unseen = distancesFromStart(map).map((distance) => (distance > 0 ? 1 : 0));
-  const cells = unseen.reduce((sum, one) => sum + one, 0);
-  const game = maze.start({ ...map, treasure: -1 });
-  const player = agent({}, 1);
-  let left = cells;
-  let total = 0;
-  while (left > 0 && game.outcome === undefined) {
-    game.step(player.act(game.observation));
-    if (unseen[game.cell] === 0) continue;
-    unseen[game.cell] = 0;
-    left--;
-    total += game.steps;
-  }
-  return { steps: game.steps, mean: (total + left * map.maxSteps) / cells };
-}
 
 const geometricMean = (values: number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
@@ -45,7 +22,7 @@ function compareSteps(): void {
   row(["family", "champion", "baseline", "random", "ratio"]);
   const ratios = maze.families.map((family) => {
     const maps = mapsOf(family);
-    const means = [champion, baseline, random].map((agent) => geometricMean(maps.map((map) => tour(map, agent).mean)));
+    const means = [champion, baseline, random].map((agent) => expectedSteps(maps, agent));
     row([family, ...means.map((mean) => mean.toFixed(0)), (means[0] / means[1]).toFixed(2)]);
     return means[0] / means[1];
   });
@@ -75,7 +52,7 @@ function compareSizes(family: string): void {
 const [touredFamily] = process.argv.slice(2);
 if (touredFamily !== undefined) {
   const map = maze.generate({ seed: 1, family: touredFamily, size: LARGEST });
-  if (tour(map, champion).steps === map.maxSteps) process.exitCode = 1;
+  if (tour(map, champion).missed > 0) process.exitCode = 1;
 } else {
   compareSteps();
   compareTime("usual sizes", maze.families.flatMap(mapsOf));

@@ -2,7 +2,7 @@ import { COL_STEP, type Heading, ROW_STEP } from "../../../../core/grid.js";
 import type { Place } from "../chart.js";
 import type { Draft } from "./draft.js";
 import type { Parity } from "./lattice.js";
-import { blendTastes, type Tastes } from "./tastes.js";
+import { blendTastes, type Tastes, type TasteTable } from "./tastes.js";
 import type { WallModel } from "./wall-model.js";
 import { BESIDE, bitAt, count, DIAGONAL, OUTER } from "./window.js";
 
@@ -27,14 +27,17 @@ export class Appraiser {
   /** How large the maze has proved to be, on a log scale. The larger, the more is worth leaving for later. */
   private scale = 0;
 
-  constructor(private readonly model: WallModel) {
-    this.tastes = blendTastes(model.belief);
+  constructor(
+    private readonly model: WallModel,
+    private readonly table: TasteTable,
+  ) {
+    this.tastes = blendTastes(table, model.belief);
   }
 
   /** Follows the model's belief in each style, and the size of the maze. */
   refresh(findings: number): void {
     this.scale = Math.log1p(findings / 200);
-    this.tastes = blendTastes(this.model.belief);
+    this.tastes = blendTastes(this.table, this.model.belief);
   }
 
   /** Leaves out the risk. */
@@ -84,6 +87,7 @@ export class Appraiser {
     if (wrap.rows || wrap.cols) return price;
     const inRow = survey.rows.get(row);
     const inCol = survey.cols.get(col);
+    if (ROW_STEP[heading] + COL_STEP[heading] > 0) price += tastes.readingOrder;
     if (inRow.passages === 0 || inCol.passages === 0) price += tastes.newLine;
     if (inRow.bookmarks + inCol.bookmarks > 0) price += tastes.bookmarkLine;
     return heading === facing ? price + tastes.straightUnwrapped : price;

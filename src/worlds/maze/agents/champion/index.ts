@@ -9,6 +9,7 @@ import { Bookmarker } from "./bookmarker.js";
 import { parityAfter } from "./lattice.js";
 import { Planner } from "./planner.js";
 import { STYLES } from "./styles.js";
+import { TASTES_BY_STYLE, type TasteTable } from "./tastes.js";
 import { WallModel } from "./wall-model.js";
 
 /** The bumps in a row that put a guess in doubt. They grow with the square root of the findings. */
@@ -18,11 +19,10 @@ const PATIENCE_GROWTH = 3;
 const DOUBT = 100;
 
 /** Learns the maze's walls and its wrap as it goes, and tries first the places that promise new cells soonest. */
-class Champion implements Agent<MazeObservation, MazeAction> {
+export class Champion implements Agent<MazeObservation, MazeAction> {
   private readonly atlas = new Atlas();
-  private readonly model = new WallModel();
-  private readonly appraiser = new Appraiser(this.model);
-  private readonly planner = new Planner(this.appraiser);
+  private readonly appraiser: Appraiser;
+  private readonly planner: Planner;
   private readonly bookmarker = new Bookmarker();
   /** The draft that the route was planned on. */
   private draft = this.atlas.draft;
@@ -37,6 +37,14 @@ class Champion implements Agent<MazeObservation, MazeAction> {
   private nextReview = 1;
   private style = -1;
   private exhausted = false;
+
+  constructor(
+    private readonly model: WallModel = new WallModel(),
+    tastes: TasteTable = TASTES_BY_STYLE,
+  ) {
+    this.appraiser = new Appraiser(model, tastes);
+    this.planner = new Planner(this.appraiser);
+  }
 
   act(observation: MazeObservation, remark?: Remark): MazeAction {
     if (this.exhausted) return MOVES[NORTH];

@@ -4,74 +4,84 @@
  */
 export const TASTES_BY_STYLE = {
   /** Log of the cost of each miss to be expected before a hit. */
-  risk: [-1.23, -1.71, -1.5, -1.08, -5.81, -2.21, -2.21],
+  risk: [-1.31, -1.75, -1.8, -1.34, -5.26, -1.8, -3.22],
   /** Added to that log as the outer window is unknown. */
-  riskInOpen: [-1.21, -0.89, -0.25, -0.59, -1.02, -0.71, -0.71],
+  riskInOpen: [-1.2, -0.89, -0.68, -0.47, -1.31, -0.85, -0.93],
   /** Added to that log where the place behind it is known. */
-  riskIfBacked: [1, 1, 1, 1, 1, 1, 1],
+  riskIfBacked: [1.39, 1.14, 0.08, 0.93, 1.28, 0.81, 1.53],
   /** Added to that log as the maze proves large. */
-  riskGrowth: [0.2, 0.2, 0.2, 0.2, 0.2, 0.2, 0.2],
+  riskGrowth: [0.37, 0.84, 0.48, 0.58, 0.69, 0.93, -0.27],
   /** Log of how much each bump in a row adds to all risks. */
-  drought: [-2, -2.19, -1.63, -1.95, -2.14, -2.52, -2.52],
+  drought: [-1.65, -2.01, -1.13, -1.78, -1.52, -2, -2.79],
   /** For the chance of finding nothing new. */
-  miss: [1.36, 1.37, 1.66, 1.93, 1.07, 2.15, 2.15],
+  miss: [1.92, 1.59, 1.98, 2.08, 1.05, 2.37, 2.29],
   /** The same, as the maze proves large. */
-  missGrowth: [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1],
+  missGrowth: [-0.33, -0.37, -0.11, -0.34, -0.4, -0.58, -0.2],
   /** The same, where the place behind it is known. */
-  missIfBacked: [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5],
+  missIfBacked: [1.11, 0.71, 0.57, 0.78, 0.71, 0.52, 0.49],
   /** The same, for each unknown place beside it. */
-  missByBeside: [0.2, 0.61, 0.3, 0.63, 0.49, 0.75, 0.75],
+  missByBeside: [0.68, 1.19, 0.39, 1.15, 0.88, 0.68, 1.78],
   /** The same, as the outer window is unknown. */
-  missByOuter: [0.43, 0.31, 0.43, 0.41, -0.09, 0.2, 0.2],
+  missByOuter: [0.86, 0.2, -0.38, 0.39, -0.22, -0.07, 0.39],
   /** For the chance that the cell is charted already. */
-  stale: [0.98, 1.02, 1.6, 1.82, -0.52, 0.87, 0.87],
+  stale: [1.63, 1.1, 2.6, 3.01, 0.25, 1.85, 0.7],
   /** For the chance that a bookmark lies there. */
-  bookmarkAhead: [-1.78, 0.91, -0.92, -3.48, 3.72, -2.22, -2.22],
-  unknownBeside: [0.05, -0.58, 0.63, 0.53, 0.8, -0.01, -0.01],
-  unknownDiagonal: [0.35, -0.21, 0.71, 0.49, 0.75, 0.47, 0.47],
-  unknownOuter: [-0.11, -0.61, 0.1, -0.26, -0.28, -0.13, -0.13],
-  wallsBeside: [0.19, 0.35, -0.29, 0.13, -0.49, 0.31, 0.31],
-  wallsDiagonal: [-0.2, -0.32, -0.35, -0.51, -0.12, -0.28, -0.28],
+  bookmarkAhead: [-1.95, 0.68, -1.07, -3.28, 3.93, -2.28, -3.08],
+  unknownBeside: [-0.03, -0.73, 0.74, 0.4, 0.1, -0.69, -0.29],
+  unknownDiagonal: [0.56, -0.17, 0.91, 0.34, 0.56, 0.29, -0.21],
+  unknownOuter: [1.03, 0.22, 0.39, 0.11, -0.34, 0.1, 0.31],
+  wallsBeside: [-0.24, -0.21, -0.09, 0.77, -0.04, 1.28, -0.67],
+  wallsDiagonal: [-0.29, -0.27, -0.43, -0.9, -0.69, -0.23, -0.33],
   /** The place behind it is known. */
-  backed: [-0.1, -0.1, -0.1, -0.1, -0.1, -0.1, -0.1],
+  backed: [-0.2, -0.55, -0.11, -0.7, -0.45, -0.43, -0.53],
   /** For each unknown place beside the passage that it is tried from. */
-  leftBehind: [-0.37, -0.53, -0.3, -0.39, -1.01, -0.44, -0.44],
+  leftBehind: [0.3, -0.01, -0.59, -0.17, -1.08, -0.27, -0.33],
   /** Nothing unknown lies beside it. */
-  deadEnd: [-0.19, -0.3, -0.25, -0.13, -0.88, -0.17, -0.17],
+  deadEnd: [-0.43, -1.05, -1.2, -0.5, -0.48, -0.14, -0.55],
   /** It needs no walk. */
-  atHand: [-0.34, -0.31, -1.69, -1.15, -1.21, -0.78, -0.78],
+  atHand: [-0.35, -0.17, -1.29, -0.94, -1.21, -0.68, -0.7],
   /** It needs no turn. */
-  straight: [0.02, 0.01, 0, -0.05, 0.05, -0.15, -0.15],
+  straight: [-0.17, -0.09, 0.34, 0.42, 0.79, 0.04, -0.08],
   /** The move is along a row. */
-  level: [0.02, 0.01, 0.14, 0.1, -0.78, -0.53, -0.53],
+  level: [-0.47, -0.19, -0.04, -0.22, -1.49, -1.13, -0.74],
   /** The move is along the one direction whose wrap is charted. */
-  round: [-0.84, -0.88, -0.46, -0.64, -1.64, -0.6, -0.6],
+  round: [-0.89, -0.82, -0.57, -0.91, -2.13, -1.02, -0.29],
   /** The move leads away from the start, in a direction with no wrap charted. */
-  outward: [0.19, 0.22, 0.73, 0.68, 1.17, 0.57, 0.57],
+  outward: [0.03, 0.4, 1.3, 1.18, 1.35, 0.99, 0.31],
+  /** With no wrap charted: the move is right or down, as people tend to draw from the start. */
+  readingOrder: [-0.56, -0.47, 0.18, 0.07, -0.22, -0.57, -0.43],
   /** With no wrap charted: its row or column has shown no passage. */
-  newLine: [-0.16, -0.39, 1.58, 1.14, 1.43, 1.61, 1.61],
+  newLine: [-0.45, -0.06, 1.77, 1.6, 1.56, 2.06, 1.36],
   /** With no wrap charted: its row or column has a bookmark. */
-  bookmarkLine: [0.32, 0.28, -0.17, -0.8, -0.21, -0.05, -0.05],
+  bookmarkLine: [-0.08, -0.43, -0.42, -0.64, -0.13, 0.33, -0.42],
   /** With no wrap charted: it needs no turn. */
-  straightUnwrapped: [0.26, -0.58, 0.22, -0.4, 0.12, 0.21, 0.21],
+  straightUnwrapped: [0.18, -0.73, -0.57, -1.47, -0.21, -0.55, -0.53],
   /** Log of the need that calls for the first bookmark. */
-  gap: [1.64, 0, 2.7, 2.93, 2.95, 2.08, 2.08],
+  gap: [2.02, -0.48, 2.95, 3.07, 3.05, 2.49, 2.65],
   /** The power of a bookmark's number by which that grows. */
-  gapGrowth: [1.58, 1.67, 1.76, 1.65, 1.49, 1.7, 1.7],
+  gapGrowth: [1.7, 2.15, 1.9, 1.63, 1.58, 1.49, 2.6],
   /** Added to that log once one direction's wrap is charted. */
-  gapHalfWrapped: [0.49, 0.85, 1.43, 1.05, 0.55, 1.21, 1.21],
+  gapHalfWrapped: [0.45, 0.55, 1.56, 1.25, 0.36, 1.39, 2.17],
   /** Log of how much a surprising finding lowers the need. */
-  landmark: [1.89, 0.97, 0.87, 1.01, 0.71, 0.58, 0.58],
+  landmark: [2.16, 1.32, 1.15, 1.82, 0.71, 1.5, 0.39],
   /** Log of how much a cell that may be charted already raises it. */
-  suspicion: [0.9, 1.34, 1.35, 1.18, 0.51, 0.76, 0.76],
+  suspicion: [0.78, 1.11, 0.61, 0.82, 0.19, 0.39, 1.03],
 };
 
-export type Tastes = Record<keyof typeof TASTES_BY_STYLE, number>;
+export type TasteTable = typeof TASTES_BY_STYLE;
+export type Tastes = Record<keyof TasteTable, number>;
 
-const ROWS = Object.entries(TASTES_BY_STYLE);
+const NAMES = Object.keys(TASTES_BY_STYLE) as (keyof TasteTable)[];
+const BLANK = Object.fromEntries(NAMES.map((name) => [name, Number.NaN])) as Tastes;
 
 /** The tastes of the styles, each counted as far as it is believed. */
-export function blendTastes(belief: Float64Array): Tastes {
-  const blend = (byStyle: number[]): number => byStyle.reduce((sum, taste, style) => sum + taste * belief[style], 0);
-  return Object.fromEntries(ROWS.map(([name, byStyle]) => [name, blend(byStyle)])) as Tastes;
+export function blendTastes(table: TasteTable, belief: Float64Array): Tastes {
+  const tastes = { ...BLANK };
+  for (const name of NAMES) {
+    const byStyle = table[name];
+    let sum = 0;
+    for (let style = 0; style < belief.length; style++) sum += byStyle[style] * belief[style];
+    tastes[name] = sum;
+  }
+  return tastes;
 }

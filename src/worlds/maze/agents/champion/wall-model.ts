@@ -19,8 +19,8 @@ const LEARNING_RATE = 0.015;
 export class WallModel {
   /** The chance of each style. */
   readonly belief = new Float64Array(STYLES.length).fill(1 / STYLES.length);
-  private readonly lattice = new Lattice();
-  private readonly clues = new Float64Array(CLUES);
+  protected readonly lattice = new Lattice();
+  protected readonly clues = new Float64Array(CLUES);
   /** One style's weights after another's. */
   private readonly weights = new Float64Array(STYLES.length * CLUES);
   /** The chance that each style gave to the latest finding. */
