@@ -1,4 +1,4 @@
-// A dungeon agent. It takes the exit that it has used least, and shoots into it first if the smell is pungent.
+// A dungeon agent. It takes the exit that it has used least. If that is new and the smell is pungent, it shoots first.
 // To do better: keep a map, and use the smells to work out where the Otyughs cannot be.
 #include <cctype>
 #include <iostream>
@@ -10,6 +10,8 @@ using Values = std::map<std::string, std::string>;
 
 struct Agent {
   std::map<std::pair<std::string, std::string>, std::map<char, int>> uses;  // By row and column, then by exit.
+  std::map<char, char> back = {{'N', 'S'}, {'E', 'W'}, {'S', 'N'}, {'W', 'E'}};
+  char cameBy = 0;
 
   // It is given the dungeon's settings, and a seed for your own random choices.
   void start(Values&) {}
@@ -17,17 +19,20 @@ struct Agent {
   // `see` holds event, row, col, exits, smell, quiver, arrows, diamonds, rubies and sapphires.
   // Returns a move like "m n", "p" to pick, a shot like "s n 1", or "q" to quit.
   std::string act(Values& see) {
-    if (see["arrows"] != "0" || see["diamonds"] != "0") return "p";
     auto& used = uses[{see["row"], see["col"]}];
+    if (see["event"] == "moved" || see["event"] == "escaped") used[cameBy]++;
+    if (see["arrows"] != "0" || see["diamonds"] != "0") return "p";
     char best = see["exits"][0];
     for (char exit : see["exits"]) {
       if (used[exit] < used[best]) best = exit;
     }
     const std::string side(1, static_cast<char>(std::tolower(best)));
+    const bool risky = see["smell"] == "pungent" && used[best] == 0;
     // It takes two hits to kill.
     const bool clear = see["event"] == "miss" || see["event"] == "killed";
-    if (see["smell"] == "pungent" && see["quiver"] != "0" && !clear) return "s " + side + " 1";
+    if (risky && see["quiver"] != "0" && !clear) return "s " + side + " 1";
     used[best]++;
+    cameBy = back[best];
     return "m " + side;
   }
 };

@@ -1,21 +1,29 @@
-# A dungeon agent. It takes the exit that it has used least, and shoots into it first if the smell is pungent.
+# A dungeon agent. It takes the exit that it has used least. If that is new and the smell is pungent, it shoots first.
 # To do better: keep a map, and use the smells to work out where the Otyughs cannot be.
 import sys
 from collections import Counter
 
-uses = Counter()  # By (row, column, exit).
+BACK = {"n": "s", "e": "w", "s": "n", "w": "e"}
+uses = Counter()  # By place and exit.
+came_by = None
 
 
 def act(see):
     """`see` holds event, row, col, exits, smell, quiver, arrows, diamonds, rubies and sapphires.
     Returns a move like "m n", "p" to pick, a shot like "s n 1", or "q" to quit."""
+    global came_by
+    here = see["row"], see["col"]
+    if see["event"] in ("moved", "escaped"):
+        uses[here, came_by] += 1
     if int(see["arrows"]) + int(see["diamonds"]) > 0:
         return "p"
-    side = min(see["exits"].lower(), key=lambda side: uses[see["row"], see["col"], side])
+    side = min(see["exits"].lower(), key=lambda side: uses[here, side])
+    risky = see["smell"] == "pungent" and uses[here, side] == 0
     # It takes two hits to kill.
-    if see["smell"] == "pungent" and int(see["quiver"]) > 0 and see["event"] not in ("miss", "killed"):
+    if risky and int(see["quiver"]) > 0 and see["event"] not in ("miss", "killed"):
         return f"s {side} 1"
-    uses[see["row"], see["col"], side] += 1
+    uses[here, side] += 1
+    came_by = BACK[side]
     return f"m {side}"
 
 
