@@ -4,8 +4,9 @@ import { createServer } from "node:net";
 import { Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { resolveEntrants } from "../../src/arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../../src/arena/agents/limits.js";
-import { PREFIX, queueOf } from "../../src/arena/queue/messages.js";
+import { offerOf, PREFIX, queueOf } from "../../src/arena/queue/messages.js";
 import { postNotice } from "../../src/arena/queue/roster.js";
 import { play } from "../../src/core/referee.js";
 import { maze } from "../../src/worlds/maze/index.js";
@@ -15,6 +16,7 @@ import { addressOf, closedPort, PASSWORD, startRedis } from "./redis.js";
 import { agents, isAlive, lane, lanes, node, PATIENT, until, walker, workshop } from "./support.js";
 
 const WALKER = agents(node("walker", "walker.cjs"));
+const RANDOM = (await resolveEntrants(["random"], [maze])).map(offerOf);
 const MATCH = ["maps", ...WALKER, ...PATIENT];
 
 async function cluster(files) {
@@ -60,7 +62,7 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     const bare = `redis://127.0.0.1:${lab.redis.port}`;
     lab.start(["worker", "--queue", bare, ...WALKER, ...agents("random")], { FOGWALK_REDIS_PASSWORD: PASSWORD });
     await lab.expectSameAsPool(match, args);
-    expect(match.stderr).not.toContain("differs");
+    expect(match.stderr).not.toContain("A worker");
     expect(await lab.connect().connection.keys("*game-*")).toEqual([]);
   });
 
@@ -93,18 +95,30 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     await lab.expectSameAsPool(again);
   });
 
-  test("is played by the worker's own agent of that label, and says that it differs", async () => {
+  test("is played by the worker's own agent of that label, and says so where the commands differ", async () => {
     const lab = await cluster(lanes(1));
     lab.startWorker(...agents("walker=baseline"));
     const match = lab.startMatch(...MATCH);
     expect(await match.ended).toBe(0);
-    expect(match.stderr).toContain("A worker's walker differs from this match's");
+    expect(match.stderr).toContain("A worker runs walker by another command");
     expect(lab.started()).toEqual([]);
+  });
+
+  test("gives no game to a worker that has another version of the agent", async () => {
+    const lab = await cluster(lanes(2));
+    const stale = lab.startWorker(...WALKER);
+    await until(() => stale.stderr.includes("Ready to play"));
+    lab.write("walker.cjs", walker("L"));
+    const match = lab.startMatch(...MATCH);
+    await until(() => /another version of walker.*No worker has the agent walker/s.test(match.stderr));
+    expect(lab.started()).toEqual([]);
+    lab.startWorker(...WALKER);
+    await lab.expectSameAsPool(match);
   });
 
   test("a worker gives back what is not a game of one of its agents", async () => {
     const lab = await cluster();
-    const queue = new Queue(queueOf(["random"]), lab.connect());
+    const queue = new Queue(queueOf(RANDOM), lab.connect());
     const game = { world: "maze", map: lane(1), agent: "random", seed: 1, agentSeed: 1, limits: DEFAULT_LIMITS };
     const words = [process.execPath, "walker.cjs"];
     const jobs = await queue.addBulk(
@@ -125,7 +139,7 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
 
   const replayOf = ({ map, seed, agent }) =>
     play(maze, parsed(maze, map), maze.agents.random, { seed, record: agent }).replay;
-  const answer = (replay) => ({ replay: JSON.stringify(replay), fingerprint: "" });
+  const answer = (replay) => ({ replay: JSON.stringify(replay) });
 
   test.each([
     ["rubbish", () => 7, "The answer is not a replay."],
@@ -138,10 +152,10 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
   ])("does not count an answer with %s", async (_, respond, message) => {
     const lab = await cluster({ "far.maze": lane(9) });
     const options = lab.connect();
-    const faulty = new Worker(queueOf(["random"]), async ({ data }) => respond(data), options);
+    const faulty = new Worker(queueOf(RANDOM), async ({ data }) => respond(data), options);
     const match = lab.startMatch("far.maze", ...agents("random"));
     await until(async () => {
-      await postNotice(options.connection, "faulty", { agents: ["random"], jobs: 1 });
+      await postNotice(options.connection, "faulty", { agents: RANDOM, jobs: 1 });
       return match.stderr.includes("The workers failed 3 times");
     });
     await faulty.close(true);

@@ -7,7 +7,7 @@ import { UserError } from "../../system/user-error.js";
 import { type Played, playedFrom, type Schedule } from "../job.js";
 import { digest } from "../match-format.js";
 import type { Connection } from "./connection.js";
-import { answerSchema, type Notice, PREFIX } from "./messages.js";
+import { answerSchema, type Offer, offerOf, PREFIX } from "./messages.js";
 import { NOTICE_EVERY_MS, readRoster } from "./roster.js";
 
 /** How many games wait in Redis for each that the workers can play at once. The rest wait here, as numbers. */
@@ -25,7 +25,10 @@ interface SentGame {
 
 /** The workers that share a queue. */
 interface Crew {
-  notice: Notice;
+  /** The agents whose games it may play. */
+  readonly labels: readonly string[];
+  /** How many games it can play at once. */
+  jobs: number;
   readonly queue: Queue;
   /** By job id. */
   readonly sent: Map<string, SentGame>;
@@ -41,9 +44,11 @@ const termsOf = ({ world, map, agent, seed }: Record<"world" | "map" | "agent", 
 export class Dispatcher {
   /** By label, the games not yet sent, the next one last. */
   private readonly waiting = new Map<string, number[]>();
+  /** By label, the match's own copy of each agent that has games to play. */
+  private readonly wanted = new Map<string, Offer>();
   private readonly crews = new Map<string, Crew>();
   private readonly attempts = new Map<number, number>();
-  private readonly strangers = new Set<string>();
+  private readonly told = new Set<string>();
   private unserved = "";
   private left: number;
 
@@ -55,6 +60,7 @@ export class Dispatcher {
   ) {
     this.left = schedule.games.length;
     for (const game of schedule.games.toReversed()) this.putBack(game);
+    for (const [label, [game]] of this.waiting) this.wanted.set(label, offerOf(schedule.entrantOf(game)));
   }
 
   async run(): Promise<void> {
@@ -95,16 +101,18 @@ export class Dispatcher {
       this.crews.delete(name);
       await crew.queue.close();
     }
-    for (const [name, notice] of roster) {
+    for (const [name, { agents, jobs }] of roster) {
       const crew = this.crews.get(name);
-      if (crew) crew.notice = notice;
-      else if (notice.agents.some((label) => this.waiting.has(label))) {
+      if (crew) crew.jobs = jobs;
+      else {
+        const labels = agents.filter((offer) => this.accepts(offer)).map(({ label }) => label);
+        if (labels.length === 0) continue;
         const queue = new Queue(name, { connection: redis, prefix: PREFIX }).on("error", () => {});
-        this.crews.set(name, { notice, queue, sent: new Map() });
+        this.crews.set(name, { labels, jobs, queue, sent: new Map() });
       }
     }
 
-    const served = new Set([...roster.values()].flatMap(({ agents }) => agents));
+    const served = new Set([...this.crews.values()].flatMap(({ labels }) => labels));
     const labels = [...this.waiting].flatMap(([label, games]) => (games.length > 0 && !served.has(label) ? label : []));
     const unserved = listed(labels.sort(), "or");
     if (unserved && unserved !== this.unserved)
@@ -112,9 +120,23 @@ export class Dispatcher {
     this.unserved = unserved;
   }
 
-  private async send({ notice, queue, sent }: Crew): Promise<void> {
-    while (sent.size < DEPTH * notice.jobs) {
-      const game = this.takeNext(notice.agents);
+  /** A worker may run an agent in its own way, as in a sandbox. But another version's games would falsify the table. */
+  private accepts({ label, form, fingerprint }: Offer): boolean {
+    const own = this.wanted.get(label);
+    if (!own) return false;
+    if (own.fingerprint === fingerprint) return true;
+    const stale = own.form === form;
+    const message = stale
+      ? `A worker has another version of ${label}, and gets none of its games. Copy its files there, and restart the worker.`
+      : `A worker runs ${label} by another command than this match does, so their files cannot be compared. Its games count.`;
+    if (!this.told.has(message)) this.tell(message);
+    this.told.add(message);
+    return !stale;
+  }
+
+  private async send({ labels, jobs, queue, sent }: Crew): Promise<void> {
+    while (sent.size < DEPTH * jobs) {
+      const game = this.takeNext(labels);
       if (game === undefined) return;
       const job = this.schedule.jobOf(game);
       // The same on every run, so that a restarted match finds the games that it had sent.
@@ -143,17 +165,12 @@ export class Dispatcher {
   }
 
   /** Plays a worker's replay again. Returns what is wrong, unless it is a true game of what was asked. */
-  private verify(data: unknown, { game, terms }: SentGame): Played | string {
+  private verify(data: unknown, { terms }: SentGame): Played | string {
     const answer = answerSchema.safeParse(data).data;
     if (!answer) return "The answer is not a replay.";
     const opened = readReplay(answer.replay, this.worlds);
     if (!opened.ok) return opened.problems[0].message;
     if (termsOf(opened.replay) !== terms) return "The replay is of another game.";
-    const { label, fingerprint } = this.schedule.entrantOf(game);
-    if (answer.fingerprint !== fingerprint && !this.strangers.has(label)) {
-      this.strangers.add(label);
-      this.tell(`A worker's ${label} differs from this match's in its command or its files. Its games count.`);
-    }
     return playedFrom(opened.replay);
   }
 

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { MAX_JOBS, MAX_REPLAY_BYTES } from "../../core/limits.js";
 import { MATCH_VERSION } from "../../core/match.js";
-import { digest } from "../match-format.js";
+import type { Entrant } from "../agents/entrant.js";
+import { fingerprintOf } from "../agents/fingerprint.js";
 
 // What passes through Redis. Each side checks all that it reads.
 
@@ -21,15 +22,26 @@ export const jobSchema = z.object({
   limits: z.object({ startup: seconds, step: seconds, game: seconds, memory: z.int().check(z.positive()) }),
 });
 
-export const answerSchema = z.object({ replay: text, fingerprint: z.string() });
+export const answerSchema = z.object({ replay: text });
 export type Answer = z.infer<typeof answerSchema>;
+
+/** What a worker says of one of its agents. */
+const offerSchema = z.object({ label: z.string(), form: z.string(), fingerprint: z.string() });
+export type Offer = z.infer<typeof offerSchema>;
+
+/** Its `form` tells how an agent is run, whatever its files hold. Two that differ only in fingerprint are two versions. */
+export function offerOf(entrant: Entrant): Offer {
+  const form = entrant.kind === "command" ? entrant.words : entrant.kind === "built-in" ? entrant.name : null;
+  return { label: entrant.label, form: fingerprintOf(form), fingerprint: entrant.fingerprint };
+}
 
 /** What a worker says of itself. */
 export const noticeSchema = z.object({
-  agents: z.array(z.string()),
+  agents: z.array(offerSchema),
   jobs: z.int().check(z.minimum(1), z.maximum(MAX_JOBS)),
 });
 export type Notice = z.infer<typeof noticeSchema>;
 
-/** Workers with the same labels share a queue, so that none takes a game which it cannot play. */
-export const queueOf = (labels: readonly string[]): string => digest(JSON.stringify([...labels].sort()));
+/** Workers with the same agents share a queue, so that none takes a game which it cannot play. */
+export const queueOf = (offers: readonly Offer[]): string =>
+  fingerprintOf(offers.map(({ label, fingerprint }) => `${fingerprint} ${label}`).sort());

@@ -15,7 +15,7 @@ export async function postNotice(redis: Redis, worker: string, notice: Notice): 
   await redis.sadd(ROSTER, worker);
 }
 
-/** By the name of each queue that has workers: their labels, and how many games they can play at once. */
+/** By the name of each queue that has workers: their agents, and how many games they can play at once. */
 export async function readRoster(redis: Redis): Promise<Map<string, Notice>> {
   const workers = await redis.smembers(ROSTER);
   const texts = workers.length > 0 ? await redis.mget(workers.map(keyOf)) : [];

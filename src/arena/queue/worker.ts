@@ -6,7 +6,7 @@ import { UserError } from "../../system/user-error.js";
 import type { Entrant } from "../agents/entrant.js";
 import { openPool } from "../pool.js";
 import type { Connection } from "./connection.js";
-import { type Answer, jobSchema, PREFIX, queueOf } from "./messages.js";
+import { type Answer, jobSchema, offerOf, PREFIX, queueOf } from "./messages.js";
 import { NOTICE_EVERY_MS, postNotice } from "./roster.js";
 
 /** A game goes to another worker when its own has not been heard from for this long. */
@@ -25,9 +25,9 @@ export async function work(
     if (!job) throw new Error("The job is not a game.");
     const entrant = entrants.find(({ label }) => label === job.agent);
     if (!entrant) throw new Error(`This worker has no agent ${quoted(job.agent)}.`);
-    return { replay: (await pool.play(job, entrant)).replay, fingerprint: entrant.fingerprint };
+    return { replay: (await pool.play(job, entrant)).replay };
   };
-  const agents = entrants.map(({ label }) => label);
+  const agents = entrants.map(offerOf);
   const worker = new Worker(queueOf(agents), ({ data }) => play(data), {
     connection: redis,
     prefix: PREFIX,
