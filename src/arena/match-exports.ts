@@ -17,12 +17,22 @@ import { outputPathOf } from "./match-format.js";
 const csvLine = (cells: (string | number)[]): string =>
   stringify([cells], { escape_formulas: true, quoted_match: /[;\t]/ });
 
+const MONTH =
+  "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?";
+/** What a spreadsheet would turn into a number, a date, a time or a truth value, such as 007, 1e5, 3-4 or may1. */
+const VALUE = new RegExp(
+  `^(true|false|(?=.*\\d)(?![-+])([\\d\\s.,:/%$()+-]|(?<=[\\d.])e(?=[-+]?\\d)|[ap]m|${MONTH})+)$`,
+  "i",
+);
+/** The mark is the one that `escape_formulas` puts before a formula, and before a sign. */
+const asText = (name: string): string => (VALUE.test(name) ? `'${name}` : name);
+
 /** The lines of summary.csv: a row for each agent, and a column for each map. */
 export function* summaryLines(scoreboard: Scoreboard): Generator<string> {
   const { agents, maps } = scoreboard.lineup;
-  yield csvLine(["agent", ...maps.map(({ name }) => name)]);
+  yield csvLine(["agent", ...maps.map(({ name }) => asText(name))]);
   for (const [agent, { label }] of agents.entries())
-    yield csvLine([label, ...maps.map((_, map) => Number(scoreboard.score(agent, map).toFixed(3)))]);
+    yield csvLine([asText(label), ...maps.map((_, map) => Number(scoreboard.score(agent, map).toFixed(3)))]);
 }
 
 /** Writes a game's official output file, unless it is there or its world has none. Returns any fault of its replay. */
@@ -41,7 +51,7 @@ export function writeOutput(folder: string, result: GameResult, worlds: readonly
   const reporter = world.report?.(referee.game, (text) => file.write(text));
   if (reporter) referee.admit(reporter);
   for (const action of actionsOf(replay)) referee.take(action);
-  if (replay.ending.failure && !referee.over) referee.game.fail(replay.ending.failure);
+  if (replay.ending.failure) referee.game.fail(replay.ending.failure);
   if (reporter?.finish()) file.commit();
   else file.discard();
   return undefined;

@@ -2,7 +2,6 @@ import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_MATCH_GAMES } from "../core/limits.js";
 import { type GameResult, gameCount, type Lineup, MATCH_VERSION, pairingOf } from "../core/match.js";
-import { Scoreboard, type Standings } from "../core/standings.js";
 import { LineSplitter } from "../system/lines.js";
 import { readText } from "../system/read.js";
 import { attempt, UserError } from "../system/user-error.js";
@@ -18,35 +17,27 @@ import {
 } from "./match-format.js";
 
 export interface Match extends Lineup {
-  /** The games played so far: by map, then by agent, then by seed. */
-  readonly results: readonly GameResult[];
-  /** How many games are still to be played, where the match was stopped. */
-  readonly unplayed: number;
-  readonly standings: Standings;
+  /** The games played so far, each with its number. They are read from the disk one at a time. */
+  results(): Generator<[game: number, result: GameResult]>;
 }
 
-/** Reads a match's folder, finished or not. Throws a `UserError` if it is damaged, or of a later version. */
+/** Opens a match's folder, finished or not. What is damaged, or of a later version, throws a `UserError`. */
 export function readMatch(folder: string): Match {
   const lineup = readLineup(folder);
   if (!lineup) throw new UserError(`${folder} is not a match's folder: it has no ${MANIFEST} of fogwalk's.`);
+  return { ...lineup, results: () => resultsOf(lineup, join(folder, RESULTS)) };
+}
+
+function* resultsOf(lineup: Lineup, path: string): ReturnType<Match["results"]> {
   const paths = new GamePaths(lineup);
-  const scoreboard = new Scoreboard(lineup);
-  const byGame = new Array<GameResult | undefined>(gameCount(lineup));
-  const path = join(folder, RESULTS);
   let number = 0;
   for (const line of readResults(path)) {
     number++;
     if (!line) throw new UserError(`Line ${number} of ${path} is damaged. Run the match again to mend it.`);
-    const { version: _, limits: __, fingerprints, ...result } = line;
     const game = paths.gameOf(line.replay);
     if (game === undefined) continue;
-    const { agent, map } = pairingOf(lineup, game);
-    if (fingerprints.agent !== lineup.agents[agent].fingerprint) continue;
-    byGame[game] = { ...result, map: lineup.maps[map].name };
-    scoreboard.record(game, result);
+    if (line.fingerprints.agent === lineup.agents[pairingOf(lineup, game).agent].fingerprint) yield [game, line];
   }
-  const results = byGame.filter((result) => result !== undefined);
-  return { ...lineup, results, unplayed: byGame.length - results.length, standings: scoreboard.standings() };
 }
 
 /** Undefined where the folder is not a match's. */

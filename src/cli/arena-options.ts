@@ -10,7 +10,8 @@ export interface ArenaOptions {
 
 /** The options that `match` and `worker` share. */
 export function addArenaOptions(command: Command): Command {
-  const about = "[label=] a built-in name, a command, a module, a plug-in or a folder of plug-ins; repeat it for each";
+  const about =
+    "[label=] a built-in name, a command, a module, a .cpp file, a plug-in or a folder of plug-ins; repeatable";
   return command
     .requiredOption("--agent <agent>", about, (spec: string, specs: string[] = []) => [...specs, spec])
     .option("--jobs <number>", "how many games to play at once (default: one for each core)", wholeNumber(1, MAX_JOBS));

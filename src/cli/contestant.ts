@@ -19,7 +19,7 @@ export interface AgentOptions extends LimitOptions {
 export function addAgentOptions(command: Command): void {
   command.option(
     "--agent <[label=]agent>",
-    'who plays: champion, baseline, random, a command such as "python3 bot.py", a .ts or .js module, or a .so plug-in',
+    'who plays: champion, baseline, random, a command such as "python3 bot.py", a .ts, .js or .cpp file, or a .so plug-in',
   );
   addLimitOptions(command);
 }

@@ -4,7 +4,7 @@ import { resolveEntrants } from "../arena/agents/entrant.js";
 import type { Schedule } from "../arena/job.js";
 import { findMaps } from "../arena/map-files.js";
 import { writeOutput } from "../arena/match-exports.js";
-import { readResults } from "../arena/match-folder.js";
+import { readMatch } from "../arena/match-folder.js";
 import { RESULTS, SET_ASIDE } from "../arena/match-format.js";
 import type { Sifting } from "../arena/match-store.js";
 import { playInPool } from "../arena/pool.js";
@@ -28,6 +28,8 @@ export interface MatchOptions extends ArenaOptions, LimitOptions {
   readonly json?: boolean;
   readonly queue?: string;
 }
+
+const MOST_TOLD_IN_FULL = 3;
 
 type Tell = (message: string) => void;
 
@@ -59,7 +61,8 @@ export async function runMatch(paths: string[], options: MatchOptions, worlds: r
       progress.stop();
     }
     const scoreboard = tournament.finish();
-    await review(options, worlds, tell);
+    tellFailures(options.out, tell);
+    if (options.outputs) await writeOutputs(options.out, worlds, tell);
     try {
       tell(`The results are in ${options.out}, and the report is ${await writeReport(options.out)}`);
     } finally {
@@ -93,21 +96,25 @@ function announce({ kept, outdated, setAside, damaged }: Sifting, toPlay: number
   tell(`${counted(toPlay, "game")} to play${kept > 0 ? `, and ${grouped(kept)} played already` : ""}.`);
 }
 
-/** Tells of each agent's first failure, and writes the output files if they are wanted. */
-async function review({ out, outputs }: MatchOptions, worlds: readonly World[], tell: Tell): Promise<void> {
-  const failed = new Set<string>();
-  for (const result of readResults(join(out, RESULTS))) {
-    if (!result) continue;
-    const { agent, map, failure } = result;
-    if (failure && !failed.has(agent)) {
-      failed.add(agent);
-      tell(`${agent} failed on ${map} (${failure.kind}). ${failure.message.split("\n")[0]}`);
-    }
-    if (!outputs) continue;
-    const problem = writeOutput(out, result, worlds);
+/** Tells of each agent's first failure: a student sees the whole message, and an instructor a line for each. */
+function tellFailures(folder: string, tell: Tell): void {
+  const firsts = new Map<string, string[]>();
+  for (const [, { agent, map, failure }] of readMatch(folder).results()) {
+    if (failure && !firsts.has(agent))
+      firsts.set(agent, `${agent} failed on ${map} (${failure.kind}). ${failure.message}`.split("\n"));
+  }
+  for (const [headline, ...evidence] of firsts.values()) {
+    tell(headline);
+    if (firsts.size <= MOST_TOLD_IN_FULL) for (const line of evidence) tell(`  ${line}`);
+  }
+  if (firsts.size > 0) tell(`Every failure's whole message is in ${join(folder, RESULTS)}.`);
+}
+
+async function writeOutputs(folder: string, worlds: readonly World[], tell: Tell): Promise<void> {
+  for (const [, result] of readMatch(folder).results()) {
+    const problem = writeOutput(folder, result, worlds);
     if (problem) tell(`No output file: ${problem}`);
     // Ctrl-C is heard only between ticks.
     await setImmediate();
   }
-  if (failed.size > 0) tell(`Every failure's whole message is in ${join(out, RESULTS)}.`);
 }

@@ -13,19 +13,12 @@ interface Recipe {
   readonly file: string;
   /** The words that `--agent` takes. */
   agent(path: string): string[];
-  compile?(path: string): string[];
 }
-
-const programOf = (source: string): string => source.replace(/\.cpp$/, "");
 
 const RECIPES: Record<Language, Recipe> = {
   python: { file: "agent.py", agent: (path) => [process.platform === "win32" ? "python" : "python3", path] },
   java: { file: "Agent.java", agent: (path) => ["java", path] },
-  cpp: {
-    file: "agent.cpp",
-    agent: (path) => [programOf(path)],
-    compile: (path) => ["c++", "-std=c++17", "-O2", "-o", programOf(path), path],
-  },
+  cpp: { file: "agent.cpp", agent: (path) => [path] },
   typescript: { file: "agent.ts", agent: (path) => [path] },
 };
 
@@ -48,10 +41,9 @@ function forShell(word: string): string {
 
 /** Commands to paste into a shell. */
 export function nextSteps(world: World, language: Language, written: string): string {
-  const recipe = RECIPES[language];
   // With "./", a path is never taken for an option, or for a program on the PATH.
   const path = (isAbsolute(written) ? written : `./${written}`).replaceAll(sep, "/");
-  const agent = ["--agent", `mine=${recipe.agent(path).map(quote).join(" ")}`];
+  const agent = ["--agent", `mine=${RECIPES[language].agent(path).map(quote).join(" ")}`];
   const maps = `${world.name}-maps`;
   const results = `${world.name}-results`;
   const firstMap = `${maps}/${world.families[0]}-1-001${Object.values(world.formats)[0]}`;
@@ -60,7 +52,6 @@ export function nextSteps(world: World, language: Language, written: string): st
   const step = (title: string, ...commands: string[][]): string =>
     [title, ...commands.map((words) => `  ${words.map(forShell).join(" ")}`)].join("\n");
   return [
-    ...(recipe.compile ? [step("Compile it, now and after each change:", recipe.compile(path))] : []),
     step(
       `Make some maps, and rank it beside the ${rival}:`,
       ["fogwalk", "generate", world.name, "--count", "20", "--seed", "1", "--out", maps],

@@ -88,8 +88,8 @@ function playAgain(opened: OpenReplay): OpenedReplay {
     return honest ? { ok: true, ...opened } : damaged(`it claims to be cut, but stops at action ${grouped(taken)}.`);
   }
   const { ending } = replay;
-  // A crash or a time-out is no action, so only the file can tell of it.
-  if (ending.failure && game.outcome === undefined) game.fail(ending.failure);
+  // A crash or a time-out is no action, so only the file can tell of it. It may even follow the last action.
+  if (ending.failure && !game.failure) game.fail(ending.failure);
   if (game.outcome === undefined) return damaged(`its ${grouped(taken)} actions stop before the game ends.`);
   const lie = (["outcome", "steps", "score", "won"] as const).find((key) => game[key] !== ending[key]);
   if (lie) return damaged(`it gives ${lie} as ${quoted(String(ending[lie]))}, but its actions lead to "${game[lie]}".`);

@@ -11,6 +11,8 @@ export interface SuperviseOptions {
   readonly cwd?: string;
   /** The most resident memory, in MiB, of the command and all that it starts. */
   readonly memory?: number;
+  /** How many milliseconds its children may run on after it has exited. Default 0. */
+  readonly linger?: number;
 }
 
 /** How a command ended. */
@@ -19,6 +21,8 @@ export interface Exit {
   readonly signal: NodeJS.Signals | null;
   /** It was killed for passing its memory limit. */
   readonly outOfMemory: boolean;
+  /** It exited by itself, and some of what it had started had to be killed. */
+  readonly leftChildren: boolean;
 }
 
 /** A command that could not be started. The message is the system's reason. */
@@ -42,9 +46,10 @@ export class Supervised {
   /** Settles once the command has ended, all that it started is dead, and its output has been read. */
   readonly ended: Promise<Exit>;
   stderrBytes = 0;
+  /** The command itself has gone, so `ended` will soon settle. */
+  exited = false;
   private tail: Buffer = Buffer.alloc(0);
   private outOfMemory = false;
-  private exited = false;
 
   /** Throws `CannotStart`. */
   static async start([program, ...args]: readonly string[], options: SuperviseOptions = {}): Promise<Supervised> {
@@ -61,7 +66,7 @@ export class Supervised {
       });
       if (child.pid === undefined) throw (await once(child, "error"))[0];
       const callOff = clearAtExit({ root: child.pid, mark });
-      return new Supervised(child, followTree(child.pid, mark, strangers), options.memory, callOff);
+      return new Supervised(child, followTree(child.pid, mark, strangers), options, callOff);
     } catch (error) {
       throw new CannotStart(causeOf(error));
     }
@@ -70,7 +75,7 @@ export class Supervised {
   private constructor(
     child: ChildProcessWithoutNullStreams,
     private readonly tree: ProcessTree,
-    memory = Number.POSITIVE_INFINITY,
+    { memory = Number.POSITIVE_INFINITY, linger = 0 }: SuperviseOptions,
     callOff: () => void,
   ) {
     // A command need not read its input.
@@ -80,7 +85,7 @@ export class Supervised {
       this.stderrBytes += chunk.length;
       this.tail = Buffer.concat([this.tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
     });
-    this.ended = this.watch(child, memory * 2 ** 20).finally(callOff);
+    this.ended = this.watch(child, memory * 2 ** 20, linger).finally(callOff);
   }
 
   /** The last few thousand bytes of its standard error. */
@@ -94,7 +99,7 @@ export class Supervised {
     return this.ended;
   }
 
-  private async watch(child: ChildProcessWithoutNullStreams, mostBytes: number): Promise<Exit> {
+  private async watch(child: ChildProcessWithoutNullStreams, mostBytes: number, linger: number): Promise<Exit> {
     const closed = once(child, "close");
     const meter = setInterval(() => {
       if (this.tree.memory() <= mostBytes) return;
@@ -104,13 +109,21 @@ export class Supervised {
     const [status, signal] = await once(child, "exit");
     this.exited = true;
     clearInterval(meter);
+    const leftChildren = status !== null && (await this.outlasts(linger));
     // Windows knows a tree only by its root's id, which may be a stranger's by now.
     const until = WINDOWS ? 0 : Date.now() + PATIENCE_MS;
     while (Date.now() < until && this.tree.kill()) await sleep(2);
     // A child that has escaped may hold the pipes open for ever.
     await settlesWithin(closed, PATIENCE_MS);
     for (const stream of child.stdio) stream?.destroy();
-    return { status, signal, outOfMemory: this.outOfMemory };
+    return { status, signal, outOfMemory: this.outOfMemory, leftChildren };
+  }
+
+  /** Whether anything of the tree is still alive after this many milliseconds. */
+  private async outlasts(milliseconds: number): Promise<boolean> {
+    for (const until = Date.now() + milliseconds; this.tree.memory() > 0; await sleep(WATCH_MS))
+      if (Date.now() >= until) return true;
+    return false;
   }
 }
 

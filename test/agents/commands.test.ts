@@ -27,15 +27,17 @@ test.for(WORLDS)("a $name agent plays the same game over a pipe as in this proce
 describe.skipIf(WINDOWS)("a command", () => {
   test.concurrent.for([
     ["never answers", "sleep 100", { startup: 0.2 }, "timeout", "no first answer within 0.2 s (--startup-timeout)"],
+    ["falls silent", shell(`${FIRST} sleep 100`), { step: 0.2 }, "timeout", "flush standard output after each answer"],
     ["loops for ever", shell(`${FIRST} while :; do :; done`), { step: 0.2 }, "timeout", "At step 2 it was sent"],
     ["is slow all through", shell(`${STAY} sleep 0.1; echo s; fi; done`), { game: 0.3 }, "too-slow", "--game-timeout"],
     ["crashes", shell(`${FIRST} echo oh no >&2; exit 3`), {}, "crashed", /status 3[\s\S]*error:\n {2}oh no$/],
     ["is killed", shell(`${FIRST} kill -9 $$`), {}, "crashed", "killed by SIGKILL"],
     ["exits early", shell(`${FIRST} exit`), {}, "exited", "before the game was over"],
-    ["exits, and its child keeps the pipe", shell("sleep 100 & exit"), {}, "exited", "At step 1"],
+    ["exits, and its child keeps the pipe", shell(`${FIRST} sleep 100 & exit`), {}, "exited", "At step 2"],
+    ["leaves a child behind", shell("sleep 100 & echo F"), {}, "left-children", /left processes running[^\n]*$/],
     ["does not exist", "no-such-program --fast", {}, "cannot-start", "neither a program on the PATH nor a built-in"],
-    ["is not executable", quote(join(import.meta.dirname, "plugins", "maze.cpp")), {}, "cannot-start", "interpreter"],
-    ["leaves out the newline", shell("read a; read b; printf s; sleep 100"), { startup: 2 }, "unflushed", '"s" came'],
+    ["is not executable", quote(join(import.meta.dirname, "plugins", "mischief.h")), {}, "cannot-start", "interpreter"],
+    ["leaves out the newline", shell("printf 's\\ns'; sleep 100"), { step: 0.2 }, "unflushed", '"s" came'],
     ["answers nonsense", shell(`${FIRST} echo north`), {}, "nonsense", /"north" is not an action.*\nAt step 2/],
     ["answers an empty line", shell(`${FIRST} echo`), {}, "nonsense", 'and "" came back'],
     ["walks into a wall", shell(`${FIRST} echo N`), {}, "illegal-move", 'battery=20", and "N" came back'],
@@ -71,10 +73,15 @@ describe.skipIf(WINDOWS)("a command", () => {
     expect(failure.kind).toBe("not-reading");
   });
 
-  test("may log a great deal, pad its answers, leave children and ignore the end", async () => {
+  test("may log a great deal, pad its answers, and be killed with its children after the end", async () => {
     const script = `${STAY} yes log | head -c 100000 >&2; printf ' s \\r\\n'; fi; done; sleep 100 & sleep 100`;
     const map = drawnHouse(HOUSE_ROWS, 20);
     expect(await playSpec(shell(script), { map })).toMatchObject({ outcome: "working", steps: 20 });
+  });
+
+  test("may have a child that ends soon after it", async () => {
+    const script = "(while kill -0 $$; do :; done; sleep 0.05) 2>/dev/null & echo F";
+    expect(await playSpec(shell(script))).toMatchObject({ outcome: "finished" });
   });
 
   test("has its remarks kept with their steps", async () => {

@@ -1,5 +1,5 @@
 import "./support.js";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { quote, split } from "shlex";
@@ -26,7 +26,6 @@ function trialOf(world) {
 describe.skipIf(WINDOWS).for(["python", "java", "cpp", "typescript"])("the %s starter", (language) => {
   test.skipIf(language !== "typescript" && !findTool(language)).for(WORLDS)("wins at $name", async (world) => {
     const commands = commandsIn(fogwalk(["init", world.name, language, join(scratch(), "my agent é")]).stdout);
-    if (language === "cpp") execFileSync("sh", ["-c", `${commands[0]} -O0 -Wall -Wextra -Werror`]);
     const words = split(commands.find((command) => command.includes("--agent")));
     const result = await playSpec(words[words.indexOf("--agent") + 1], { world, map: trialOf(world) });
     expect(result.failure).toBeUndefined();

@@ -28,7 +28,7 @@ describe.skipIf(WINDOWS)("runToEnd", () => {
   test("gives the status, and the start of both outputs", async () => {
     const { stdout, stderr, ...rest } = await run("cat; echo out; echo err >&2; exit 4");
     expect([String(stdout), String(stderr)]).toEqual(["out\n", "err\n"]);
-    expect(rest).toEqual({ status: 4, signal: null, timedOut: false, outOfMemory: false });
+    expect(rest).toEqual({ status: 4, signal: null, timedOut: false, outOfMemory: false, leftChildren: false });
     expect((await run("yes | head -c 3000000")).stdout.length).toBe(2 ** 20);
   });
 
@@ -51,7 +51,7 @@ describe.skipIf(WINDOWS)("runToEnd", () => {
 
   test("leaves no child behind", async () => {
     const cwd = scratch();
-    await run(FAMILY, { cwd });
+    expect(await run(FAMILY, { cwd })).toMatchObject({ leftChildren: true });
     expect(familyIn(cwd).filter(isAlive)).toEqual([]);
   });
 });

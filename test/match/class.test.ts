@@ -23,7 +23,7 @@ const MISDEEDS = {
   flooding: ["yes help >&2", "flooded"],
   deaf: ["yes s", "not-reading"],
   greedy: [`"${process.execPath}" -e 'a = Buffer.alloc(3e8, 1); setInterval(() => a, 1000)'`, "memory"],
-  littering: ["sleep 100 & echo $! >> started.log; echo F", undefined],
+  littering: ["sleep 100 & echo $! >> started.log; echo F", "left-children"],
 };
 
 // Fifty time-outs each would take minutes, so they misbehave in one house, and finish at once in the others.
@@ -79,8 +79,7 @@ test.skipIf(!equipped)(
       expect(ratio).toBeCloseTo(ratios.reduce((a, b) => a + b) / 51, 12);
     }
     const failures = Object.fromEntries(rows.map(({ agent, failures }) => [agent, failures]));
-    for (const [label, [, kind]] of Object.entries(MISDEEDS))
-      expect(failures[label], label).toEqual(kind ? { [kind]: 1 } : {});
+    for (const [label, [, kind]] of Object.entries(MISDEEDS)) expect(failures[label], label).toEqual({ [kind]: 1 });
     expect([failures[champion], failures.mine, failures.absent]).toEqual([{}, {}, { "cannot-start": 51 }]);
     expect(rows.slice(0, 2).map(({ agent }) => agent)).toEqual([champion, "mine"]);
     expect(started()).not.toEqual([]);

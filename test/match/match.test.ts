@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readMatch } from "../../src/arena/match-folder.js";
 import { readReplay } from "../../src/core/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { houseText, plainText } from "../support/maps.js";
-import { agents, lane, lanes, node, PATIENT, walker, workshop } from "./support.js";
+import { agents, lane, lanes, node, PATIENT, walker, wholeMatch, workshop } from "./support.js";
 
 const HOUSE = ["D12", " W3"];
 
@@ -15,6 +14,7 @@ test("the standings, the results and the summary tell the same true story", () =
   expect(stdout).toMatch(/1 │ right │ 1\.000 │ 1\.000 to 1\.000 │ +2 │ +2 of 2 │ - /);
   expect(stdout).toMatch(/2 │ odd +│ 0\.041 │ .* │ +0 │ +0 of 2 │ 2 nonsense /);
   expect(stderr).toContain('odd failed on 1.maze (nonsense). The answer "?" is not an action.');
+  expect(stderr).toContain('\n  At step 1 it was sent "see wall=0 bookmark=0", and "?" came back.\n');
   expect(stdout + stderr).not.toContain("\x1b");
 
   expect(read("out/report.html")).toContain('"label":"right"');
@@ -29,7 +29,7 @@ test("the standings, the results and the summary tell the same true story", () =
     expect(readReplay(read(`out/${replay}`), WORLDS)).toMatchObject({ ok: true, replay: { agent, ending: { score } } });
 
   const json = JSON.parse(match(...args, "--json").stdout);
-  expect(json).toMatchObject({ version: 1, ...readMatch(path("out")).standings });
+  expect(json).toMatchObject({ version: 1, ...wholeMatch(path("out")).standings });
   expect(json.rows[1].ratio).toBeCloseTo((2 / 61 + 3 / 61) / 2, 12);
 });
 
@@ -115,6 +115,16 @@ test("any names give safe, distinct files, and stay text in a spreadsheet", () =
   expect(read("out/summary.csv")).toMatch(/^agent,"'=1\+1;é,.maze",X.maze,a\/x.maze,b\/x.maze,迷路.maze\n'-1,/);
 });
 
+test("names that look like numbers or dates stay text in a spreadsheet", () => {
+  const { match, read } = workshop({ "2024": lane(1) });
+  const values = ["007", "1-2", "1.5", "1e5", "TRUE", "may1"];
+  const words = ["1st", "e5", "may", "team7"];
+  match("2024", ...agents(...[...values, ...words].map((label) => `${label}=random`)));
+  const [head, ...rows] = read("out/summary.csv").trim().split("\n");
+  expect(head).toBe("agent,'2024");
+  expect(rows.map((row) => row.split(",")[0]).sort()).toEqual([...values.map((name) => `'${name}`), ...words]);
+});
+
 test.each([
   ["something else", { "out/thesis.txt": "mine" }, "out holds something that is not a match."],
   ["another program's files", { "out/match.json": "{}", "out/results.jsonl": "{}\n" }, "not a match."],
@@ -126,7 +136,7 @@ test.each([
   const { status, stderr } = run("match", "maps", ...agents("random"), "--out", "out");
   expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
   expect(contents()).toEqual(before);
-  expect(() => readMatch(path("out"))).toThrow(/not a match's folder|Upgrade|damaged/);
+  expect(() => wholeMatch(path("out"))).toThrow(/not a match's folder|Upgrade|damaged/);
 });
 
 test.each([

@@ -1,7 +1,6 @@
 import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readMatch } from "../../src/arena/match-folder.js";
-import { agents, isAlive, lane, lanes, node, PATIENT, until, walker, workshop } from "./support.js";
+import { agents, isAlive, lane, lanes, node, PATIENT, until, walker, wholeMatch, workshop } from "./support.js";
 
 const WALKER = ["maps", ...agents(node("walker", "walker.cjs")), ...PATIENT];
 const toPlay = ({ stderr }) => Number(/(\d+) games? to play/.exec(stderr)[1]);
@@ -19,7 +18,7 @@ test.each(["SIGKILL", "SIGINT"])("after %s, the same command ends as an unbroken
   await running.kill(signal);
   await until(() => !started().some(isAlive));
   appendFileSync(path("out/results.jsonl"), '{"version":1,"agent":"wal');
-  expect(readMatch(path("out"))).toMatchObject({ unplayed: 2, standings: { maps: 2 } });
+  expect(wholeMatch(path("out"))).toMatchObject({ results: { length: 2 }, standings: { maps: 2 } });
 
   open();
   match(...WALKER);
@@ -111,7 +110,7 @@ test("damaged lines, doubled lines and lost replays are mended", () => {
   write("out/results.jsonl", lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
   rmSync(path(`out/${third.replay}`));
   write(`out/${second.replay}`, "half");
-  expect(() => readMatch(path("out"))).toThrow(/^Line 2 of .* is damaged/);
+  expect(() => wholeMatch(path("out"))).toThrow(/^Line 2 of .* is damaged/);
   expect(match(...args).stderr).toMatch(/Dropped 2 damaged lines.*3 games to play, and 1 played already/s);
   expect(contents()).toEqual(before);
 });

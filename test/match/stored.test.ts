@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readMatch } from "../../src/arena/match-folder.js";
 import { readReplay } from "../../src/core/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { ROOT } from "../support/cli.js";
+import { wholeMatch } from "./support.js";
 
 // Version 1 wrote these files. They are never written again: where this test fails, the code is wrong.
 const FIXTURES = join(ROOT, "test", "fixtures", "v1");
@@ -12,11 +12,11 @@ const read = (...parts) => readFileSync(join(FIXTURES, ...parts), "utf8");
 
 test("a match of version 1 opens with the standings that it printed", () => {
   const { rankedBy, maps, rows } = JSON.parse(read("match-standings.json"));
-  expect(readMatch(join(FIXTURES, "match"))).toMatchObject({ unplayed: 0, standings: { rankedBy, maps, rows } });
+  expect(wholeMatch(join(FIXTURES, "match"))).toMatchObject({ standings: { rankedBy, maps, rows } });
 });
 
 test("its replays open, and end as its results say", () => {
-  const { results } = readMatch(join(FIXTURES, "match"));
+  const { results } = wholeMatch(join(FIXTURES, "match"));
   expect(results).toHaveLength(18);
   for (const { replay, agent, outcome, steps, score } of results) {
     const opened = readReplay(read("match", replay), WORLDS);

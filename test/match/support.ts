@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
+import { readMatch } from "../../src/arena/match-folder.js";
+import { Scoreboard } from "../../src/core/standings.js";
 import { BIN, fogwalk, scratch } from "../support/cli.js";
 import { mazeText } from "../support/maps.js";
 
@@ -42,6 +44,15 @@ export function isAlive(pid) {
   } catch {
     return false;
   }
+}
+
+/** All that a match's folder says. */
+export function wholeMatch(folder) {
+  const match = readMatch(folder);
+  const scoreboard = new Scoreboard(match);
+  const games = [...match.results()];
+  for (const [game, result] of games) scoreboard.record(game, result);
+  return { results: games.map(([, result]) => result), standings: scoreboard.standings() };
 }
 
 /** A scratch folder with these files, and ways to run and inspect matches in it. */

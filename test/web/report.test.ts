@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readMatch } from "../../src/arena/match-folder.js";
+import { wholeMatch } from "../match/support.js";
 import { expectText, useBrowser } from "../support/browser.js";
 import { fogwalk, scratch } from "../support/cli.js";
 import { houseText, mazeText } from "../support/maps.js";
@@ -23,7 +23,7 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
   it("ranks, sorts, lists failures, and leads from a cell to its game beside the best", async () => {
     const maps = { "a & b.maze": mazeText(["#####", "#@ $#", "#####"]), "flat #1.house": houseText(["D 9"]) };
     const folder = match(maps, ["baseline", "random", "crasher=crasher.mjs"]);
-    const { standings, results } = readMatch(folder);
+    const { standings, results } = wholeMatch(folder);
     const page = await open(join(folder, "report.html"), PHONE);
     const texts = (selector) => page.locator(selector).allTextContents();
     await expectText(page, ".failure pre", "</script><b>boom</b>");

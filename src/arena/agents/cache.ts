@@ -14,7 +14,7 @@ export async function cached(name: string, make: (draft: string) => Promise<void
   if (existsSync(path)) return path;
   const what = `write to the cache folder ${folder} (FOGWALK_CACHE names another)`;
   attempt(what, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
-  const draft = join(folder, `${randomUUID()}.tmp`);
+  const draft = join(folder, `${randomUUID()}.${name}`);
   try {
     await attempt(what, () => make(draft));
     attempt(what, () => renameSync(draft, path));

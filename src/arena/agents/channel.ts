@@ -13,7 +13,7 @@ const MAX_UNREAD = 65_536;
 const MAX_BACKLOG = 2 ** 20;
 /** The bytes of standard error in one game, and in a turn that also runs out of time. */
 const MAX_LOG = 256 * 2 ** 20;
-const MAX_LOG_OF_LATE_TURN = 2 ** 20;
+const MAX_LOG_OF_LATE_TURN = 65_536;
 /** How long an agent has to exit by itself, once its input is closed. */
 const GRACE_MS = 500;
 
@@ -92,10 +92,10 @@ export class Channel {
     await settlesWithin(this.agent.ended, GRACE_MS);
   }
 
-  async close(): Promise<void> {
+  close(): Promise<Exit> {
     clearTimeout(this.turnTimer);
     clearTimeout(this.gameTimer);
-    await this.agent.stop();
+    return this.agent.stop();
   }
 
   private receive(text: string): void {
@@ -147,7 +147,7 @@ export class Channel {
       const { answers } = this;
       // If it is we who were held up, the answer is in the pipe, and is read before this runs.
       setImmediate(() => {
-        if (which !== "game" && this.answers > answers) return;
+        if (this.agent.exited || (which !== "game" && this.answers > answers)) return;
         this.late ??= which;
         this.wake();
       });
@@ -155,7 +155,7 @@ export class Channel {
   }
 
   private async whyLate(which: TimeLimit): Promise<Failure> {
-    if (which === "game") return timedOut(which, this.limits);
+    if (which === "game") return timedOut(which, this.limits, this.hosted);
     if (this.agent.stderrBytes - this.logBeforeTurn > MAX_LOG_OF_LATE_TURN) return FLOODED;
     if (this.audience.isAction(this.splitter.rest.trim())) return UNFLUSHED;
     if (which === "startup" && !this.hosted) {
@@ -164,6 +164,6 @@ export class Channel {
       await settlesWithin(this.agent.ended, GRACE_MS);
       if (this.actionsWaiting > 0) return UNFLUSHED;
     }
-    return timedOut(which, this.limits);
+    return timedOut(which, this.limits, this.hosted);
   }
 }

@@ -1,4 +1,4 @@
-import { readdirSync, type Stats, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { basename, join, parse, resolve } from "node:path";
 import leven from "leven";
 import { split } from "shlex";
@@ -8,9 +8,11 @@ import type { Failure } from "../../core/game.js";
 import { listed, messageOf, quoted } from "../../core/text.js";
 import type { World } from "../../core/world.js";
 import { attempt, UserError } from "../../system/user-error.js";
-import { fileDigest, fingerprintOf } from "./fingerprint.js";
+import { compileAgent, isCpp } from "./cpp.js";
+import { fileDigest, fingerprintOf, sourceDigests } from "./fingerprint.js";
 import { bundleModule, isModule } from "./module.js";
 import { hostsFor, isPlugin } from "./plugin.js";
+import { statOf } from "./sources.js";
 
 /** An agent that is ready to play, as plain data. Its paths hold on this machine only. */
 export type Entrant = Source & {
@@ -25,6 +27,7 @@ export type Source = {
   | { readonly kind: "built-in"; readonly name: string }
   | { readonly kind: "command"; readonly words: readonly string[] }
   | { readonly kind: "module"; readonly bundle: string }
+  | { readonly kind: "c++"; readonly program: string }
   | { readonly kind: "plug-in"; readonly library: string; readonly hosts: Readonly<Record<string, string>> }
   | { readonly kind: "broken"; readonly failure: Failure }
 );
@@ -68,10 +71,10 @@ async function candidatesOf(text: string, label: string | undefined, worlds: rea
     if (statOf(path)?.isDirectory()) return pluginsIn(path, label, worlds);
     if (isPlugin(path)) return only(await pluginAt(path, worlds), parse(path).name);
     if (isModule(path)) return only(await bundleModule(path), parse(path).name);
+    if (isCpp(path)) return only(await compileAgent(path), parse(path).name);
     refuseMisspelling(path, builtIns);
   }
-  const digests = words.filter((word) => statOf(word)?.isFile()).map(fileDigest);
-  return only({ kind: "command", words, fingerprint: fingerprintOf("command", words, await Promise.all(digests)) });
+  return only({ kind: "command", words, fingerprint: fingerprintOf("command", words, await sourceDigests(words)) });
 }
 
 function wordsOf(text: string): string[] {
@@ -80,15 +83,6 @@ function wordsOf(text: string): string[] {
     return split(process.platform === "win32" ? text.replaceAll("\\", "\\\\") : text);
   } catch (error) {
     throw new UserError(`Cannot split the agent ${quoted(text)} into words: ${messageOf(error)}.`);
-  }
-}
-
-/** Any text may be tried as a path, even one that is too long to be a name. */
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
   }
 }
 

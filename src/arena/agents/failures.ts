@@ -12,6 +12,7 @@ import type { Limits } from "./limits.js";
 /** The exit status by which our hosts say that what they were given is no agent. hosts/host.h has it too. */
 export const HOST_CANNOT_LOAD = 78;
 
+const ERRORS_SHOWN = 5;
 const TAIL_LINES = 12;
 const TAIL_COLUMNS = 300;
 /** Java and JavaScript name an error above its frames, so many frames would push it out of sight. */
@@ -25,15 +26,18 @@ const TIME_LIMITS = {
 
 export type TimeLimit = keyof typeof TIME_LIMITS;
 
-export function timedOut(which: TimeLimit, limits: Limits): Failure {
+export function timedOut(which: TimeLimit, limits: Limits, hosted: boolean): Failure {
   const message = `${TIME_LIMITS[which]} ${limits[which]} s (--${which}-timeout).`;
-  return { kind: which === "game" ? "too-slow" : "timeout", message };
+  if (which === "game") return { kind: "too-slow", message };
+  // Our hosts do their own flushing.
+  const advice = hosted ? "" : ", and flush standard output after each answer";
+  return { kind: "timeout", message: `${message} Look for an endless loop${advice}.` };
 }
 
 export const UNFLUSHED: Failure = {
   kind: "unflushed",
   message:
-    "Its answer came only when its input was closed, or had no newline. " +
+    "Its answer had no newline, or came only once time was up and its input was closed. " +
     "Read one line at a time, end each answer with a newline, and flush standard output after it.",
 };
 
@@ -51,6 +55,16 @@ export const FLOODED: Failure = {
   kind: "flooded",
   message: "It flooded standard error. Look for a loop that prints, or log less.",
 };
+
+export const LEFT_CHILDREN: Failure = {
+  kind: "left-children",
+  message: "It exited, and left processes running. Wait for each process that it starts, or end it, before exiting.",
+};
+
+export function doesNotCompile(errors: readonly string[]): Failure {
+  const lines = ["It does not compile:", ...errors.slice(0, ERRORS_SHOWN).map(logLine)];
+  return { kind: "cannot-start", message: lines.join("\n") };
+}
 
 export function ended({ status, signal, outOfMemory }: Exit, limits: Limits, hosted: boolean): Failure {
   if (outOfMemory) return { kind: "memory", message: `It used more than ${limits.memory} MiB (--memory-limit).` };

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { causeOf } from "../../system/user-error.js";
+import { sourcesOf } from "./sources.js";
 
 /** A short name for some JSON data, which changes when any of it does. */
 export const fingerprintOf = (...parts: unknown[]): string =>
@@ -15,4 +16,11 @@ export async function fileDigest(path: string): Promise<string> {
     return causeOf(error);
   }
   return hash.digest("hex");
+}
+
+/** Of the files that these words name, and all that those import. */
+export async function sourceDigests(words: readonly string[]): Promise<string[]> {
+  const digests: string[] = [];
+  for (const path of sourcesOf(words)) digests.push(await fileDigest(path));
+  return digests;
 }

@@ -3,14 +3,12 @@ import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildFailure, BuildOptions, Message } from "esbuild";
 import packageJson from "../../../package.json" with { type: "json" };
-import { visible } from "../../core/text.js";
 import { packagePath } from "../../system/installation.js";
 import { attempt } from "../../system/user-error.js";
 import { cached } from "./cache.js";
 import type { Source } from "./entrant.js";
+import { doesNotCompile } from "./failures.js";
 import { fileDigest, fingerprintOf } from "./fingerprint.js";
-
-const ERRORS_SHOWN = 5;
 
 export const isModule = (path: string): boolean => /\.[cm]?[jt]s$/.test(path);
 
@@ -23,9 +21,8 @@ export async function bundleModule(path: string): Promise<Source> {
     return error;
   });
   if (built instanceof Error) {
-    const message = ["It does not compile:", ...built.errors.slice(0, ERRORS_SHOWN).map(describeError)].join("\n  ");
-    const fingerprint = fingerprintOf("broken", message, await fileDigest(entry));
-    return { kind: "broken", failure: { kind: "cannot-start", message }, fingerprint };
+    const failure = doesNotCompile(built.errors.map(describeError));
+    return { kind: "broken", failure, fingerprint: fingerprintOf("broken", failure.message, await fileDigest(entry)) };
   }
   const digests: string[] = [];
   for (const input of Object.keys(built.metafile.inputs)) digests.push(await fileDigest(join(dirname(entry), input)));
@@ -72,5 +69,5 @@ function optionsFor(entry: string): BuildOptions {
 }
 
 function describeError({ location, text }: Message): string {
-  return visible(location ? `${location.file}:${location.line}:${location.column + 1}: ${text}` : text);
+  return location ? `${location.file}:${location.line}:${location.column + 1}: ${text}` : text;
 }

@@ -3,13 +3,16 @@ import { endLine, seeLine, startLine } from "../../core/protocol.js";
 import type { Referee } from "../../core/referee.js";
 import type { Terms } from "../../core/world.js";
 import { packagePath } from "../../system/installation.js";
-import { CannotStart, Supervised } from "../../system/supervisor.js";
+import { CannotStart, type Exit, Supervised } from "../../system/supervisor.js";
 import { withTemporaryFolder } from "../../system/temporary-folder.js";
 import { playBuiltIn } from "./built-in.js";
 import { Channel } from "./channel.js";
 import type { Entrant } from "./entrant.js";
-import { cannotStart, FLOODED, NOT_READING, type Turn, withEvidence } from "./failures.js";
+import { cannotStart, FLOODED, LEFT_CHILDREN, type Turn, withEvidence } from "./failures.js";
 import type { Limits } from "./limits.js";
+
+/** How long an agent's helpers have to notice that it has gone, as those of Python's multiprocessing do. */
+const LINGER_MS = 1000;
 
 interface Launch {
   readonly command: readonly string[];
@@ -34,6 +37,8 @@ export async function playEntrant<T extends Terms>(
     }
     case "command":
       return playProcess({ command: entrant.words, hosted: false }, referee, limits);
+    case "c++":
+      return playProcess({ command: [entrant.program], hosted: false }, referee, limits);
     case "module": {
       const terms = JSON.stringify({ name: world.name, vocabulary: world.vocabulary });
       const command = [process.execPath, packagePath("dist", "module-host.cjs"), entrant.bundle, terms];
@@ -54,7 +59,7 @@ async function playProcess<T extends Terms>(launch: Launch, referee: Referee<T>,
   const { world, game, remark } = referee;
   let agent: Supervised;
   try {
-    agent = await Supervised.start(launch.command, { cwd: launch.cwd, memory: limits.memory });
+    agent = await Supervised.start(launch.command, { cwd: launch.cwd, memory: limits.memory, linger: LINGER_MS });
   } catch (error) {
     if (!(error instanceof CannotStart)) throw error;
     return game.fail(cannotStart(launch.command[0], error.message, Object.keys(world.agents)));
@@ -62,6 +67,7 @@ async function playProcess<T extends Terms>(launch: Launch, referee: Referee<T>,
   const isAction = (text: string): boolean => world.vocabulary.isAction(text);
   const channel = new Channel(agent, { remark, isAction }, limits, launch.hosted);
   let turn: Turn | undefined;
+  let exit: Exit;
   try {
     channel.tell(startLine(world, referee.briefing, referee.agentSeed));
     while (!referee.over) {
@@ -74,12 +80,12 @@ async function playProcess<T extends Terms>(launch: Launch, referee: Referee<T>,
     }
     await channel.part(endLine(String(game.outcome), game.steps));
   } finally {
-    await channel.close();
+    exit = await channel.close();
   }
-  const { failure } = game;
+  const failure = game.failure ?? (exit.leftChildren ? LEFT_CHILDREN : undefined);
   if (!failure) return;
   // A flood is cut off at a chance place in a line.
   const log = failure === FLOODED ? agent.stderrTail.replace(/\n[^\n]*$/, "") : agent.stderrTail;
-  const outsideAnyTurn = failure === NOT_READING || failure.kind === "cannot-start" || failure.kind === "too-slow";
+  const outsideAnyTurn = ["not-reading", "cannot-start", "too-slow", "left-children"].includes(failure.kind);
   game.fail(withEvidence(failure, outsideAnyTurn ? undefined : turn, log));
 }

@@ -28,11 +28,9 @@ export async function writeReport(folder: string, path = join(folder, "report.ht
     return number;
   }
 
-  for (const { replay, score, won, failure } of match.results) {
-    const game = paths.gameOf(replay) as number;
+  for (const [game, { score, won, failure }] of match.results())
     results[game] = failure ? [score, Number(won), numberOf(failure)] : [score, Number(won)];
-    await packs.add(game, folder, replay);
-  }
+  for (const [game, result] of results.entries()) if (result) await packs.add(game, folder, paths.replayOf(game));
   const { agents, maps, seeds } = match;
   const { scripts, pack } = packs;
   const title = basename(resolve(folder));
