@@ -112,6 +112,7 @@ How many caves away (1 to 20)? 0
       map: drawnDungeon(LAIR.replace("X", "o").replaceAll(">", "-"), { otyughs: 0 }),
     });
     expect(text.split("You are in")[0]).toContain("  o   o───+───E───o");
+    expect(text).toContain("E end (row 3, column 3)");
     expect(text).toContain(
       'You carry no gems.\nWill you move, pick, hint or quit (m, p, h, q)? s\n"s" is not a command. There is no shooting',
     );

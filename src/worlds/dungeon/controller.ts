@@ -2,7 +2,7 @@ import type { Referee } from "../../core/referee.js";
 import { type SketchOptions, sketch } from "../../core/sketch.js";
 import { counted, visible } from "../../core/text.js";
 import { Adviser } from "./agents/adviser.js";
-import { type DungeonAction, MOVES, shot } from "./dungeon.js";
+import { type Dungeon, type DungeonAction, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 import { type DungeonTerms, dungeon } from "./index.js";
 import { describeAction, describeEffect, describeEnding, describePack, describePlace, signsIn } from "./narration.js";
@@ -24,9 +24,11 @@ export interface ControllerOptions {
   readonly drained?: () => Promise<unknown> | undefined;
 }
 
-const LEGEND = "@ you   o cave   + tunnel   $ gems   > arrow   ~ faint smell   ! pungent";
+const LEGEND = "@ you   S start   o cave   + tunnel   $ gems   > arrow   ~ faint   ! pungent";
 const FULL_LEGEND = "@ you   S start   E end   X Otyugh   x wounded   % dead   $ gems   > arrow";
-const HUNT_LEGEND = "@ you   S start   E end   o cave   + tunnel   $ gems";
+/** It says where the end is, since a large map is shown only in part. */
+const huntLegend = ({ grid, end }: Dungeon): string =>
+  `@ you   S start   o cave   + tunnel   $ gems   E end (row ${grid.row(end)}, column ${grid.col(end)})`;
 /** What a treasure hunt shows where there is no terminal to measure. */
 const PAGE = { rows: 100, cols: 100 };
 
@@ -85,22 +87,19 @@ export class DungeonController {
   }
 
   private showTurn(news: string): void {
+    const { game } = this;
+    const { observation, outcome } = game;
+    const senses = outcome ? [] : [describePlace(observation), ...signsIn(observation), describePack(game)];
+    this.say(["", ...this.drawMap(), ...[news, ...senses].filter(Boolean)].join("\n"));
+  }
+
+  private drawMap(): string[] {
     const { game, hunt } = this;
-    const over = game.outcome !== undefined;
     const view = this.options.terminal?.() ?? (hunt ? PAGE : undefined);
-    const legend = hunt ? HUNT_LEGEND : over ? FULL_LEGEND : LEGEND;
-    const map = view
-      ? [
-          sketch(this.scene, { ...view, fog: !over })
-            .join("\n")
-            .replace(/^\n+|\n+$/g, ""),
-          "",
-          legend,
-          "",
-        ]
-      : [];
-    const senses = over ? [] : [describePlace(game.observation), ...signsIn(game.observation), describePack(game)];
-    this.say(["", ...map, ...[news, ...senses].filter(Boolean)].join("\n"));
+    if (!view) return [];
+    const over = game.outcome !== undefined;
+    const drawing = sketch(this.scene, { ...view, fog: !over }).join("\n");
+    return [drawing.replace(/^\n+|\n+$/g, ""), "", hunt ? huntLegend(game.map) : over ? FULL_LEGEND : LEGEND, ""];
   }
 
   private perform(action: DungeonAction): string {
@@ -130,7 +129,8 @@ export class DungeonController {
   private giveHint(): void {
     const { action, risk } = this.adviser.hint();
     const percent = risk > 0 && risk < 0.005 ? "under 1" : Math.round(100 * risk);
-    this.say(`The champion would ${describeAction(action)} (${action}). The chance that it is fatal: ${percent}%.`);
+    const danger = this.hunt ? "" : ` The chance that it is fatal: ${percent}%.`;
+    this.say(`The champion would ${describeAction(action)} (${action}).${danger}`);
   }
 
   /** Asks until it is answered. Undefined where the player quits, which any question allows. */

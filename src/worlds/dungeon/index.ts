@@ -1,5 +1,6 @@
 import { collect } from "../../core/problem.js";
 import type { World } from "../../core/world.js";
+import { isAction } from "./action.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion.js";
 import { random } from "./agents/random.js";
@@ -16,7 +17,7 @@ import {
 } from "./dungeon.js";
 import { explainAdventure } from "./explain.js";
 import { looksLikeDungeon, printDungeon, readDungeon } from "./format.js";
-import { DungeonGame, isAction } from "./game.js";
+import { DungeonGame } from "./game.js";
 import { FAMILIES, generateDungeon } from "./generator.js";
 import { DungeonScene } from "./scene.js";
 

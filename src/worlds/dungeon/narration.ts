@@ -1,7 +1,8 @@
 import { countSides, HEADING_NAMES, hasSide, sidesOf } from "../../core/grid.js";
-import { counted, listed } from "../../core/text.js";
+import { counted, grouped, listed } from "../../core/text.js";
+import { distanceOf, headingOf } from "./action.js";
 import { type DungeonAction, type DungeonObservation, isTunnel, type Smell } from "./dungeon.js";
-import { type DungeonGame, distanceOf, headingOf } from "./game.js";
+import type { DungeonGame } from "./game.js";
 
 const SMELL_PROSE: Record<Smell, string> = {
   none: "",
@@ -82,5 +83,5 @@ const RESULTS: Record<string, string> = { won: "won", eaten: "eaten", quit: "qui
 /** The result and the gems. */
 export function describeEnding(game: DungeonGame): string {
   const result = `Result: ${RESULTS[game.outcome ?? ""] ?? "failed"}, after ${counted(game.steps, "action")}.`;
-  return `${result}\nGems: ${listed(gemList(game.gems / 3)) || "none"} (${game.gems} of ${game.gemsInAll}).`;
+  return `${result}\nGems: ${listed(gemList(game.gems / 3)) || "none"} (${grouped(game.gems)} of ${grouped(game.gemsInAll)}).`;
 }

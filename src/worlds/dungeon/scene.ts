@@ -1,6 +1,7 @@
 import { type Cell, HEADING_NAMES, type Sides } from "../../core/grid.js";
 import { type Gauge, type Incident, type Prop, Scene, type Terrain } from "../../core/scene.js";
 import { listed } from "../../core/text.js";
+import { distanceOf, headingOf } from "./action.js";
 import { landing } from "./arrow.js";
 import {
   countMarked,
@@ -11,7 +12,7 @@ import {
   isTunnel,
   type Smell,
 } from "./dungeon.js";
-import { type DungeonGame, distanceOf, headingOf } from "./game.js";
+import type { DungeonGame } from "./game.js";
 
 export class DungeonScene extends Scene<DungeonAction> {
   /** What was smelt in each place, when the player was last there. */

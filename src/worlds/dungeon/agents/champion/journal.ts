@@ -1,4 +1,5 @@
 import { type Cell, HEADINGS, type Heading, NOWHERE, opposite } from "../../../../core/grid.js";
+import { distanceOf, headingOf } from "../../action.js";
 import {
   type DungeonAction,
   type DungeonBriefing,
@@ -8,7 +9,6 @@ import {
   type Smell,
   through,
 } from "../../dungeon.js";
-import { distanceOf, headingOf } from "../../game.js";
 import { placesWithin } from "../../smell.js";
 import { Chart, SAFE_MOVES } from "../chart.js";
 
