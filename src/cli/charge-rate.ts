@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { ChargeRate } from "../core/audit.js";
+import { UserError } from "../system/user-error.js";
 
 const ROUNDINGS: Readonly<Record<string, (value: number) => number>> = { down: Math.floor, up: Math.ceil };
 
@@ -18,6 +19,11 @@ export function parseChargeRate(text: string): NamedRate {
   const steps = Number(stays);
   const round = ROUNDINGS[rounding];
   return { text, rate: (size) => (round ? { units: round(size / steps), steps: 1 } : { units: size, steps }) };
+}
+
+/** Every other format has one rate, and to pass over the flag in silence would mislead. */
+export function requirePlainFormat(format: string | undefined): void {
+  if (format !== "plain") throw new UserError("--charge-rate is only for the vacuum's plain format.");
 }
 
 export function chargeRateOption(): Option {

@@ -1,4 +1,4 @@
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { worldOfFile } from "../core/lookup.js";
 import { describeProblem, type Problem } from "../core/problem.js";
 import { grouped, visible } from "../core/text.js";
@@ -7,7 +7,7 @@ import { withOutputText } from "../grading/output-text.js";
 import { describeFinding } from "../grading/show.js";
 import { readText } from "../system/read.js";
 import { UserError } from "../system/user-error.js";
-import type { NamedRate } from "./charge-rate.js";
+import { type NamedRate, requirePlainFormat } from "./charge-rate.js";
 import { openReplayFile, saveReplay } from "./single-game.js";
 import { say, warn } from "./terminal.js";
 
@@ -29,10 +29,8 @@ export function checkFile(worlds: readonly World[], mapPath: string, outputPath:
   if (!parsed.ok) throw new UserError(parsed.problems.map(describe).join("\n"));
   for (const warning of parsed.warnings) warn(describe(warning));
 
-  if (options.replay !== undefined && resolve(options.replay) === resolve(outputPath)) {
-    throw new UserError(`The replay and the output cannot both be ${outputPath}.`);
-  }
-  const replayFile = options.replay === undefined ? undefined : openReplayFile(options.replay);
+  if (options.chargeRate) requirePlainFormat((parsed.map as { format?: string }).format);
+  const replayFile = openReplayFile(options.replay, outputPath);
   const { finding, game, ending, replay } = withOutputText(outputPath, (output) =>
     audit(parsed.map, output, { record: replayFile && basename(outputPath), chargeRate: options.chargeRate?.rate }),
   );

@@ -13,7 +13,7 @@ import { junitReport, looksLikeJunit } from "../grading/reports/junit.js";
 import { textReport } from "../grading/reports/text.js";
 import { OutputFile } from "../system/output-file.js";
 import { attempt, UserError } from "../system/user-error.js";
-import type { NamedRate } from "./charge-rate.js";
+import { type NamedRate, requirePlainFormat } from "./charge-rate.js";
 import { say, warn } from "./terminal.js";
 
 export interface GradeFlags extends Policy {
@@ -76,8 +76,7 @@ function courseOf(world: World, flags: GradeFlags): Course {
   if (!formats.includes(format)) {
     throw new UserError(`The ${world.name} has no format ${quoted(format)}. Choose ${listed(formats, "or")}.`);
   }
-  if (chargeRate && format !== "plain")
-    throw new UserError("--charge-rate is only for the vacuum with --format plain.");
+  if (chargeRate) requirePlainFormat(format);
   return COURSES[world.name]({ format, chargeRate: chargeRate?.rate });
 }
 

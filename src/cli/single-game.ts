@@ -24,7 +24,12 @@ export function addGameOptions(command: Command, aboutSeed = "the seed of the ag
   return command;
 }
 
-export function openReplayFile(path: string): OutputFile {
+/** Opens the file of `--replay`, where that was given. */
+export function openReplayFile(path: string | undefined, outputPath: string | undefined): OutputFile | undefined {
+  if (path === undefined) return undefined;
+  if (outputPath !== undefined && resolve(path) === resolve(outputPath)) {
+    throw new UserError(`The replay and the output cannot both be ${path}.`);
+  }
   return new OutputFile(path, { name: "an earlier replay", recognises: looksLikeReplay });
 }
 
@@ -42,10 +47,7 @@ export async function playSingleGame<T extends Terms>(
   { seed, agentSeed, replay: replayPath }: GameOptions & { readonly agentSeed?: number },
   output?: OutputFile,
 ): Promise<T["game"]> {
-  if (output && replayPath !== undefined && resolve(replayPath) === resolve(output.path)) {
-    throw new UserError(`The replay and the output cannot both be ${replayPath}.`);
-  }
-  const replayFile = replayPath === undefined ? undefined : openReplayFile(replayPath);
+  const replayFile = openReplayFile(replayPath, output?.path);
   const referee = new Referee(world, map, { seed, agentSeed, record: replayFile && contestant.label });
   const reporter = output && world.report?.(referee.game, (text) => output.write(text));
   if (reporter) referee.admit(reporter);

@@ -64,8 +64,9 @@ test.each([
   [["a.maze", "out", "--world", "dungeon"], "no output file to check"],
   [["a.maze", "out", "--replay", "out"], "cannot both be"],
   [["a.maze", "out", "--charge-rate", "fast"], "Give a share of the battery"],
+  [["a.house", "out", "--charge-rate", "1"], "only for the vacuum's plain format"],
 ])("check %j is refused", (args, message) => {
-  const { status, stderr } = check({ out: "", "bad.maze": mazeText(["@\x1b$"]) }, ...args);
+  const { status, stderr } = check({ out: "", "a.house": houseText(["D"]), "bad.maze": mazeText(["@\x1b$"]) }, ...args);
   expect(status).toBe(1);
   expect(stderr).toContain(message);
 });

@@ -96,6 +96,15 @@ describe("fogwalk maze", () => {
     expect(readdirSync(cwd)).toEqual(["huge"]);
   });
 
+  it("names lone carriage returns on standard error, beside the courses' messages", () => {
+    const cwd = scratch({ old: GOOD.replaceAll("\n", "\r") });
+    expect(fogwalk(["maze", "old", "out"], { cwd })).toEqual({
+      status: 1,
+      stdout: expect.stringMatching(/^Bad maze file header:\n/),
+      stderr: "old:1: Lines end in a lone carriage return. Save the file with LF or CRLF line ends.\n",
+    });
+  });
+
   it("gives the seed to the agent", () => {
     const cwd = scratch(FILES);
     const moves = (name, seed) => {

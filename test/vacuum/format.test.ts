@@ -66,6 +66,13 @@ describe("the .house format", () => {
     expect(drawn(text)).toEqual(rows);
   });
 
+  it("warns that a fifth setting is a row of the map", () => {
+    expect(vacuum.parse(`${HOUSE}rows=3\nD`)).toMatchObject({
+      map: { grid: { rows: 2 } },
+      warnings: [{ message: "Warning: Rows is set on line 4, so this is a row of the map.", line: 6 }],
+    });
+  });
+
   it("warns once that # is floor", () => {
     expect(vacuum.parse(`${HOUSE}D##`).warnings).toEqual([
       { message: "Warning: in this format # is floor. Walls are W.", line: 6, column: 2 },

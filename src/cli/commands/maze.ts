@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { describeProblem } from "../../core/problem.js";
+import { lineEndProblem } from "../../core/settings.js";
 import { OutputFile } from "../../system/output-file.js";
 import { FileTooLarge, readText } from "../../system/read.js";
 import { errorLines, type MazeProblem, readMaze } from "../../worlds/maze/format.js";
@@ -32,10 +33,15 @@ export function addMaze(program: Command): void {
 async function run(mazePath: string | undefined, outputPath: string | undefined, options: GameOptions): Promise<void> {
   const text = readInput(mazePath);
   const output = openOutput(outputPath);
-  if (text === undefined) return;
+  if (mazePath === undefined || text === undefined) return;
   const reading = readMaze(text);
   const first = reading.next();
-  if (!first.done) return refuse(mazePath ?? "", first.value, reading);
+  if (!first.done) {
+    // The courses' messages are fixed, and would not name this cause.
+    const lineEnds = lineEndProblem(text);
+    if (lineEnds) warn(describeProblem(mazePath, lineEnds));
+    return refuse(mazePath, first.value, reading);
+  }
   if (!output || !first.value) return;
   const game = await playSingleGame(maze, first.value, await contestantFor(maze, options), options, output);
   if (!game.failure) say(resultLine(game));

@@ -6,7 +6,7 @@ import { indented } from "../show.js";
 /** Points are shared out among cases, so sums such as thirds need rounding to come out whole. */
 export const rounded = (points: number): number => Number(points.toFixed(4));
 
-export const worthOf = (marks: readonly Mark[]): number => rounded(marks.reduce((sum, { worth }) => sum + worth, 0));
+const worthOf = (marks: readonly Mark[]): number => rounded(marks.reduce((sum, { worth }) => sum + worth, 0));
 export const earnedBy = (marks: readonly Mark[]): number => worthOf(marks.filter(({ passed }) => passed));
 
 export function byGroup(marks: readonly Mark[]): [string, Mark[]][] {

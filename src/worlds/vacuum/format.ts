@@ -61,9 +61,20 @@ function* readSized(text: string): Reading<House> {
     yield { ...tooLarge, line: last };
     return undefined;
   }
+  yield* repeatedSetting(settings, numbered(text, last + 1, last + rows));
   const head: Head = { format: "house", title, maxSteps, maxBattery, grid: new Grid(rows, cols, false) };
   const house = yield* furnish(head, numbered(text, last + 1, last + rows), last + 1);
   return settings.good ? house : undefined;
+}
+
+/** The map begins after the fourth setting, so a fifth is read as a row, and its digits as dirt. */
+function* repeatedSetting<Key extends string>(settings: Settings<Key>, rows: Iterable<Row>): Generator<Problem> {
+  for (const [line, characters] of rows) {
+    const key = settings.keyOn(characters);
+    if (key === undefined) continue;
+    yield { message: `Warning: ${key} is set on line ${settings.lineOf(key)}, so this is a row of the map.`, line };
+    return;
+  }
 }
 
 /** The plain format: two settings above or below a map, which is as large as it is drawn. */
