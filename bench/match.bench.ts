@@ -1,6 +1,6 @@
 // Whole runs of `fogwalk match`, each into a new folder: the start, the games, the files and the report.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fastest, figure, peakMegabytes } from "./measure.js";
@@ -22,17 +22,32 @@ function match(maps: string, agent: string, copies: number, jobs: number): strin
   return [CLI, "match", maps, ...agents, "--jobs", String(jobs), "--out", newFolder()];
 }
 
+/** An outside agent that does a fixed amount of arithmetic, and gives up. */
+const THINKER = `export default () => ({
+  act() {
+    let hash = 1;
+    for (let i = 0; i < 2e8; i++) hash = Math.imul(hash, 31) ^ i;
+    return hash === 0 ? "p" : "q";
+  },
+});`;
+
+function compareJobs(games: string, maps: string, agent: string, copies: number): void {
+  const runs = [1, 2].map((jobs) => () => node(match(maps, agent, copies, jobs)));
+  const [one, two] = fastest(runs, 1);
+  figure(`${games}: seconds with one job`, one / 1000);
+  figure(`${games}: two jobs, times as fast`, one / two, { atLeast: 1.7 });
+}
+
 try {
   if (availableParallelism() < 2) console.log("Two jobs cannot be compared with one on a single core.");
   else {
-    // The dungeon's champion thinks long over few steps. With maps of one size, no one game holds up the end.
+    // With maps of one size, no one game holds up the end.
     const dungeons = generate("dungeon", "--count", "64", "--family", "classic", "--size", "6");
-    const [one, two] = fastest(
-      [1, 2].map((jobs) => () => node(match(dungeons, "champion", 1, jobs))),
-      2,
-    );
-    figure("One job: seconds for 64 games of the dungeon's champion", one / 1000);
-    figure("Two jobs: times as fast as one", one / two, { atLeast: 1.7 });
+    const thinker = join(folder, "thinker.js");
+    writeFileSync(thinker, THINKER);
+    compareJobs("64 games of a module that computes", dungeons, thinker, 1);
+    // Each job spends over a second compiling the champion to machine code, so a short match would measure only that.
+    compareJobs("1,024 games of the dungeon's champion", dungeons, "champion", 16);
   }
 
   const mazes = generate("maze", "--count", "300", "--size", "12");
