@@ -14,9 +14,13 @@ function written(name: string, text: string): string {
 }
 
 const empty = written("empty.cjs", "");
-const node = (args: string[]): unknown => execFileSync(process.execPath, args);
-const [bare, whole] = fastest([() => node([empty]), () => node(solving("examples/garden.maze"))], 40);
-figure("fogwalk maze on a small file / an empty script", whole / bare, { atMost: 1.8 });
+// A setting such as NODE_EXTRA_CA_CERTS slows every start of Node, which flatters the ratio.
+for (const [where, env] of Object.entries({ "this environment": process.env, "an empty environment": {} })) {
+  const node = (args: string[]): unknown => execFileSync(process.execPath, args, { env });
+  const [bare, whole] = fastest([() => node([empty]), () => node(solving("examples/garden.maze"))], 40);
+  figure(`in ${where}: milliseconds for an empty script`, bare);
+  figure(`in ${where}: fogwalk maze on a small file / an empty script`, whole / bare, { atMost: 1.8 });
+}
 
 const [few, many] = [5e6, 50e6].map((steps) => {
   const sealed = written("sealed.maze", `Sealed\nMaxSteps = ${steps}\nRows = 4\nCols = 4\n####\n#@ #\n####\n$`);

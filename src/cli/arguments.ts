@@ -1,6 +1,4 @@
-import { Argument, InvalidArgumentError } from "commander";
-import type { World } from "../core/world.js";
-import { WORLDS } from "../worlds/index.js";
+import { InvalidArgumentError } from "commander";
 
 /** A parser, for commander, of whole numbers within bounds. */
 export function wholeNumber(least = 0, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -11,20 +9,6 @@ export function wholeNumber(least = 0, most = Number.MAX_SAFE_INTEGER): (text: s
     throw new InvalidArgumentError(`Give a whole number from ${least}${upper}.`);
   };
 }
-
-/** A parser, for commander, of a world's name. */
-export function worldNamed(name: string, among: readonly World[] = WORLDS): World {
-  const world = among.find((candidate) => candidate.name === name);
-  if (!world) throw new InvalidArgumentError(`The worlds are ${namesOf(among)}.`);
-  return world;
-}
-
-/** An argument, such as `<world>`, that reaches the action as a `World`. */
-export function worldArgument(usage = "<world>", among: readonly World[] = WORLDS): Argument {
-  return new Argument(usage, `one of ${namesOf(among)}`).argParser((name) => worldNamed(name, among));
-}
-
-const namesOf = (worlds: readonly World[]): string => worlds.map(({ name }) => name).join(", ");
 
 /** The end of a command's help. */
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;

@@ -3,35 +3,22 @@ import { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { UserError } from "../system/user-error.js";
 import { examples } from "./arguments.js";
-import { addAgent } from "./commands/agent.js";
-import { addCheck } from "./commands/check.js";
-import { addDungeon } from "./commands/dungeon.js";
-import { addGenerate } from "./commands/generate.js";
-import { addGrade } from "./commands/grade.js";
-import { addInit } from "./commands/init.js";
-import { addMatch } from "./commands/match.js";
-import { addMaze } from "./commands/maze.js";
-import { addPlay } from "./commands/play.js";
-import { addVacuum } from "./commands/vacuum.js";
-import { addView } from "./commands/view.js";
-import { addWorker } from "./commands/worker.js";
 import { endWhenOutputFails, warn, withoutPasswords } from "./terminal.js";
 
-// Every command's file is loaded for every run, so each imports what is slow to load only in its action.
-const COMMANDS = [
-  addMaze,
-  addVacuum,
-  addDungeon,
-  addAgent,
-  addInit,
-  addGenerate,
-  addMatch,
-  addWorker,
-  addView,
-  addPlay,
-  addCheck,
-  addGrade,
-];
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  maze: async () => (await import("./commands/maze.js")).addMaze,
+  vacuum: async () => (await import("./commands/vacuum.js")).addVacuum,
+  dungeon: async () => (await import("./commands/dungeon.js")).addDungeon,
+  agent: async () => (await import("./commands/agent.js")).addAgent,
+  init: async () => (await import("./commands/init.js")).addInit,
+  generate: async () => (await import("./commands/generate.js")).addGenerate,
+  match: async () => (await import("./commands/match.js")).addMatch,
+  worker: async () => (await import("./commands/worker.js")).addWorker,
+  view: async () => (await import("./commands/view.js")).addView,
+  play: async () => (await import("./commands/play.js")).addPlay,
+  check: async () => (await import("./commands/check.js")).addCheck,
+  grade: async () => (await import("./commands/grade.js")).addGrade,
+};
 
 const program = new Command("fogwalk")
   .description("A workbench for agents that cannot see the map.")
@@ -43,10 +30,17 @@ const program = new Command("fogwalk")
     "after",
     examples("fogwalk maze garden.maze moves.txt", "fogwalk vacuum flat.house", "fogwalk dungeon 4 6 6 30 true 5"),
   );
-for (const add of COMMANDS) add(program);
+
+async function main(): Promise<void> {
+  // Loading takes most of a short run, so all commands are loaded only for the general help or a mistyped name.
+  const [name] = process.argv.slice(2);
+  for (const load of Object.hasOwn(COMMANDS, name) ? [COMMANDS[name]] : Object.values(COMMANDS))
+    (await load())(program);
+  await program.parseAsync();
+}
 
 endWhenOutputFails();
-program.parseAsync().catch((error: unknown) => {
+main().catch((error: unknown) => {
   // A refusal by the system, such as a full disk, is the user's to mend too. Anything else is our fault.
   if (!(error instanceof UserError || (error instanceof Error && "syscall" in error))) throw error;
   warn(error.message);

@@ -7,7 +7,9 @@ import { packagePath } from "../system/installation.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
 import { attempt } from "../system/user-error.js";
-import type { Language } from "./commands/init.js";
+
+export const LANGUAGES = ["python", "java", "cpp", "typescript"] as const;
+export type Language = (typeof LANGUAGES)[number];
 
 interface Recipe {
   readonly file: string;

@@ -13,7 +13,8 @@ export interface Replaceable {
   recognises(start: string): boolean;
 }
 
-const FLUSH_AT = 65_536;
+/** Small, so that pending text dies young and the heap does not grow. */
+const FLUSH_AT = 8192;
 let drafts = 0;
 
 /** A file that appears whole or not at all. It grows beside its place, and `commit` moves it in. */

@@ -5,7 +5,8 @@ import { strongestAgent } from "../../core/lookup.js";
 import type { World } from "../../core/world.js";
 import { serve } from "../../system/serve.js";
 import { withUserSettings } from "../../system/user-error.js";
-import { examples, worldArgument } from "../arguments.js";
+import { examples } from "../arguments.js";
+import { worldArgument } from "../world-argument.js";
 
 export function addAgent(program: Command): void {
   program

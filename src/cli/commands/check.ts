@@ -1,8 +1,10 @@
 import { type Command, Option } from "commander";
 import { WORLDS } from "../../worlds/index.js";
-import { examples, worldNamed } from "../arguments.js";
+import { examples } from "../arguments.js";
 import { chargeRateOption } from "../charge-rate.js";
 import type { CheckOptions } from "../check-file.js";
+import { checkFile } from "../check-file.js";
+import { worldNamed } from "../world-argument.js";
 
 export function addCheck(program: Command): void {
   program
@@ -30,8 +32,7 @@ export function addCheck(program: Command): void {
         "fogwalk check flat.txt report.txt --charge-rate 1 --json",
       ),
     )
-    .action(async (mapPath: string, outputPath: string, options: CheckOptions) => {
-      const { checkFile } = await import("../check-file.js");
-      checkFile(WORLDS, mapPath, outputPath, options);
-    });
+    .action((mapPath: string, outputPath: string, options: CheckOptions) =>
+      checkFile(WORLDS, mapPath, outputPath, options),
+    );
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { examples } from "../arguments.js";
-import type { DungeonOptions } from "../dungeon-game.js";
+import { playDungeon } from "../dungeon-game.js";
 import { addGameOptions } from "../single-game.js";
 
 const SETTINGS = `
@@ -30,8 +30,5 @@ export function addDungeon(program: Command): void {
         "fogwalk dungeon lair.dungeon --agent champion --replay game.json",
       ),
     );
-  addGameOptions(command, "the same seed gives the same dungeon and luck (default: a new one)").action(
-    async (words: string[], options: DungeonOptions) =>
-      (await import("../dungeon-game.js")).playDungeon(words, options),
-  );
+  addGameOptions(command, "the same seed gives the same dungeon and luck (default: a new one)").action(playDungeon);
 }

@@ -3,9 +3,10 @@ import { MAX_GENERATED_MAPS } from "../../core/limits.js";
 import { counted } from "../../core/text.js";
 import type { World } from "../../core/world.js";
 import { WORLDS } from "../../worlds/index.js";
-import { examples, wholeNumber, worldArgument } from "../arguments.js";
+import { examples, wholeNumber } from "../arguments.js";
 import { type Batch, writeBatch } from "../map-batch.js";
 import { say } from "../terminal.js";
+import { worldArgument } from "../world-argument.js";
 
 const choices = (of: (world: World) => readonly string[]): string =>
   WORLDS.filter((world) => of(world).length > 1)

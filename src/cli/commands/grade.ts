@@ -2,10 +2,12 @@ import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_LIMITS } from "../../arena/agents/limits.js";
 import type { World } from "../../core/world.js";
 import { WORLDS } from "../../worlds/index.js";
-import { examples, wholeNumber, worldArgument } from "../arguments.js";
+import { examples, wholeNumber } from "../arguments.js";
 import { chargeRateOption } from "../charge-rate.js";
 import type { GradeFlags } from "../grade-program.js";
+import { gradeProgram } from "../grade-program.js";
 import { seconds } from "../limit-options.js";
+import { worldArgument } from "../world-argument.js";
 
 const DEFAULT_SECONDS = 10;
 
@@ -56,8 +58,7 @@ export function addGrade(program: Command): void {
         "fogwalk grade maze --maps exam --points exam=40 --hide exam --gradescope results.json -- java -cp build Main",
       ),
     )
-    .action(async (world: World, words: string[], flags: GradeFlags, command: Command) => {
-      const { gradeProgram } = await import("../grade-program.js");
-      await gradeProgram(world, words, flags, (name) => command.getOptionValueSource(name) === "cli");
-    });
+    .action((world: World, words: string[], flags: GradeFlags, command: Command) =>
+      gradeProgram(world, words, flags, (name) => command.getOptionValueSource(name) === "cli"),
+    );
 }

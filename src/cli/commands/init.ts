@@ -1,10 +1,9 @@
 import { Argument, type Command } from "commander";
 import type { World } from "../../core/world.js";
-import { examples, worldArgument } from "../arguments.js";
+import { examples } from "../arguments.js";
+import { LANGUAGES, type Language, nextSteps, writeStarter } from "../starter.js";
 import { say } from "../terminal.js";
-
-const LANGUAGES = ["python", "java", "cpp", "typescript"] as const;
-export type Language = (typeof LANGUAGES)[number];
+import { worldArgument } from "../world-argument.js";
 
 export function addInit(program: Command): void {
   program
@@ -18,8 +17,7 @@ export function addInit(program: Command): void {
     .action(run);
 }
 
-async function run(world: World, language: Language, folder = `${world.name}-agent`): Promise<void> {
-  const { nextSteps, writeStarter } = await import("../starter.js");
+function run(world: World, language: Language, folder = `${world.name}-agent`): void {
   const path = writeStarter(world, language, folder);
   say(`Wrote ${path}\n\n${nextSteps(world, language, path)}`);
 }

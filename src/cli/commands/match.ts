@@ -2,9 +2,11 @@ import type { Command } from "commander";
 import { MAX_MATCH_GAMES } from "../../core/limits.js";
 import { WORLDS } from "../../worlds/index.js";
 import { addArenaOptions } from "../arena-options.js";
-import { examples, wholeNumber, worldNamed } from "../arguments.js";
+import { examples, wholeNumber } from "../arguments.js";
 import { addLimitOptions } from "../limit-options.js";
 import type { MatchOptions } from "../run-match.js";
+import { runMatch } from "../run-match.js";
+import { worldNamed } from "../world-argument.js";
 
 export function addMatch(program: Command): void {
   const command = program
@@ -33,8 +35,5 @@ export function addMatch(program: Command): void {
         "fogwalk match houses --agent submissions/ --seeds 3 --outputs --out class",
       ),
     )
-    .action(async (paths: string[], options: MatchOptions) => {
-      const { runMatch } = await import("../run-match.js");
-      await runMatch(paths, options, WORLDS);
-    });
+    .action((paths: string[], options: MatchOptions) => runMatch(paths, options, WORLDS));
 }

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
 import type { World } from "../../core/world.js";
-import { examples, worldArgument } from "../arguments.js";
+import { examples } from "../arguments.js";
+import { showPage } from "../page/open.js";
 import { addPageOptions, type PageOptions } from "../page/options.js";
+import { openPageFile, writePage } from "../page/write.js";
+import { worldArgument } from "../world-argument.js";
 
 const USUAL_PAGE = "fogwalk-play.html";
 
@@ -16,8 +19,6 @@ export function addPlay(program: Command): void {
 }
 
 async function run(world: World | undefined, { out = USUAL_PAGE, open }: PageOptions): Promise<void> {
-  const { openPageFile, writePage } = await import("../page/write.js");
-  const { showPage } = await import("../page/open.js");
   writePage(openPageFile(out), { show: "play", world: world?.name });
   await showPage(out, open);
 }

@@ -3,7 +3,10 @@ import { parse } from "node:path";
 import type { Command } from "commander";
 import { WORLDS } from "../../worlds/index.js";
 import { examples } from "../arguments.js";
+import { writeGames } from "../page/games.js";
+import { showPage } from "../page/open.js";
 import { addPageOptions, type PageOptions } from "../page/options.js";
+import { writeReport } from "../page/report.js";
 
 export function addView(program: Command): void {
   const command = program
@@ -24,13 +27,10 @@ export function addView(program: Command): void {
 }
 
 async function run(paths: string[], { out, open }: PageOptions): Promise<void> {
-  const { showPage } = await import("../page/open.js");
   const [first] = paths;
   if (paths.length === 1 && existsSync(first) && statSync(first).isDirectory()) {
-    const { writeReport } = await import("../page/report.js");
     return showPage(await writeReport(first, out), open);
   }
-  const { writeGames } = await import("../page/games.js");
   const page = out ?? `${parse(paths[paths.length - 1]).name}.html`;
   writeGames(paths, page, WORLDS);
   return showPage(page, open);

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { resolveEntrants } from "../../arena/agents/entrant.js";
 import { counted, listed, visible } from "../../core/text.js";
 import { WORLDS } from "../../worlds/index.js";
 import { type ArenaOptions, addArenaOptions, jobsFrom } from "../arena-options.js";
@@ -20,7 +21,7 @@ export function addWorker(program: Command): void {
 }
 
 async function run(options: ArenaOptions & { readonly queue: string }): Promise<void> {
-  const { resolveEntrants } = await import("../../arena/agents/entrant.js");
+  // The queue's packages are slow to load, and `fogwalk --help` loads this file.
   const { connect } = await import("../../arena/queue/connection.js");
   const { work } = await import("../../arena/queue/worker.js");
   const tell = (message: string): void => warn(visible(message));
