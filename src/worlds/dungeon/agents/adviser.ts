@@ -1,7 +1,7 @@
 import { type Cell, HEADING_NAMES, type Heading, NOWHERE } from "../../../core/grid.js";
 import { Random } from "../../../core/random.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
-import { deliberate } from "./champion/deliberation.js";
+import { deliberate, reassess } from "./champion/deliberation.js";
 import { Journal } from "./champion/journal.js";
 import { Survey } from "./champion/survey.js";
 
@@ -26,7 +26,8 @@ interface Decision extends Door {
 
 /** With this many arrows, one can be spared for any doorway without thought. */
 const PLENTY = 12;
-const MOST_DISTRICTS = 3;
+/** Another district is weighed only while less than this share of the budget is spent. */
+const EFFORT_FOR_DISTRICTS = 0.5;
 
 /** Follows a game, whoever plays it, and says what the champion would do next. */
 export class Adviser {
@@ -90,16 +91,19 @@ export class Adviser {
     const luck = Random.from(this.seed, `${journal.revision}`);
     const surveys = [new Survey(journal, isOpen(chart.here) ? nearest.post : chart.here)];
     let best = { survey: surveys[0], ...deliberate(surveys[0], luck) };
+    let { effort } = best;
     // A large dungeon may have a better door in another district.
-    while (!best.shoots && best.danger > 0 && isOpen(chart.here) && surveys.length < MOST_DISTRICTS) {
+    while (!best.shoots && best.danger > 0 && isOpen(chart.here) && effort < EFFORT_FOR_DISTRICTS) {
       const farther = this.nearestDoor((doorway) => surveys.every(({ grid }) => grid.cellOf(doorway) === NOWHERE));
       if (!farther) break;
       const survey = new Survey(journal, farther.post);
       surveys.push(survey);
       const verdict = deliberate(survey, luck);
+      effort += verdict.effort;
       if (verdict.prospect > best.prospect) best = { survey, ...verdict };
     }
-    const { survey, door, shoots, danger } = best;
+    const { survey, door, shoots } = best;
+    const danger = shoots || best.prospect === 1 ? best.danger : reassess(survey, door, luck);
     return { post: survey.grid.places[door >> 2], heading: door & 3, shoots, danger };
   }
 

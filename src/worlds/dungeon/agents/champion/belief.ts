@@ -10,8 +10,10 @@ const DOORWAY_SHARE = 10;
 /** One round between two guesses has this many turns for each place, doorways counted by their share. */
 const TURNS_FOR_A_PLACE = 0.3;
 const WARM_UP_ROUNDS = 12;
-/** The most rounds for one guess, on average. Past that, the clues may have no fit at all. */
-const PATIENCE = 16;
+/** The most turns for one guess, on average. */
+const PATIENCE = 240;
+/** Where so many turns give no guess, the clues may have no fit at all. */
+const DESPAIR = 8000;
 const FIRST_PRICE = 2.5;
 const LEAST_PRICE = 0.5;
 /** How far a clue's price rises after a round that ends with it broken. */
@@ -24,6 +26,8 @@ const BROKEN_CLUES = 1.6;
  * A draft may break clues on the way, at a price, because two good drafts can be several changes apart.
  */
 export class Belief {
+  /** The work done so far. */
+  turns = 0;
   private readonly draft: Draft;
   /** The places of the fog and its unseen sides, with those of doorways in several times. */
   private readonly places: Cell[];
@@ -52,19 +56,26 @@ export class Belief {
   /** So many guesses, or fewer where the clues are hard to fit, but never none. */
   draw(count: number): Guess[] {
     const guesses: Guess[] = [];
-    for (let round = 0; round < PATIENCE * count && guesses.length < count; round++) {
+    const last = this.turns + PATIENCE * count;
+    for (
+      let hopeUntil = this.turns + DESPAIR;
+      guesses.length === 0 || (guesses.length < count && this.turns < last);
+    ) {
       if (this.stir() <= this.faultsAllowed) guesses.push(this.draft.finish(this.luck));
+      if (guesses.length > 0 || this.turns < hopeUntil) continue;
+      this.faultsAllowed = 2 * this.faultsAllowed + 1;
+      hopeUntil += DESPAIR;
     }
-    if (guesses.length > 0) return guesses;
-    this.faultsAllowed = 2 * this.faultsAllowed + 1;
-    return this.draw(count);
+    return guesses;
   }
 
   /** Makes a round of changes, and counts the clues and rules that the draft then breaks. */
   private stir(): number {
     const { draft, prices } = this;
     this.keep(this.weigh());
-    for (let turn = 0; turn < TURNS_FOR_A_PLACE * this.places.length; turn++) {
+    const turns = Math.ceil(TURNS_FOR_A_PLACE * this.places.length);
+    this.turns += Math.max(1, turns);
+    for (let turn = 0; turn < turns; turn++) {
       // Changes that are mostly refused at a glance are tried more often.
       for (let i = 0; i < 4; i++) this.moveOtyugh();
       if (this.survey.fogCavesBeyond > 0) this.tradeOtyugh();

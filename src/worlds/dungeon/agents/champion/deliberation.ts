@@ -2,6 +2,7 @@ import type { Random } from "../../../../core/random.js";
 import { FULL_HEALTH } from "../../dungeon.js";
 import { Belief } from "./belief.js";
 import type { Side } from "./district.js";
+import type { Guess } from "./draft.js";
 import { Expedition } from "./expedition.js";
 import { Instinct, type Venture } from "./instinct.js";
 import type { Survey } from "./survey.js";
@@ -11,6 +12,8 @@ export interface Verdict extends Venture {
   readonly danger: number;
   /** The chance of winning in the play-outs, or 1 for a step that needs none. */
   readonly prospect: number;
+  /** The share of one choice's budget that it took. */
+  readonly effort: number;
 }
 
 /** A venture in the race, with its chance of winning in each guess so far. */
@@ -24,7 +27,11 @@ interface Runner extends Venture {
 const FIRST_GUESSES = 96;
 const GUESSES_IN_LAP = 32;
 const MOST_LAPS = 16;
-const MOST_PLAY_OUTS = 2400;
+/** One choice may take this many of the belief's turns. Instinct weighs `DOORS_IN_TURN` doors for the cost of one. */
+const BUDGET = 36_000;
+const DOORS_IN_TURN = 7;
+/** A race goes on past the budget until it has had this many guesses. */
+const LEAST_GUESSES = 16;
 
 /** A runner drops out when even this many standard errors would not put it ahead by `INDIFFERENCE`. */
 const DOUBT = 1.8;
@@ -38,10 +45,9 @@ export function deliberate(survey: Survey, luck: Random): Verdict {
   // Guesses drawn in a row are alike, so they are shuffled for the first laps, which drop the most runners.
   const guesses = luck.shuffle(belief.draw(FIRST_GUESSES));
   const expedition = new Expedition(survey);
-  const dangerOf = (door: Side, judges = guesses): number => {
-    const doorway = survey.grid.neighbour(door >> 2, door & 3);
-    return judges.reduce((sum, { health }) => sum + health[doorway], 0) / (FULL_HEALTH * judges.length);
-  };
+  const instinct = new Instinct(expedition);
+  const effort = (): number => (belief.turns + instinct.doorsWeighed / DOORS_IN_TURN) / BUDGET;
+  const dangerOf = (door: Side): number => dangerIn(guesses, survey, door);
   const doors = expedition.firstDoors.toSorted((one, other) => dangerOf(one) - dangerOf(other));
 
   // From a lair there is one move only, so there even a safe door has to prove its worth.
@@ -49,33 +55,41 @@ export function deliberate(survey: Survey, luck: Random): Verdict {
     // A second opinion, from a walk that starts elsewhere.
     guesses.push(...new Belief(survey, luck).draw(FIRST_GUESSES));
     const safe = doors.find((door) => dangerOf(door) === 0);
-    if (safe !== undefined) return { door: safe, shoots: false, danger: 0, prospect: 1 };
+    if (safe !== undefined) return { door: safe, shoots: false, danger: 0, prospect: 1, effort: effort() };
   }
 
   let runners = doors.flatMap((door): Runner[] => {
     const ways = survey.quiver === 0 ? [false] : dangerOf(door) > 0.75 ? [true] : [true, false];
     return ways.map((shoots) => ({ door, shoots, results: [], total: 0 }));
   });
-  const instinct = new Instinct(expedition);
-  for (let lap = 0, playOuts = 0; lap < MOST_LAPS && playOuts < MOST_PLAY_OUTS; lap++) {
+  const isSpent = (): boolean => effort() >= 1 && runners[0].results.length >= LEAST_GUESSES;
+  for (let lap = 0; lap < MOST_LAPS && !isSpent(); lap++) {
     const played = runners[0].results.length;
     if (played === guesses.length) guesses.push(...belief.draw(GUESSES_IN_LAP));
     for (const guess of guesses.slice(played, played + GUESSES_IN_LAP)) {
+      if (isSpent()) break;
       for (const runner of runners) {
         const result = instinct.playOut(guess, runner);
         runner.results.push(result);
         runner.total += result;
       }
-      playOuts += runners.length;
     }
     const [leader, ...others] = runners.sort((one, other) => standing(other) - standing(one));
     runners = [leader, ...others.filter((runner) => mayOvertake(runner, leader))];
     if (runners.length === 1) break;
   }
   const { door, shoots } = runners[0];
-  // The winner owes some of its lead to lucky guesses, so the risk of a step is judged on new ones.
-  const judges = shoots ? guesses : new Belief(survey, luck).draw(2 * FIRST_GUESSES);
-  return { door, shoots, danger: dangerOf(door, judges), prospect: standing(runners[0]) };
+  return { door, shoots, danger: dangerOf(door), prospect: standing(runners[0]), effort: effort() };
+}
+
+/** The danger of a step, judged on new guesses: the winner of a race owes some of its lead to lucky ones. */
+export function reassess(survey: Survey, door: Side, luck: Random): number {
+  return dangerIn(new Belief(survey, luck).draw(FIRST_GUESSES), survey, door);
+}
+
+function dangerIn(guesses: readonly Guess[], { grid }: Survey, door: Side): number {
+  const doorway = grid.neighbour(door >> 2, door & 3);
+  return guesses.reduce((sum, { health }) => sum + health[doorway], 0) / (FULL_HEALTH * guesses.length);
 }
 
 function standing({ total, results, shoots }: Runner): number {

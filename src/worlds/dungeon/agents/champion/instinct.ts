@@ -38,6 +38,8 @@ const chanceOf = (odds: number): number => odds / (1 + odds);
 
 /** A quick rule of thumb that plays imagined games. It goes by what the imagined player has sensed. */
 export class Instinct {
+  /** The work done so far. */
+  doorsWeighed = 0;
   private readonly suspicion: Suspicion;
 
   constructor(private readonly expedition: Expedition) {
@@ -63,6 +65,7 @@ export class Instinct {
     const { expedition, suspicion } = this;
     const { doors, quiver, survey, fog, farFog, unseenOtyughs, visited } = expedition;
     suspicion.update();
+    this.doorsWeighed += doors.length;
     const farShare = (farFog + survey.fogCavesBeyond) / (fog + survey.fogCavesBeyond + 1e-9);
     const rivals = Math.max(1, RIVALRY * unseenOtyughs * farShare);
     const oddsNow = this.oddsWith(quiver) / rivals;
