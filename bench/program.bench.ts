@@ -24,7 +24,8 @@ for (const [where, env] of Object.entries({ "this environment": process.env, "an
 
 const [few, many] = [5e6, 50e6].map((steps) => {
   const sealed = written("sealed.maze", `Sealed\nMaxSteps = ${steps}\nRows = 4\nCols = 4\n####\n#@ #\n####\n$`);
-  return peakMegabytes(solving(sealed));
+  // The collector does not grow its nursery in every run.
+  return Math.max(...[1, 2, 3].map(() => peakMegabytes(solving(sealed))));
 });
 figure("unsolved maze: memory at 50 million steps / at 5 million", many / few, { atMost: 1.1 });
 rmSync(folder, { recursive: true });
