@@ -42,13 +42,13 @@ describe("the maze's champion", () => {
   });
 
   it.each([
-    ["perfect", 224],
-    ["looped", 163],
-    ["seamless", 168],
-    ["open", 187],
-    ["rooms", 236],
-    ["caves", 332],
-    ["rubble", 262],
+    ["perfect", 223],
+    ["looped", 157],
+    ["seamless", 166],
+    ["open", 186],
+    ["rooms", 237],
+    ["caves", 330],
+    ["rubble", 265],
   ])("expects the treasure of a maze of the %s family within %i steps, sooner than the baseline", (family, most) => {
     const maps = Array.from({ length: 30 }, (_, seed) => maze.generate({ seed, family }));
     expectGain(maps, most);
@@ -56,10 +56,10 @@ describe("the maze's champion", () => {
 
   it.each([
     ["doodle", 16],
-    ["floorPlan", 81],
-    ["switchbacks", 73],
-    ["rings", 102],
-    ["tunnels", 47],
+    ["floorPlan", 79],
+    ["switchbacks", 72],
+    ["rings", 101],
+    ["tunnels", 48],
   ])("expects the treasure of a %s drawing within %i steps, sooner than the baseline", (name, most) => {
     const { make } = LESSONS.find((lesson) => lesson.name === name);
     const maps = Array.from({ length: 60 }, (_, seed) => make(Random.from(seed, "test")));

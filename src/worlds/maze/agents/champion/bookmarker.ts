@@ -26,7 +26,7 @@ export class Bookmarker {
     const overdue = this.passages > LONGEST_GAP * number;
     if (!overdue) {
       if (rows && cols) return false;
-      const gap = tastes.gap + tastes.gapGrowth * Math.log(number) + (rows || cols ? tastes.gapHalfWrapped : 0);
+      const gap = tastes.gap + tastes.gapGrowth * Math.log(number);
       if (this.need < Math.exp(gap)) return false;
     }
     this.placed++;

@@ -86,7 +86,7 @@ export class Champion implements Agent<MazeObservation, MazeAction> {
   /** Takes up what the model has come to believe: after every finding at first, and ever more seldom. */
   private review(remark?: Remark): void {
     this.nextReview = this.findings * 1.2;
-    this.appraiser.refresh(this.findings);
+    this.appraiser.refresh();
     this.planner.forget();
     const style = this.model.belief.findIndex((belief) => belief > 0.95);
     if (style < 0 || style === this.style) return;

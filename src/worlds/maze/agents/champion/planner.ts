@@ -78,7 +78,7 @@ export class Planner {
           const unchanged = distance > 1 && pricedWith[place] === known;
           if (unchanged && distance + caution * risks[place] > horizon + BARGAIN) continue;
           work += PRICING;
-          const price = appraiser.price(draft, { place, parity, from, facing: headingIn(arrivals[from]), heading });
+          const price = appraiser.price(draft, { place, parity, facing: headingIn(arrivals[from]), heading });
           risks[place] = appraiser.risk;
           pricedWith[place] = known;
           const reach = distance + caution * appraiser.risk;

@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../chart.js";
-import { BOOKMARKED, type Line, type Lines, type Survey } from "./survey.js";
+import type { Line, Lines, Survey } from "./survey.js";
 
 /** A longer side is found by bookmarks alone. */
 const LONGEST = 2048;
@@ -27,8 +27,6 @@ export class SideOdds {
   /** The likeliest length, and the odds on it against all others. They are 0 while there is no candidate. */
   favourite = 0;
   odds = 0;
-  /** After `chanceCharted`, the chance that the twin holds a bookmark. */
-  chanceBookmarked = 0;
   /** The lengths that the chart is long enough to test and has not refuted, shortest first. */
   private readonly sides: number[] = [];
   private readonly weights: number[] = [];
@@ -54,14 +52,11 @@ export class SideOdds {
   /** The chance that an unknown place is a cell already charted elsewhere on its line. */
   chanceCharted(index: number, along: number): number {
     const { sides, weights } = this;
-    this.chanceBookmarked = 0;
     if (sides.length === 0) return 0;
     const line = this.lines.get(index);
     let chance = 0;
     for (let i = 0; this.reaches(i, line, along); i++) {
-      const twin = this.twin(index, line, along, sides[i]);
-      if (twin !== UNKNOWN) chance += weights[i] / this.total;
-      if (twin === BOOKMARKED) this.chanceBookmarked += weights[i] / this.total;
+      if (this.twin(index, line, along, sides[i]) !== UNKNOWN) chance += weights[i] / this.total;
     }
     return Math.min(chance, 1);
   }

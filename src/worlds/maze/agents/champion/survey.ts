@@ -1,5 +1,5 @@
 import { EAST, NORTH, SOUTH, WEST } from "../../../../core/grid.js";
-import { Chart, grown, type Place, WALL } from "../chart.js";
+import { Chart, grown, PASSAGE, type Place, WALL } from "../chart.js";
 import { bitAt, REACH } from "./window.js";
 
 /** The terrain of a passage that holds a bookmark. */
@@ -9,7 +9,6 @@ export const BOOKMARKED = 3;
 export class Line {
   walls = 0;
   passages = 0;
-  bookmarks = 0;
   /** The first and the last place found along it. */
   first = 2 ** 30;
   last = -(2 ** 30);
@@ -34,8 +33,7 @@ export class Lines {
     while (this.get(index) === BLANK) this.lines.push(new Line());
     const line = this.get(index);
     if (terrain === WALL) line.walls++;
-    else if (terrain === BOOKMARKED) line.bookmarks++;
-    else line.passages++;
+    else if (terrain === PASSAGE) line.passages++;
     line.first = Math.min(line.first, along);
     line.last = Math.max(line.last, along);
     this.least = Math.min(this.least, index);
