@@ -10,7 +10,7 @@ const TOUR = [
   // The examples alone are too few to rank agents by.
   `generate maze --count 14 --out ${OUT}/maps`,
   `generate vacuum --count 10 --out ${OUT}/maps`,
-  `generate dungeon --count 8 --out ${OUT}/maps`,
+  `generate dungeon --count 20 --out ${OUT}/maps`,
   `match examples ${OUT}/maps --agent champion --agent baseline --agent random --out ${OUT}/match`,
   `view ${OUT}/match`,
 ];
