@@ -14,7 +14,7 @@ export interface Replaceable {
 }
 
 /** Small, so that pending text dies young and the heap does not grow. */
-const FLUSH_AT = 8192;
+const FLUSH_AT = 1024;
 let drafts = 0;
 
 /** A file that appears whole or not at all. It grows beside its place, and `commit` moves it in. */
