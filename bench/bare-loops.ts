@@ -1,6 +1,6 @@
 // Each world's rules as one plain loop over typed arrays: the measure for the cost of `step()`.
 // A loop takes action codes, and returns the checksum of what was sensed, which `step()` must match.
-import { Random } from "../src/core/random.js";
+import { Random } from "../src/core/grid/random.js";
 import type { Dungeon, House, Maze } from "../src/index.js";
 import { SMELLS } from "../src/worlds/dungeon/dungeon.js";
 import { smellAt } from "../src/worlds/dungeon/smell.js";
@@ -63,7 +63,7 @@ export function bareDungeon(map: Dungeon, codes: Uint8Array): number {
   const tunnels = exits.map((sides) => Number([3, 5, 6, 9, 10, 12].includes(sides)));
   const smellField = (): Uint8Array => exits.map((_, place) => SMELLS.indexOf(smellAt(map, health, place)));
   let smells = smellField();
-  const luck = Random.from(1, "luck");
+  const rng = Random.from(1, "luck");
   let [cell, quiver, sum] = [map.start, 3, 0];
   for (let step = 0; step < codes.length; step++) {
     const code = codes[step];
@@ -71,7 +71,7 @@ export function bareDungeon(map: Dungeon, codes: Uint8Array): number {
       const to = links[4 * cell + code];
       if (to >= 0) {
         cell = to;
-        if (health[to] === 2 || (health[to] === 1 && luck.chance(0.5)) || to === end) break;
+        if (health[to] === 2 || (health[to] === 1 && rng.chance(0.5)) || to === end) break;
       }
     } else if (code === 4) {
       quiver += arrows[cell];

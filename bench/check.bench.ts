@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { World } from "../src/core/world.js";
+import type { World } from "../src/core/contract/world.js";
 import { withOutputText } from "../src/grading/output-text.js";
 import { readText } from "../src/system/read.js";
 import { WORLDS } from "../src/worlds/index.js";

@@ -1,4 +1,4 @@
-import { play } from "../src/core/referee.js";
+import { play } from "../src/core/play/referee.js";
 import type { Dungeon } from "../src/worlds/dungeon/dungeon.js";
 import { dungeon } from "../src/worlds/dungeon/index.js";
 import { fastest, figure, peakMegabytes } from "./measure.js";

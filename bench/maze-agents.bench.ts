@@ -1,4 +1,4 @@
-import { play } from "../src/core/referee.js";
+import { play } from "../src/core/play/referee.js";
 import { maze } from "../src/worlds/maze/index.js";
 import type { Maze } from "../src/worlds/maze/maze.js";
 import { expectedSteps, tour } from "./maze-tour.js";

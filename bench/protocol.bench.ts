@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import type { Entrant } from "../src/arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../src/arena/agents/limits.js";
 import { playEntrant } from "../src/arena/agents/play.js";
-import { Referee } from "../src/core/referee.js";
+import { Referee } from "../src/core/play/referee.js";
 import { maze } from "../src/worlds/maze/index.js";
 import { figure } from "./measure.js";
 

@@ -1,9 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { play } from "../src/core/referee.js";
-import { readReplay } from "../src/core/replay-reader.js";
-import type { World } from "../src/core/world.js";
+import type { World } from "../src/core/contract/world.js";
+import { play } from "../src/core/play/referee.js";
+import { readReplay } from "../src/core/play/replay-reader.js";
 import { WORLDS } from "../src/worlds/index.js";
 import { fastest, figure, peakMegabytes } from "./measure.js";
 

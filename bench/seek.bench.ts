@@ -1,6 +1,6 @@
 // The page's timeline, on a million steps in a maze of 1000 by 1000.
-import { Referee } from "../src/core/referee.js";
-import type { OpenReplay } from "../src/core/replay-reader.js";
+import { Referee } from "../src/core/play/referee.js";
+import type { OpenReplay } from "../src/core/play/replay-reader.js";
 import { PALETTES } from "../src/web/board/palette.js";
 import { rasterise } from "../src/web/board/raster.js";
 import { gameOf } from "../src/web/play/champion.js";
@@ -20,7 +20,7 @@ function longGame(steps: number): OpenReplay {
   // In a wall, the treasure cannot end the game early.
   const endless = { ...map, maxSteps: steps, treasure: map.walls.indexOf(1) };
   const referee = new Referee(maze, endless, { record: "baseline" });
-  const turn = referee.seat(maze.agents.baseline);
+  const turn = referee.attach(maze.agents.baseline);
   while (!referee.over) turn();
   return gameOf(referee as unknown as Referee);
 }

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { buffer } from "node:stream/consumers";
-import { Random } from "../src/core/random.js";
+import { Random } from "../src/core/grid/random.js";
 import { type DungeonAction, dungeon, type Game, maze, vacuum } from "../src/index.js";
 import { ACTIONS as MAZE_ACTIONS } from "../src/worlds/maze/maze.js";
 import { ACTIONS as VACUUM_ACTIONS } from "../src/worlds/vacuum/house.js";
@@ -11,12 +11,12 @@ const STEPS = 2_000_000;
 
 /** Random actions, each drawn again if it would end the game, so that both loops run their full length. */
 function randomCodes<Action extends string>(game: Game<unknown, Action>, actions: readonly Action[]): Uint8Array {
-  const luck = Random.from(1);
+  const rng = Random.from(1);
   const codes = new Uint8Array(STEPS);
   let now = game;
   for (let step = 0; step < STEPS; ) {
     const trial = now.clone();
-    codes[step] = luck.below(actions.length);
+    codes[step] = rng.below(actions.length);
     trial.step(actions[codes[step]]);
     if (trial.outcome !== undefined) continue;
     now = trial;

@@ -1,4 +1,4 @@
-import { play } from "../src/core/referee.js";
+import { play } from "../src/core/play/referee.js";
 import type { House } from "../src/worlds/vacuum/house.js";
 import { vacuum } from "../src/worlds/vacuum/index.js";
 import { fastest, figure, peakMegabytes } from "./measure.js";

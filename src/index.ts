@@ -1,13 +1,13 @@
 // The library. Every name here is a promise to users, and is described in docs/library.md.
-import { type OpenedReplay, readReplay as readReplayOf } from "./core/replay-reader.js";
+import { type OpenedReplay, readReplay as readReplayOf } from "./core/play/replay-reader.js";
 import { WORLDS } from "./worlds/index.js";
 
-export type { Agent, AgentFactory, Remark } from "./core/agent.js";
-export type { Game, Transition } from "./core/game.js";
-export type { Parsed, Problem } from "./core/problem.js";
-export { type PlayOptions, play, type Result } from "./core/referee.js";
-export type { Replay } from "./core/replay.js";
-export type { World } from "./core/world.js";
+export type { Agent, AgentFactory, Remark } from "./core/contract/agent.js";
+export type { Game, Transition } from "./core/contract/game.js";
+export type { Replay } from "./core/contract/replay.js";
+export type { World } from "./core/contract/world.js";
+export { type PlayOptions, play, type Result } from "./core/play/referee.js";
+export type { Parsed, Problem } from "./core/text/problem.js";
 export { DungeonController } from "./worlds/dungeon/controller.js";
 export type {
   Dungeon,

@@ -1,5 +1,5 @@
-import { COL_STEP, Grid, HEADINGS, ROW_STEP } from "../../src/core/grid.js";
-import type { Random } from "../../src/core/random.js";
+import { COL_STEP, Grid, HEADINGS, ROW_STEP } from "../../src/core/grid/grid.js";
+import type { Random } from "../../src/core/grid/random.js";
 
 // Imitations of the mazes that people type into a text editor.
 
@@ -56,7 +56,7 @@ function frame(drawing: Drawing, random: Random): void {
   }
 }
 
-function sketch(drawing: Drawing, random: Random): Drawing {
+function renderText(drawing: Drawing, random: Random): Drawing {
   const { rows, cols, size } = drawing.grid;
   frame(drawing, random);
   for (let ink = size * random.pick([0, 0.05, 0.1, 0.2, 0.3]); ink > 0; ) {
@@ -70,10 +70,10 @@ function sketch(drawing: Drawing, random: Random): Drawing {
 }
 
 /** A few strokes on a page small enough to check a program by eye. */
-export const doodle = (random: Random): Drawing => sketch(page(random, 3, 8), random);
+export const doodle = (random: Random): Drawing => renderText(page(random, 3, 8), random);
 
 /** Straight strokes on a larger page. */
-export const floorPlan = (random: Random): Drawing => sketch(page(random, 7, 25), random);
+export const floorPlan = (random: Random): Drawing => renderText(page(random, 7, 25), random);
 
 /** Parallel walls with a gap in each, mostly at alternate ends. */
 export function switchbacks(random: Random): Drawing {

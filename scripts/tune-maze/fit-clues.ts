@@ -1,5 +1,5 @@
 import { tour } from "../../bench/maze-tour.js";
-import type { Random } from "../../src/core/random.js";
+import type { Random } from "../../src/core/grid/random.js";
 import { CLUE_WEIGHTS } from "../../src/worlds/maze/agents/champion/clues.js";
 import { Champion } from "../../src/worlds/maze/agents/champion/index.js";
 import { LABYRINTHS, STYLES } from "../../src/worlds/maze/agents/champion/styles.js";

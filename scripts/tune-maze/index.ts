@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { expectedSteps } from "../../bench/maze-tour.js";
-import { Random } from "../../src/core/random.js";
+import { Random } from "../../src/core/grid/random.js";
 import { baseline } from "../../src/worlds/maze/agents/baseline.js";
 import { champion } from "../../src/worlds/maze/agents/champion/index.js";
 import { fitClues } from "./fit-clues.js";

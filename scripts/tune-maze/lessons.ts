@@ -1,4 +1,4 @@
-import type { Random } from "../../src/core/random.js";
+import type { Random } from "../../src/core/grid/random.js";
 import { STYLES } from "../../src/worlds/maze/agents/champion/styles.js";
 import { generateMaze } from "../../src/worlds/maze/generator.js";
 import { distancesFromStart, type Maze } from "../../src/worlds/maze/maze.js";

@@ -1,5 +1,5 @@
 import { tour } from "../../bench/maze-tour.js";
-import type { Random } from "../../src/core/random.js";
+import type { Random } from "../../src/core/grid/random.js";
 import { Champion } from "../../src/worlds/maze/agents/champion/index.js";
 import { TASTES_BY_STYLE, type TasteTable } from "../../src/worlds/maze/agents/champion/tastes.js";
 import { WallModel } from "../../src/worlds/maze/agents/champion/wall-model.js";

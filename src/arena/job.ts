@@ -1,8 +1,8 @@
-import type { Failure } from "../core/game.js";
-import { Referee } from "../core/referee.js";
-import { type Ending, printReplay, type Replay } from "../core/replay.js";
-import { messageOf, quoted } from "../core/text.js";
-import type { World } from "../core/world.js";
+import type { Failure } from "../core/contract/game.js";
+import { type Ending, printReplay, type Replay } from "../core/contract/replay.js";
+import type { World } from "../core/contract/world.js";
+import { Referee } from "../core/play/referee.js";
+import { messageOf, quoted } from "../core/text/text.js";
 import type { Entrant } from "./agents/entrant.js";
 import type { Limits } from "./agents/limits.js";
 import { playEntrant } from "./agents/play.js";

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { ChargeRate } from "../core/audit.js";
+import type { ChargeRate } from "../core/contract/audit.js";
 import { UserError } from "../system/user-error.js";
 
 const ROUNDINGS: Readonly<Record<string, (value: number) => number>> = { down: Math.floor, up: Math.ceil };

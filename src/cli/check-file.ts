@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { worldOfFile } from "../core/lookup.js";
-import { describeProblem, type Problem } from "../core/problem.js";
-import { grouped, visible } from "../core/text.js";
-import type { World } from "../core/world.js";
+import { worldOfFile } from "../core/contract/lookup.js";
+import type { World } from "../core/contract/world.js";
+import { describeProblem, type Problem } from "../core/text/problem.js";
+import { grouped, visible } from "../core/text/text.js";
 import { withOutputText } from "../grading/output-text.js";
 import { describeFinding } from "../grading/show.js";
 import { readText } from "../system/read.js";

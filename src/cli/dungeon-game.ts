@@ -1,17 +1,17 @@
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { styleText } from "node:util";
-import type { Ink, SketchOptions } from "../core/sketch.js";
-import { quoted } from "../core/text.js";
+import type { Ink, RenderOptions } from "../core/play/render-text.js";
+import { quoted } from "../core/text/text.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
-import { Chronicler } from "../worlds/dungeon/chronicler.js";
 import { DungeonController } from "../worlds/dungeon/controller.js";
 import type { Dungeon, DungeonSettings } from "../worlds/dungeon/dungeon.js";
 import { playExamples } from "../worlds/dungeon/examples.js";
 import { readDungeon } from "../worlds/dungeon/format.js";
-import { type DungeonTerms, dungeon } from "../worlds/dungeon/index.js";
+import { type DungeonTypes, dungeon } from "../worlds/dungeon/index.js";
 import { describeEnding } from "../worlds/dungeon/narration.js";
-import { type Contestant, contestantFor } from "./contestant.js";
+import { Narrator } from "../worlds/dungeon/narrator.js";
+import { type AgentRunner, runnerFor } from "./agent-runner.js";
 import { readMapFile } from "./map-file.js";
 import { type GameOptions, playSingleGame } from "./single-game.js";
 import { say } from "./terminal.js";
@@ -24,8 +24,8 @@ export async function playDungeon(words: string[], options: DungeonOptions): Pro
   const seed = options.seed ?? randomInt(1e9);
   const map = await dungeonFor(words, seed);
   if (!map) return;
-  const player = options.agent === undefined ? person(options) : chronicled(await contestantFor(dungeon, options));
-  const afterExamples: Contestant<DungeonTerms> = {
+  const player = options.agent === undefined ? person(options) : narrated(await runnerFor(dungeon, options));
+  const afterExamples: AgentRunner<DungeonTypes> = {
     label: player.label,
     play(referee) {
       if (options.demo) playExamples(say);
@@ -66,19 +66,19 @@ function settingsFrom(words: string[]): DungeonSettings {
   };
 }
 
-function chronicled(agent: Contestant<DungeonTerms>): Contestant<DungeonTerms> {
+function narrated(agent: AgentRunner<DungeonTypes>): AgentRunner<DungeonTypes> {
   return {
     label: agent.label,
     async play(referee) {
       say(`The agent ${agent.label} plays.`);
-      referee.admit(new Chronicler(referee.game, say));
+      referee.addSpectator(new Narrator(referee.game, say));
       await agent.play(referee);
       say(describeEnding(referee.game));
     },
   };
 }
 
-function person({ replay }: DungeonOptions): Contestant<DungeonTerms> {
+function person({ replay }: DungeonOptions): AgentRunner<DungeonTypes> {
   const { stdin, stdout } = process;
   return {
     label: "you",
@@ -108,7 +108,7 @@ const COLOURS: Partial<Record<Ink, Parameters<typeof styleText>[0]>> = {
 /** The lines of a turn that are not the map. */
 const PROSE_LINES = 10;
 
-function terminalView(): SketchOptions {
+function terminalView(): RenderOptions {
   const { rows, columns } = process.stdout;
   return {
     rows: Math.max(3, ((rows || 24) - PROSE_LINES) >> 1),

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { SingleBar } from "cli-progress";
-import { listed, quoted, visible } from "../core/text.js";
-import type { World } from "../core/world.js";
+import type { World } from "../core/contract/world.js";
+import { listed, quoted, visible } from "../core/text/text.js";
 import { CommandTemplate } from "../grading/command.js";
 import type { Course } from "../grading/course.js";
 import { COURSES } from "../grading/courses.js";

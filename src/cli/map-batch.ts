@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { oneOf } from "../core/generate-options.js";
-import { deriveSeed } from "../core/random.js";
-import type { GenerateOptions, World } from "../core/world.js";
+import { oneOf } from "../core/contract/generate-options.js";
+import type { GenerateOptions, World } from "../core/contract/world.js";
+import { deriveSeed } from "../core/grid/random.js";
 import { beforeExit } from "../system/exit.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";

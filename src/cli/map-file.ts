@@ -1,9 +1,9 @@
-import { describeProblem, type Reading } from "../core/problem.js";
+import { describeProblem, type Parsing } from "../core/text/problem.js";
 import { readText } from "../system/read.js";
 import { printLines } from "./terminal.js";
 
 /** Reads a map, with every problem and warning on standard error. With no map, the exit status is 1. */
-export async function readMapFile<Map>(path: string, read: (text: string) => Reading<Map>): Promise<Map | undefined> {
+export async function readMapFile<Map>(path: string, read: (text: string) => Parsing<Map>): Promise<Map | undefined> {
   const reading = read(readText(path));
   let map: Map | undefined;
   function* messages(): Generator<string> {

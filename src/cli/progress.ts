@@ -1,5 +1,5 @@
 import { SingleBar } from "cli-progress";
-import { visible } from "../core/text.js";
+import { visible } from "../core/text/text.js";
 import { beforeExit } from "../system/exit.js";
 import { warn, withoutPasswords } from "./terminal.js";
 

@@ -2,19 +2,19 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { resolveEntrants } from "../arena/agents/entrant.js";
 import type { Schedule } from "../arena/job.js";
-import { findMaps } from "../arena/map-files.js";
-import { writeOutput } from "../arena/match-exports.js";
-import { readMatch } from "../arena/match-folder.js";
-import { RESULTS, SET_ASIDE } from "../arena/match-format.js";
-import type { Sifting } from "../arena/match-store.js";
+import { writeOutput } from "../arena/match/exports.js";
+import { readMatch } from "../arena/match/folder.js";
+import { RESULTS, SET_ASIDE } from "../arena/match/format.js";
+import { findMaps } from "../arena/match/map-files.js";
+import type { ResumeCounts } from "../arena/match/store.js";
+import { Tournament } from "../arena/match/tournament.js";
 import { playInPool } from "../arena/pool.js";
-import { Tournament } from "../arena/tournament.js";
-import { counted, grouped } from "../core/text.js";
-import type { World } from "../core/world.js";
+import type { World } from "../core/contract/world.js";
+import { counted, grouped } from "../core/text/text.js";
+import { writeReport } from "../pages/report.js";
 import { UserError } from "../system/user-error.js";
 import { type ArenaOptions, jobsFrom } from "./arena-options.js";
 import { type LimitOptions, limitsFrom } from "./limit-options.js";
-import { writeReport } from "./page/report.js";
 import { Progress } from "./progress.js";
 import { standingsJson, standingsText } from "./standings-table.js";
 import { say } from "./terminal.js";
@@ -53,10 +53,10 @@ export async function runMatch(paths: string[], options: MatchOptions, worlds: r
     tournament = await Tournament.open(options.out, { worlds, entrants, maps, seeds, limits: limitsFrom(options) });
 
     const schedule = tournament.schedule(progress.advance);
-    const { sifting } = tournament;
-    announce(sifting, schedule.games.length, tell);
+    const { resumeCounts } = tournament;
+    announce(resumeCounts, schedule.games.length, tell);
     if (schedule.games.length > 0) {
-      progress.start(sifting.kept, sifting.kept + schedule.games.length);
+      progress.start(resumeCounts.kept, resumeCounts.kept + schedule.games.length);
       await venue.play(schedule);
       progress.stop();
     }
@@ -87,7 +87,7 @@ async function openVenue(options: MatchOptions, worlds: readonly World[], tell: 
   };
 }
 
-function announce({ kept, outdated, setAside, damaged }: Sifting, toPlay: number, tell: Tell): void {
+function announce({ kept, outdated, setAside, damaged }: ResumeCounts, toPlay: number, tell: Tell): void {
   if (damaged > 0) tell(`Dropped ${counted(damaged, "damaged line")} of the results.`);
   if (outdated > 0)
     tell(`Dropped ${counted(outdated, "result")} whose agent or limits changed, or whose replay is gone.`);

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { looksLikeReplay, printReplay, type Replay } from "../core/contract/replay.js";
+import type { World, WorldTypes } from "../core/contract/world.js";
 import { MAX_REPLAY_STEPS } from "../core/limits.js";
-import { Referee } from "../core/referee.js";
-import { looksLikeReplay, printReplay, type Replay } from "../core/replay.js";
-import { grouped } from "../core/text.js";
-import type { Terms, World } from "../core/world.js";
+import { Referee } from "../core/play/referee.js";
+import { grouped } from "../core/text/text.js";
 import { OutputFile } from "../system/output-file.js";
 import { UserError } from "../system/user-error.js";
+import { type AgentOptions, type AgentRunner, addAgentOptions } from "./agent-runner.js";
 import { wholeNumber } from "./arguments.js";
-import { type AgentOptions, addAgentOptions, type Contestant } from "./contestant.js";
 import { warn } from "./terminal.js";
 
 export interface GameOptions extends AgentOptions {
@@ -40,24 +40,24 @@ export function saveReplay(file: OutputFile, replay: Replay): void {
 }
 
 /** Plays one game and writes its files. A failed agent's cause goes to standard error, with exit status 1. */
-export async function playSingleGame<T extends Terms>(
+export async function playSingleGame<T extends WorldTypes>(
   world: World<T>,
   map: T["map"],
-  contestant: Contestant<T>,
+  runner: AgentRunner<T>,
   { seed, agentSeed, replay: replayPath }: GameOptions & { readonly agentSeed?: number },
   output?: OutputFile,
 ): Promise<T["game"]> {
   const replayFile = openReplayFile(replayPath, output?.path);
-  const referee = new Referee(world, map, { seed, agentSeed, record: replayFile && contestant.label });
+  const referee = new Referee(world, map, { seed, agentSeed, record: replayFile && runner.label });
   const reporter = output && world.report?.(referee.game, (text) => output.write(text));
-  if (reporter) referee.admit(reporter);
-  await contestant.play(referee);
+  if (reporter) referee.addSpectator(reporter);
+  await runner.play(referee);
 
   if (reporter?.finish()) output?.commit();
   const { failure, replay } = referee.result();
   if (replayFile && replay) saveReplay(replayFile, replay);
   if (failure) {
-    warn(`The agent ${contestant.label} failed (${failure.kind}). ${failure.message}`);
+    warn(`The agent ${runner.label} failed (${failure.kind}). ${failure.message}`);
     process.exitCode = 1;
   }
   return referee.game;

@@ -1,7 +1,7 @@
 import Table from "cli-table3";
-import { MATCH_VERSION } from "../core/match.js";
-import type { Scoreboard, Standing, Standings } from "../core/standings.js";
-import { counted, grouped, visible } from "../core/text.js";
+import { MATCH_VERSION } from "../core/results/match.js";
+import type { Scoreboard, Standing, Standings } from "../core/results/standings.js";
+import { counted, grouped, visible } from "../core/text/text.js";
 
 const worldsOf = ({ lineup }: Scoreboard): string[] => [...new Set(lineup.maps.map(({ world }) => world))].sort();
 

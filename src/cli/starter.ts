@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { isAbsolute, join, sep } from "node:path";
 import { quote } from "shlex";
-import { strongestAgent } from "../core/lookup.js";
-import type { World } from "../core/world.js";
+import { strongestAgent } from "../core/contract/lookup.js";
+import type { World } from "../core/contract/world.js";
 import { packagePath } from "../system/installation.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";

@@ -1,5 +1,5 @@
 import { Argument, InvalidArgumentError } from "commander";
-import type { World } from "../core/world.js";
+import type { World } from "../core/contract/world.js";
 import { WORLDS } from "../worlds/index.js";
 
 /** A parser, for commander, of a world's name. */

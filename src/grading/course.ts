@@ -1,5 +1,5 @@
-import type { ChargeRate } from "../core/audit.js";
-import type { World } from "../core/world.js";
+import type { ChargeRate } from "../core/contract/audit.js";
+import type { World } from "../core/contract/world.js";
 
 /** What a program is given in one run. Paths are relative to the run's fresh folder, with `/` between their parts. */
 export interface Setup {

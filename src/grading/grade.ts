@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import pMap from "p-map";
 import { join as shellLine } from "shlex";
-import { strongestAgent } from "../core/lookup.js";
-import { play } from "../core/referee.js";
-import { decodeText, visible } from "../core/text.js";
-import type { World } from "../core/world.js";
+import { strongestAgent } from "../core/contract/lookup.js";
+import type { World } from "../core/contract/world.js";
+import { play } from "../core/play/referee.js";
+import { decodeText, visible } from "../core/text/text.js";
 import { UserError } from "../system/user-error.js";
 import type { CommandTemplate } from "./command.js";
 import type { Case, Course, Trial, Verdict } from "./course.js";

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { MAX_MAP_BYTES } from "../core/limits.js";
-import { decodeText, listed, quoted, visible } from "../core/text.js";
+import { decodeText, listed, quoted, visible } from "../core/text/text.js";
 import { FileTooLarge, readStart } from "../system/read.js";
 import { attempt, UserError } from "../system/user-error.js";
 import type { Case, Course, Group } from "./course.js";

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
-import type { Finding } from "../core/audit.js";
-import { describeProblem } from "../core/problem.js";
-import { counted, visible } from "../core/text.js";
+import type { Finding } from "../core/contract/audit.js";
+import { describeProblem } from "../core/text/problem.js";
+import { counted, visible } from "../core/text/text.js";
 
 // What a program printed or was given is shown only through here, so it is short and holds no control character.
 

@@ -1,6 +1,6 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { settingOn } from "../core/settings.js";
-import { decodeText, linesOf } from "../core/text.js";
+import { settingOn } from "../core/text/settings.js";
+import { decodeText, linesOf } from "../core/text/text.js";
 
 /**
  * Whether a map touches a point that courses leave open, so that a program may rightly play it or refuse it:

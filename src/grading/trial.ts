@@ -1,6 +1,6 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { counted, decodeText, grouped, visible } from "../core/text.js";
+import { counted, decodeText, grouped, visible } from "../core/text/text.js";
 import { readStart } from "../system/read.js";
 import { type Run, runToEnd } from "../system/run-to-end.js";
 import { CannotStart } from "../system/supervisor.js";

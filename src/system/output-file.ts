@@ -1,6 +1,6 @@
 import { closeSync, lstatSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { decodeText } from "../core/text.js";
+import { decodeText } from "../core/text/text.js";
 import { beforeExit } from "./exit.js";
 import { readStart } from "./read.js";
 import { attempt, UserError } from "./user-error.js";

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { MAX_MAP_BYTES } from "../core/limits.js";
-import { decodeText } from "../core/text.js";
+import { decodeText } from "../core/text/text.js";
 import { attempt, UserError } from "./user-error.js";
 
 const CHUNK = 65_536;

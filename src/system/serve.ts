@@ -1,8 +1,8 @@
 import type { Readable } from "node:stream";
-import type { AgentServer } from "../core/agent-server.js";
 import { MAX_LINE } from "../core/limits.js";
-import { ProtocolError } from "../core/protocol.js";
-import { grouped } from "../core/text.js";
+import type { AgentServer } from "../core/play/agent-server.js";
+import { ProtocolError } from "../core/play/protocol.js";
+import { grouped } from "../core/text/text.js";
 import { LineSplitter } from "./lines.js";
 import { UserError } from "./user-error.js";
 

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-import { messageOf } from "../core/text.js";
+import { messageOf } from "../core/text/text.js";
 
 /** A fault that the user can mend. It is shown as its message alone, with exit status 1. */
 export class UserError extends Error {}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { MAX_REPLAY_BYTES } from "../core/limits.js";
-import { decodeText } from "../core/text.js";
+import { decodeText } from "../core/text/text.js";
 import { WORLDS } from "../worlds/index.js";
 import { type OpenedFiles, openFiles } from "./open-files.js";
 import type { PageData, UserFile } from "./page-data.js";

@@ -1,9 +1,9 @@
-import { worldOfFile } from "../core/lookup.js";
-import { describeProblem } from "../core/problem.js";
-import { printReplay } from "../core/replay.js";
-import { type OpenReplay, readReplay } from "../core/replay-reader.js";
-import { listed } from "../core/text.js";
-import type { World } from "../core/world.js";
+import { worldOfFile } from "../core/contract/lookup.js";
+import { printReplay } from "../core/contract/replay.js";
+import type { World } from "../core/contract/world.js";
+import { type OpenReplay, readReplay } from "../core/play/replay-reader.js";
+import { describeProblem } from "../core/text/problem.js";
+import { listed } from "../core/text/text.js";
 import type { UserFile } from "./page-data.js";
 
 export interface Showing {

@@ -1,4 +1,4 @@
-import type { Lineup } from "../core/match.js";
+import type { Lineup } from "../core/results/match.js";
 
 // What the command line hands to the page. Both come from one build, so none of this is a stored format.
 

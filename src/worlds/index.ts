@@ -1,4 +1,4 @@
-import type { World } from "../core/world.js";
+import type { World } from "../core/contract/world.js";
 import { dungeon } from "./dungeon/index.js";
 import { maze } from "./maze/index.js";
 import { vacuum } from "./vacuum/index.js";

@@ -7,7 +7,7 @@ import { quote } from "shlex";
 import { afterAll, vi } from "vitest";
 import { resolveEntrants } from "../../src/arena/agents/entrant.js";
 import { playEntrant } from "../../src/arena/agents/play.js";
-import { Referee } from "../../src/core/referee.js";
+import { Referee } from "../../src/core/play/referee.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
 import { drawnHouse } from "../support/maps.js";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { Grid, NOWHERE } from "../../src/core/grid.js";
-import { worldOfFile } from "../../src/core/lookup.js";
-import { deriveSeed, Random } from "../../src/core/random.js";
-import { decodeText, linesOf, quoted } from "../../src/core/text.js";
+import { worldOfFile } from "../../src/core/contract/lookup.js";
+import { Grid, NOWHERE } from "../../src/core/grid/grid.js";
+import { deriveSeed, Random } from "../../src/core/grid/random.js";
+import { decodeText, linesOf, quoted } from "../../src/core/text/text.js";
 import { LineSplitter } from "../../src/system/lines.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { houseText, mazeText, plainText } from "../support/maps.js";
@@ -27,10 +27,10 @@ describe("randomness", () => {
   });
 
   it("shuffles into every order about equally often", () => {
-    const luck = Random.from(1);
+    const rng = Random.from(1);
     const counts = new Map();
     for (let i = 0; i < 6000; i++) {
-      const order = luck.shuffle([..."abc"]).join("");
+      const order = rng.shuffle([..."abc"]).join("");
       counts.set(order, (counts.get(order) ?? 0) + 1);
     }
     expect(counts.size).toBe(6);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { AgentServer } from "../../src/core/agent-server.js";
-import { seeLine, startLine } from "../../src/core/protocol.js";
+import { AgentServer } from "../../src/core/play/agent-server.js";
+import { seeLine, startLine } from "../../src/core/play/protocol.js";
 import { dungeon, maze, vacuum } from "../../src/index.js";
 import { fogwalk } from "../support/cli.js";
 import { drawnHouse } from "../support/maps.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { play } from "../../src/core/referee.js";
+import { play } from "../../src/core/play/referee.js";
 import { dungeon } from "../../src/worlds/dungeon/index.js";
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { countSides, distancesFrom, UNREACHED } from "../../src/core/grid.js";
-import { Random } from "../../src/core/random.js";
-import { play } from "../../src/core/referee.js";
+import { countSides, distancesFrom, UNREACHED } from "../../src/core/grid/grid.js";
+import { Random } from "../../src/core/grid/random.js";
+import { play } from "../../src/core/play/referee.js";
 import { Adviser } from "../../src/worlds/dungeon/agents/adviser.js";
 import { Belief } from "../../src/worlds/dungeon/agents/champion/belief.js";
 import { Journal } from "../../src/worlds/dungeon/agents/champion/journal.js";
@@ -83,9 +83,9 @@ describe("the adviser", () => {
     for (const seed of seeds(25)) {
       const session = advised(dungeon.generate({ seed, family: "classic", size: 6 }), seed);
       const { game, take } = session;
-      const luck = Random.from(seed);
+      const rng = Random.from(seed);
       for (let turn = 0; turn < 40; turn++) {
-        const action = luck.chance(0.1) ? shot(luck.below(4), luck.between(1, 3)) : luck.pick([...MOVES, "p"]);
+        const action = rng.chance(0.1) ? shot(rng.below(4), rng.between(1, 3)) : rng.pick([...MOVES, "p"]);
         if (!game.clone().step(action).terminated) take(action);
       }
       takenOver += Number(follow(session).won);

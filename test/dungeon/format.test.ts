@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { describeProblem } from "../../src/core/problem.js";
+import { describeProblem } from "../../src/core/text/problem.js";
 import { dungeon } from "../../src/index.js";
 import { drawnDungeon, dungeonText, LAIR } from "../support/dungeons.js";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseChargeRate } from "../../src/cli/charge-rate.js";
-import { Referee } from "../../src/core/referee.js";
-import { printReplay } from "../../src/core/replay.js";
-import { readReplay } from "../../src/core/replay-reader.js";
-import { decodeText } from "../../src/core/text.js";
+import { printReplay } from "../../src/core/contract/replay.js";
+import { Referee } from "../../src/core/play/referee.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
+import { decodeText } from "../../src/core/text/text.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
@@ -124,7 +124,7 @@ describe.each([
   function written(answers) {
     let text = "";
     const referee = new Referee(world, map);
-    const reporter = referee.admit(world.report(referee.game, (piece) => (text += piece)));
+    const reporter = referee.addSpectator(world.report(referee.game, (piece) => (text += piece)));
     for (const answer of answers) if (!referee.over) referee.take(answer);
     if (!referee.over) referee.game.fail({ kind: "crashed", message: "" });
     return reporter.finish() ? text : undefined;

@@ -2,7 +2,7 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MAX_OUTPUT_BYTES } from "../../src/core/limits.js";
-import { readReplay } from "../../src/core/replay-reader.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { fogwalk, scratch } from "../support/cli.js";
 import { houseText, mazeText, plainText } from "../support/maps.js";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
-import { readReplay } from "../../src/core/replay-reader.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { corridor } from "../support/corridor.js";
 import { agents, node, PATIENT, walker, workshop } from "./support.js";

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readReplay } from "../../src/core/replay-reader.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { houseText, plainText } from "../support/maps.js";
 import { agents, lane, lanes, node, PATIENT, walker, wholeMatch, workshop } from "./support.js";

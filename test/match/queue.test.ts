@@ -8,7 +8,7 @@ import { resolveEntrants } from "../../src/arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../../src/arena/agents/limits.js";
 import { offerOf, PREFIX, queueOf } from "../../src/arena/queue/messages.js";
 import { postNotice } from "../../src/arena/queue/roster.js";
-import { play } from "../../src/core/referee.js";
+import { play } from "../../src/core/play/referee.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { parsed } from "../support/maps.js";
 import { findTool } from "../support/tools.js";

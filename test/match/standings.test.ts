@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { gameCount, gameNumber, pairingOf } from "../../src/core/match.js";
-import { Scoreboard } from "../../src/core/standings.js";
-import { marginOfMean } from "../../src/core/statistics.js";
+import { gameCount, gameNumber, pairingOf } from "../../src/core/results/match.js";
+import { Scoreboard } from "../../src/core/results/standings.js";
+import { marginOfMean } from "../../src/core/results/statistics.js";
 
 /** Each agent has a list of games for each map. A game is a score, or [score, "won" or a kind of failure]. */
 function board(games, worlds = []) {

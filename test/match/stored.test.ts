@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readReplay } from "../../src/core/replay-reader.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { ROOT } from "../support/cli.js";
 import { wholeMatch } from "./support.js";

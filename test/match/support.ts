@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { readMatch } from "../../src/arena/match-folder.js";
-import { Scoreboard } from "../../src/core/standings.js";
+import { readMatch } from "../../src/arena/match/folder.js";
+import { Scoreboard } from "../../src/core/results/standings.js";
 import { BIN, fogwalk, scratch } from "../support/cli.js";
 import { mazeText } from "../support/maps.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Grid } from "../../src/core/grid.js";
-import { play } from "../../src/core/referee.js";
+import { Grid } from "../../src/core/grid/grid.js";
+import { play } from "../../src/core/play/referee.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { distancesFromStart } from "../../src/worlds/maze/maze.js";
 import { drawnMaze } from "../support/maps.js";

@@ -1,9 +1,9 @@
-import { Game, notAnAction } from "../../src/core/game.js";
-import { checkedSize, oneOf } from "../../src/core/generate-options.js";
-import { Grid } from "../../src/core/grid.js";
-import { Random } from "../../src/core/random.js";
-import { Scene } from "../../src/core/scene.js";
-import { linesOf } from "../../src/core/text.js";
+import { Game, notAnAction } from "../../src/core/contract/game.js";
+import { checkedSize, oneOf } from "../../src/core/contract/generate-options.js";
+import { Scene } from "../../src/core/contract/scene.js";
+import { Grid } from "../../src/core/grid/grid.js";
+import { Random } from "../../src/core/grid/random.js";
+import { linesOf } from "../../src/core/text/text.js";
 
 // A fourth world that the product has never heard of: find the door in a corridor, such as "..@...D".
 
@@ -20,7 +20,7 @@ class CorridorGame extends Game {
     return { atEnd: this.cell === 0 || this.cell === this.map.length - 1 };
   }
 
-  tally() {
+  computeScore() {
     return this.outcome === undefined || this.won ? this.steps : 10 * this.map.length;
   }
 
@@ -87,8 +87,8 @@ export const corridor = {
       };
     },
     random(_briefing, seed) {
-      const luck = Random.from(seed);
-      return { act: () => luck.pick(Object.keys(MOVES)) };
+      const rng = Random.from(seed);
+      return { act: () => rng.pick(Object.keys(MOVES)) };
     },
   },
   vocabulary: {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { play } from "../../src/core/referee.js";
+import { play } from "../../src/core/play/referee.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
 import { drawnHouse } from "../support/maps.js";
 

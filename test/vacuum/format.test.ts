@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { describeProblem } from "../../src/core/problem.js";
+import { describeProblem } from "../../src/core/text/problem.js";
 import { vacuum } from "../../src/index.js";
 import { houseText, parsed, plainText } from "../support/maps.js";
 

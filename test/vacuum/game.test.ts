@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Referee } from "../../src/core/referee.js";
+import { Referee } from "../../src/core/play/referee.js";
 import { fromAlgorithm, play, vacuum } from "../../src/index.js";
 import { drawnHouse, drawnPlainHouse } from "../support/maps.js";
 import { observe, scripted } from "../support/scripted.js";
@@ -7,12 +7,12 @@ import { observe, scripted } from "../support/scripted.js";
 function mission(house, actions) {
   const referee = new Referee(vacuum, house);
   let report = "";
-  const reporter = referee.admit(
+  const reporter = referee.addSpectator(
     vacuum.report(referee.game, (text) => {
       report += text;
     }),
   );
-  const turn = referee.seat(scripted(...actions));
+  const turn = referee.attach(scripted(...actions));
   while (!referee.over) turn();
   reporter.finish();
   return { ...referee.result(), report, why: vacuum.explain(referee.game) };

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { hasDesktop } from "../../src/cli/page/open.js";
-import { printReplay } from "../../src/core/replay.js";
+import { hasDesktop } from "../../src/cli/open-page.js";
+import { printReplay } from "../../src/core/contract/replay.js";
 import { openFiles } from "../../src/web/open-files.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { maze } from "../../src/worlds/maze/index.js";

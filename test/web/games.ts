@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
-import { play } from "../../src/core/referee.js";
-import { printReplay } from "../../src/core/replay.js";
+import { printReplay } from "../../src/core/contract/replay.js";
+import { play } from "../../src/core/play/referee.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { fogwalk, scratch } from "../support/cli.js";
 import { drawnMaze } from "../support/maps.js";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { strongestAgent } from "../../src/core/lookup.js";
-import { play } from "../../src/core/referee.js";
-import { actionsOf } from "../../src/core/replay.js";
-import { readReplay } from "../../src/core/replay-reader.js";
+import { strongestAgent } from "../../src/core/contract/lookup.js";
+import { actionsOf } from "../../src/core/contract/replay.js";
+import { play } from "../../src/core/play/referee.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { championsGame } from "../../src/web/play/champion.js";
 import { dungeonPastime } from "../../src/web/play/dungeon.js";
 import { mazePastime } from "../../src/web/play/maze.js";

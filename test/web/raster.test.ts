@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { printReplay } from "../../src/core/replay.js";
-import { readReplay } from "../../src/core/replay-reader.js";
+import { printReplay } from "../../src/core/contract/replay.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { PALETTES } from "../../src/web/board/palette.js";
 import { rasterise } from "../../src/web/board/raster.js";
 import { Timeline } from "../../src/web/timeline/timeline.js";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { seeLine } from "../../src/core/protocol.js";
-import { play } from "../../src/core/referee.js";
-import { actionsOf, printReplay } from "../../src/core/replay.js";
-import { readReplay } from "../../src/core/replay-reader.js";
+import { actionsOf, printReplay } from "../../src/core/contract/replay.js";
+import { seeLine } from "../../src/core/play/protocol.js";
+import { play } from "../../src/core/play/referee.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { Column } from "../../src/web/timeline/column.js";
 import { actorOf, BUMPED, PROP, SENSED, sidesIn, WALKED } from "../../src/web/timeline/moment.js";
 import { Survey } from "../../src/web/timeline/survey.js";
@@ -43,7 +43,7 @@ describe("a timeline", () => {
         const moment = timeline.at(game.steps);
         expect(cellsOf(moment)).toBe(cellsOf(survey.now()));
         // The last step may have two incidents, of which the later is shown.
-        if (game.steps < timeline.length) expect(moment.incident).toEqual(scene.incident);
+        if (game.steps < timeline.length) expect(moment.event).toEqual(scene.event);
         expect(actorOf(moment)).toBe(scene.actor);
         expect(timeline.series.map(({ values }) => values.at(game.steps))).toEqual(scene.gauges().map((g) => g.value));
       }
@@ -59,7 +59,7 @@ describe("a timeline", () => {
     expect([0, 1, 4, 5].map((step) => timeline.at(step).countAt(0))).toEqual([0, 1, 1, 2]);
     expect([1, 2].map((step) => timeline.at(step).marksAt(1) & SENSED)).toEqual([0, SENSED]);
     expect(timeline.at(0).marksAt(2) & PROP.treasure).not.toBe(0);
-    expect([2, 3].map((step) => timeline.at(step).incident?.kind)).toEqual(["bump", undefined]);
+    expect([2, 3].map((step) => timeline.at(step).event?.kind)).toEqual(["bump", undefined]);
   });
 
   it("indexes a world that the page has never heard of", () => {
@@ -81,7 +81,7 @@ describe("a timeline", () => {
     const map = dungeon.generate({ seed: 1, size: 5 });
     const heading = Math.log2(map.exits[map.start] & -map.exits[map.start]);
     const timeline = timelineOf(dungeon, map, `p,s ${"nesw"[heading]} 1,p,q`);
-    const firsts = [1, 2, 3].map((step) => timeline.at(step).incident?.flight?.[0]);
+    const firsts = [1, 2, 3].map((step) => timeline.at(step).event?.flight?.[0]);
     expect(firsts).toEqual([undefined, map.grid.neighbour(map.start, heading), undefined]);
   });
 

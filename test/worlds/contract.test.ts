@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { AgentServer } from "../../src/core/agent-server.js";
-import { endLine, seeLine, startLine } from "../../src/core/protocol.js";
-import { play, Referee } from "../../src/core/referee.js";
-import { actionsOf, printReplay } from "../../src/core/replay.js";
-import { readReplay } from "../../src/core/replay-reader.js";
+import { actionsOf, printReplay } from "../../src/core/contract/replay.js";
+import { AgentServer } from "../../src/core/play/agent-server.js";
+import { endLine, seeLine, startLine } from "../../src/core/play/protocol.js";
+import { play, Referee } from "../../src/core/play/referee.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { corridor } from "../support/corridor.js";
 import { parsed } from "../support/maps.js";

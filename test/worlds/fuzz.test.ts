@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { AgentServer, blamingReferee } from "../../src/core/agent-server.js";
-import { ProtocolError, seeLine, startLine } from "../../src/core/protocol.js";
-import { play } from "../../src/core/referee.js";
-import { printReplay } from "../../src/core/replay.js";
-import { readReplay } from "../../src/core/replay-reader.js";
-import { decodeText } from "../../src/core/text.js";
+import { printReplay } from "../../src/core/contract/replay.js";
+import { AgentServer, blamingReferee } from "../../src/core/play/agent-server.js";
+import { ProtocolError, seeLine, startLine } from "../../src/core/play/protocol.js";
+import { play } from "../../src/core/play/referee.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
+import { decodeText } from "../../src/core/text/text.js";
 import { WORLDS } from "../../src/worlds/index.js";
 
 const SCRAPS = [...'\n\r\t =#@$WD0SEX+|-o>,"{}', "", "9", "99999999999", "-1", "\u{1F600}", "\uFEFF", "\0", "null"];

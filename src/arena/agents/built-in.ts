@@ -1,10 +1,13 @@
 import { setImmediate } from "node:timers/promises";
-import type { Referee } from "../../core/referee.js";
-import type { AgentFactoryOf, Terms } from "../../core/world.js";
+import type { AgentFactoryOf, WorldTypes } from "../../core/contract/world.js";
+import type { Referee } from "../../core/play/referee.js";
 
 /** Plays one of our own agents, in this process and under no limits. */
-export async function playBuiltIn<T extends Terms>(makeAgent: AgentFactoryOf<T>, referee: Referee<T>): Promise<void> {
-  const turn = referee.seat(makeAgent);
+export async function playBuiltIn<T extends WorldTypes>(
+  makeAgent: AgentFactoryOf<T>,
+  referee: Referee<T>,
+): Promise<void> {
+  const turn = referee.attach(makeAgent);
   for (let turns = 1; !referee.over; turns++) {
     turn();
     // Ctrl-C is heard only between ticks.

@@ -1,5 +1,5 @@
-import type { Remark } from "../../core/agent.js";
-import type { Failure } from "../../core/game.js";
+import type { Remark } from "../../core/contract/agent.js";
+import type { Failure } from "../../core/contract/game.js";
 import { MAX_LINE } from "../../core/limits.js";
 import { LineSplitter } from "../../system/lines.js";
 import { type Exit, type Supervised, settlesWithin } from "../../system/supervisor.js";

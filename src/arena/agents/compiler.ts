@@ -1,4 +1,4 @@
-import { quoted } from "../../core/text.js";
+import { quoted } from "../../core/text/text.js";
 import { runToEnd } from "../../system/run-to-end.js";
 import { CannotStart } from "../../system/supervisor.js";
 import { UserError } from "../../system/user-error.js";

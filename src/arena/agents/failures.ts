@@ -3,9 +3,9 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { Failure } from "../../core/game.js";
+import type { Failure } from "../../core/contract/game.js";
 import { MAX_LINE } from "../../core/limits.js";
-import { grouped, listed, quoted, visible } from "../../core/text.js";
+import { grouped, listed, quoted, visible } from "../../core/text/text.js";
 import type { Exit } from "../../system/supervisor.js";
 import type { Limits } from "./limits.js";
 

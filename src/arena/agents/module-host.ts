@@ -3,9 +3,9 @@ import { writeFileSync } from "node:fs";
 import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
-import type { AgentFactory } from "../../core/agent.js";
-import { AgentServer } from "../../core/agent-server.js";
-import { visible } from "../../core/text.js";
+import type { AgentFactory } from "../../core/contract/agent.js";
+import { AgentServer } from "../../core/play/agent-server.js";
+import { visible } from "../../core/text/text.js";
 import { serve } from "../../system/serve.js";
 import { HOST_CANNOT_LOAD } from "./failures.js";
 

@@ -1,7 +1,7 @@
-import { builtInAgent } from "../../core/lookup.js";
-import { endLine, seeLine, startLine } from "../../core/protocol.js";
-import type { Referee } from "../../core/referee.js";
-import type { Terms } from "../../core/world.js";
+import { builtInAgent } from "../../core/contract/lookup.js";
+import type { WorldTypes } from "../../core/contract/world.js";
+import { endLine, seeLine, startLine } from "../../core/play/protocol.js";
+import type { Referee } from "../../core/play/referee.js";
 import { packagePath } from "../../system/installation.js";
 import { CannotStart, type Exit, Supervised } from "../../system/supervisor.js";
 import { withTemporaryFolder } from "../../system/temporary-folder.js";
@@ -22,7 +22,7 @@ interface Launch {
 }
 
 /** Plays one game to its end. Whatever the agent does, it costs only this game, and none of its processes is left. */
-export async function playEntrant<T extends Terms>(
+export async function playEntrant<T extends WorldTypes>(
   entrant: Entrant,
   referee: Referee<T>,
   limits: Limits,
@@ -55,7 +55,7 @@ export async function playEntrant<T extends Terms>(
   }
 }
 
-async function playProcess<T extends Terms>(launch: Launch, referee: Referee<T>, limits: Limits): Promise<void> {
+async function playProcess<T extends WorldTypes>(launch: Launch, referee: Referee<T>, limits: Limits): Promise<void> {
   const { world, game, remark } = referee;
   let agent: Supervised;
   try {

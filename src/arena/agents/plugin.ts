@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { listed } from "../../core/text.js";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
+import { listed } from "../../core/text/text.js";
 import { packagePath } from "../../system/installation.js";
 import { UserError } from "../../system/user-error.js";
 import { compiled } from "./compiler.js";

@@ -2,7 +2,7 @@
 // the match's results and the other agents, so its imports are followed instead, by the names that they mention.
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
-import { compareNames } from "../../core/match.js";
+import { compareNames } from "../../core/results/match.js";
 import { readText } from "../../system/read.js";
 
 interface Language {

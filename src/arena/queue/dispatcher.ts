@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
-import { readReplay } from "../../core/replay-reader.js";
-import { listed, quoted } from "../../core/text.js";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
+import { readReplay } from "../../core/play/replay-reader.js";
+import { listed, quoted } from "../../core/text/text.js";
 import { UserError } from "../../system/user-error.js";
 import { type Played, playedFrom, type Schedule } from "../job.js";
-import { digest } from "../match-format.js";
+import { digest } from "../match/format.js";
 import type { Connection } from "./connection.js";
 import { answerSchema, type Offer, offerOf, PREFIX } from "./messages.js";
 import { NOTICE_EVERY_MS, readRoster } from "./roster.js";

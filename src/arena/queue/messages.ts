@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { MAX_JOBS, MAX_REPLAY_BYTES } from "../../core/limits.js";
-import { MATCH_VERSION } from "../../core/match.js";
+import { MATCH_VERSION } from "../../core/results/match.js";
 import type { Entrant } from "../agents/entrant.js";
 import { fingerprintOf } from "../agents/fingerprint.js";
 

@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { parseJson } from "../match-format.js";
+import { parseJson } from "../match/format.js";
 import { type Notice, noticeSchema, PREFIX, queueOf } from "./messages.js";
 
 // Each worker keeps a notice alive in Redis, by which a match knows who can play what.

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
-import { messageOf, quoted } from "../../core/text.js";
+import { messageOf, quoted } from "../../core/text/text.js";
 import { UserError } from "../../system/user-error.js";
 import type { Entrant } from "../agents/entrant.js";
 import { openPool } from "../pool.js";

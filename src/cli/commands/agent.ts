@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { AgentServer, blamingReferee } from "../../core/agent-server.js";
-import { oneOf } from "../../core/generate-options.js";
-import { strongestAgent } from "../../core/lookup.js";
-import type { World } from "../../core/world.js";
+import { oneOf } from "../../core/contract/generate-options.js";
+import { strongestAgent } from "../../core/contract/lookup.js";
+import type { World } from "../../core/contract/world.js";
+import { AgentServer, blamingReferee } from "../../core/play/agent-server.js";
 import { serve } from "../../system/serve.js";
 import { withUserSettings } from "../../system/user-error.js";
 import { examples } from "../arguments.js";

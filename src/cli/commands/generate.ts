@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import type { World } from "../../core/contract/world.js";
 import { MAX_GENERATED_MAPS } from "../../core/limits.js";
-import { counted } from "../../core/text.js";
-import type { World } from "../../core/world.js";
+import { counted } from "../../core/text/text.js";
 import { WORLDS } from "../../worlds/index.js";
 import { examples, wholeNumber } from "../arguments.js";
 import { type Batch, writeBatch } from "../map-batch.js";

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_LIMITS } from "../../arena/agents/limits.js";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
 import { WORLDS } from "../../worlds/index.js";
 import { examples, wholeNumber } from "../arguments.js";
 import { chargeRateOption } from "../charge-rate.js";

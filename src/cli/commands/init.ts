@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
 import { examples } from "../arguments.js";
 import { LANGUAGES, type Language, nextSteps, writeStarter } from "../starter.js";
 import { say } from "../terminal.js";

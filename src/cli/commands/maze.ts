@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { describeProblem } from "../../core/problem.js";
-import { lineEndProblem } from "../../core/settings.js";
+import { describeProblem } from "../../core/text/problem.js";
+import { lineEndProblem } from "../../core/text/settings.js";
 import { OutputFile } from "../../system/output-file.js";
 import { FileTooLarge, readText } from "../../system/read.js";
 import { errorLines, type MazeProblem, readMaze } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
 import { ARGUMENT_ERRORS, resultLine } from "../../worlds/maze/report.js";
+import { runnerFor } from "../agent-runner.js";
 import { examples } from "../arguments.js";
-import { contestantFor } from "../contestant.js";
 import { addGameOptions, type GameOptions, playSingleGame } from "../single-game.js";
 import { printLines, say, warn } from "../terminal.js";
 
@@ -43,7 +43,7 @@ async function run(mazePath: string | undefined, outputPath: string | undefined,
     return refuse(mazePath, first.value, reading);
   }
   if (!output || !first.value) return;
-  const game = await playSingleGame(maze, first.value, await contestantFor(maze, options), options, output);
+  const game = await playSingleGame(maze, first.value, await runnerFor(maze, options), options, output);
   if (!game.failure) say(resultLine(game));
 }
 

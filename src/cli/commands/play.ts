@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
+import { openPageFile, writePage } from "../../pages/write.js";
 import { examples } from "../arguments.js";
-import { showPage } from "../page/open.js";
-import { addPageOptions, type PageOptions } from "../page/options.js";
-import { openPageFile, writePage } from "../page/write.js";
+import { showPage } from "../open-page.js";
+import { addPageOptions, type PageOptions } from "../page-options.js";
 import { worldArgument } from "../world-argument.js";
 
 const USUAL_PAGE = "fogwalk-play.html";

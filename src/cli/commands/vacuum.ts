@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { grouped } from "../../core/text.js";
+import { grouped } from "../../core/text/text.js";
 import { OutputFile } from "../../system/output-file.js";
 import { readHouse } from "../../worlds/vacuum/format.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
 import { looksLikeReport } from "../../worlds/vacuum/report.js";
+import { runnerFor } from "../agent-runner.js";
 import { examples } from "../arguments.js";
-import { contestantFor } from "../contestant.js";
 import { readMapFile } from "../map-file.js";
 import { addGameOptions, type GameOptions, playSingleGame } from "../single-game.js";
 import { say } from "../terminal.js";
@@ -28,9 +28,9 @@ export function addVacuum(program: Command): void {
 async function run(housePath: string, outputPath: string | undefined, options: GameOptions): Promise<void> {
   const house = await readMapFile(housePath, readHouse);
   if (!house) return;
-  const contestant = await contestantFor(vacuum, options);
+  const runner = await runnerFor(vacuum, options);
   const replaceable = { name: "an earlier report", recognises: looksLikeReport };
   const output = new OutputFile(outputPath ?? `output_${basename(housePath)}`, replaceable);
-  const game = await playSingleGame(vacuum, house, contestant, options, output);
+  const game = await playSingleGame(vacuum, house, runner, options, output);
   say(`${vacuum.explain(game)}\nScore: ${grouped(game.score)} (lower is better). The report is in ${output.path}`);
 }

@@ -1,12 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { parse } from "node:path";
 import type { Command } from "commander";
+import { writeGames } from "../../pages/games.js";
+import { writeReport } from "../../pages/report.js";
 import { WORLDS } from "../../worlds/index.js";
 import { examples } from "../arguments.js";
-import { writeGames } from "../page/games.js";
-import { showPage } from "../page/open.js";
-import { addPageOptions, type PageOptions } from "../page/options.js";
-import { writeReport } from "../page/report.js";
+import { showPage } from "../open-page.js";
+import { addPageOptions, type PageOptions } from "../page-options.js";
 
 export function addView(program: Command): void {
   const command = program

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { resolveEntrants } from "../../arena/agents/entrant.js";
-import { counted, listed, visible } from "../../core/text.js";
+import { counted, listed, visible } from "../../core/text/text.js";
 import { WORLDS } from "../../worlds/index.js";
 import { type ArenaOptions, addArenaOptions, jobsFrom } from "../arena-options.js";
 import { examples } from "../arguments.js";

@@ -1,5 +1,5 @@
-import { decodeText } from "../../core/text.js";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
+import { decodeText } from "../../core/text/text.js";
 import type { MazeProblem } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
 import type { Case, Course, Setup } from "../course.js";

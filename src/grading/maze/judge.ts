@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { collect } from "../../core/problem.js";
-import { decodeText } from "../../core/text.js";
+import { collect } from "../../core/text/problem.js";
+import { decodeText } from "../../core/text/text.js";
 import { auditMaze } from "../../worlds/maze/audit.js";
 import { errorLines, type MazeProblem, readMaze } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";

@@ -1,5 +1,5 @@
 import Table from "cli-table3";
-import { grouped } from "../../core/text.js";
+import { grouped } from "../../core/text/text.js";
 import type { Mark } from "../grade.js";
 import { indented } from "../show.js";
 

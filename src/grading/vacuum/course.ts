@@ -1,6 +1,6 @@
-import { setsKey } from "../../core/settings.js";
-import { decodeText, linesOf } from "../../core/text.js";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
+import { setsKey } from "../../core/text/settings.js";
+import { decodeText, linesOf } from "../../core/text/text.js";
 import { HOUSE_KEYS, PLAIN_KEYS } from "../../worlds/vacuum/format.js";
 import type { House, HouseFormat } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";

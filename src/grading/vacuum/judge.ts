@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { ChargeRate } from "../../core/audit.js";
-import { linesOf, visible } from "../../core/text.js";
+import type { ChargeRate } from "../../core/contract/audit.js";
+import { linesOf, visible } from "../../core/text/text.js";
 import { auditMission } from "../../worlds/vacuum/audit.js";
 import type { House } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";

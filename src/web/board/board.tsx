@@ -57,7 +57,7 @@ export function Board(props: BoardProps): JSX.Element {
       const glides = moment.step === motion.current.step + 1 && !matchMedia("(prefers-reduced-motion)").matches;
       motion.current = { step: moment.step, began: glides ? performance.now() : Number.NEGATIVE_INFINITY };
     }
-    const duration = Math.min(pace, moment.incident?.flight ? FLIGHT_MS : STEP_MS);
+    const duration = Math.min(pace, moment.event?.flight ? FLIGHT_MS : STEP_MS);
     let frame = 0;
     const draw = (): void => {
       const progress = duration < 40 ? 1 : Math.min(1, (performance.now() - motion.current.began) / duration);

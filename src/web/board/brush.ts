@@ -1,4 +1,4 @@
-import type { Cell, Grid } from "../../core/grid.js";
+import type { Cell, Grid } from "../../core/grid/grid.js";
 import type { Marks, Moment } from "../timeline/moment.js";
 import { type Point, type View, type Window, windowOf } from "./camera.js";
 import type { Look } from "./look.js";

@@ -1,4 +1,4 @@
-import type { Grid } from "../../core/grid.js";
+import type { Grid } from "../../core/grid/grid.js";
 
 /** A place on the board, in cells from the map's top left corner. */
 export interface Point {

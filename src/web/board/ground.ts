@@ -1,4 +1,4 @@
-import { COL_STEP, HEADINGS, hasSide, ROW_STEP, type Sides } from "../../core/grid.js";
+import { COL_STEP, HEADINGS, hasSide, ROW_STEP, type Sides } from "../../core/grid/grid.js";
 import { actorOf, type Marks, PASSAGES, PROP, SENSED, sidesIn, TERRAIN, TERRAIN_BITS } from "../timeline/moment.js";
 import type { Brush } from "./brush.js";
 import { heatLevel } from "./palette.js";

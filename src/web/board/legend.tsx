@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Prop } from "../../core/scene.js";
-import { grouped } from "../../core/text.js";
+import type { Prop } from "../../core/contract/scene.js";
+import { grouped } from "../../core/text/text.js";
 import { BUMPED, type Marks, PROP, PROP_KINDS, sidesIn } from "../timeline/moment.js";
 import { usePalette } from "../ui/theme.js";
 import { colourOf, type Layer, SPRITES, type SpriteName } from "./sprites.js";

@@ -1,4 +1,4 @@
-import type { Cell } from "../../core/grid.js";
+import type { Cell } from "../../core/grid/grid.js";
 import type { Palette } from "./palette.js";
 
 /** What is drawn where the agent has not sensed: nothing, the map through a mist, or the map as it is. */

@@ -1,4 +1,4 @@
-import { type Cell, COL_STEP, HEADINGS, hasSide, ROW_STEP } from "../../core/grid.js";
+import { type Cell, COL_STEP, HEADINGS, hasSide, ROW_STEP } from "../../core/grid/grid.js";
 import { actorOf, BUMPED, type Moment, PASSAGES, SENSED, sidesIn, WALKED } from "../timeline/moment.js";
 import { Brush, centreOf, stepBetween } from "./brush.js";
 import type { Point, View } from "./camera.js";
@@ -42,7 +42,7 @@ export function paint(context: CanvasRenderingContext2D, moment: Moment, look: L
     paintLandmarks(brush);
   }
   if (look.pointer) paintPointer(brush, look.pointer);
-  if (moment.incident?.flight) paintFlight(brush, moment.incident.flight, progress);
+  if (moment.event?.flight) paintFlight(brush, moment.event.flight, progress);
   paintActor(brush, progress);
   context.restore();
 }
@@ -107,20 +107,20 @@ function paintLandmarks(brush: Brush): void {
 
 function paintActor(brush: Brush, progress: number): void {
   const { moment } = brush;
-  const { heading, incident, figure } = moment;
+  const { heading, event, figure } = moment;
   const at = actorPoint(moment, progress);
   const inCave = sidesIn(moment.marksAt(actorOf(moment)), PASSAGES) !== 0;
   const size = Math.max(inCave ? 0.4 : 0.84, brush.pixels(15));
   const towards = (reach: number): Point =>
     heading === undefined ? at : { x: at.x + COL_STEP[heading] * reach, y: at.y + ROW_STEP[heading] * reach };
-  if (incident?.kind === "eaten" && progress === 1) {
+  if (event?.kind === "eaten" && progress === 1) {
     brush.sprite("burst", at, 2.3 * size);
     brush.sprite("otyugh", at, 1.5 * size);
     return;
   }
-  const bumped = incident?.kind === "bump";
+  const bumped = event?.kind === "bump";
   brush.sprite(figure, towards(bumped ? 0.2 * Math.sin(Math.PI * progress) : 0), size, heading ?? facing(moment));
-  if (incident?.kind === "dead") brush.sprite("burst", { x: at.x + 0.4 * size, y: at.y - 0.4 * size }, 0.7 * size);
+  if (event?.kind === "dead") brush.sprite("burst", { x: at.x + 0.4 * size, y: at.y - 0.4 * size }, 0.7 * size);
   if (bumped) brush.sprite("burst", towards(0.6 * size), 0.6 * size);
 }
 
@@ -152,7 +152,7 @@ export function asFarAsSensed(moment: Moment, cells: readonly Cell[]): readonly 
 
 function paintFlight(brush: Brush, flight: readonly Cell[], progress: number): void {
   const { moment, look } = brush;
-  const { grid, heading = 0, incident } = moment;
+  const { grid, heading = 0, event } = moment;
   const route = [actorOf(moment), ...(look.fog === "thick" ? asFarAsSensed(moment, flight) : flight)];
   const flown = (route.length - 1) * progress;
   const leg = Math.max(1, Math.ceil(flown));
@@ -163,7 +163,7 @@ function paintFlight(brush: Brush, flight: readonly Cell[], progress: number): v
   const tip = { x: end.x - step.x * behind, y: end.y - step.y * behind };
   const path = brush.route(route.slice(0, progress < 1 ? leg : undefined));
   brush.stroke(path, look.palette.alarm, Math.max(0.05, brush.pixels(2)), { dash: [0.1, 0.12] });
-  if (progress === 1 && incident?.kind !== "miss") brush.sprite("burst", tip, 0.45);
+  if (progress === 1 && event?.kind !== "miss") brush.sprite("burst", tip, 0.45);
   // The arrow is drawn pointing north-east.
   brush.sprite("arrow", tip, 0.42, (2 * Math.atan2(step.y, step.x)) / Math.PI + 0.5);
 }

@@ -1,4 +1,4 @@
-import type { Prop } from "../../core/scene.js";
+import type { Prop } from "../../core/contract/scene.js";
 import { ANY_PROP, actorOf, type Marks, PASSAGES, PROP, PROP_KINDS, SENSED, sidesIn } from "../timeline/moment.js";
 import type { Brush } from "./brush.js";
 import type { Point } from "./camera.js";

@@ -1,14 +1,14 @@
-import { strongestAgent } from "../../core/lookup.js";
-import { Referee } from "../../core/referee.js";
-import type { Replay } from "../../core/replay.js";
-import type { OpenReplay } from "../../core/replay-reader.js";
-import type { Terms } from "../../core/world.js";
+import { strongestAgent } from "../../core/contract/lookup.js";
+import type { Replay } from "../../core/contract/replay.js";
+import type { WorldTypes } from "../../core/contract/world.js";
+import { Referee } from "../../core/play/referee.js";
+import type { OpenReplay } from "../../core/play/replay-reader.js";
 
 /** The page answers keys between slices of this many milliseconds. */
 const SLICE_MS = 30;
 
 /** A finished game that was recorded. */
-export function gameOf<T extends Terms>(referee: Referee<T>): OpenReplay<T> {
+export function gameOf<T extends WorldTypes>(referee: Referee<T>): OpenReplay<T> {
   const { world, map, game } = referee;
   return { world, map, game, replay: referee.result().replay as Replay };
 }
@@ -17,7 +17,7 @@ export function gameOf<T extends Terms>(referee: Referee<T>): OpenReplay<T> {
 export async function championsGame({ world, map, replay }: OpenReplay, signal: AbortSignal): Promise<OpenReplay> {
   const name = strongestAgent(world);
   const referee = new Referee(world, map, { seed: replay.seed, record: name });
-  const turn = referee.seat(world.agents[name]);
+  const turn = referee.attach(world.agents[name]);
   while (!referee.over) {
     await new Promise((resume) => setTimeout(resume));
     signal.throwIfAborted();

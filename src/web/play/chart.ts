@@ -1,5 +1,5 @@
-import { type Cell, Grid, type Heading } from "../../core/grid.js";
-import { type Gauge, Scene, type Terrain } from "../../core/scene.js";
+import { type Gauge, Scene, type Terrain } from "../../core/contract/scene.js";
+import { type Cell, Grid, type Heading } from "../../core/grid/grid.js";
 
 /** Far more than a person will walk in one direction. */
 const SIDE = 4096;

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Cell, HEADINGS, type Heading, hasSide, sidesOf } from "../../core/grid.js";
-import { counted, grouped } from "../../core/text.js";
+import { type Cell, HEADINGS, type Heading, hasSide, sidesOf } from "../../core/grid/grid.js";
+import { counted, grouped } from "../../core/text/text.js";
 import { Adviser } from "../../worlds/dungeon/agents/adviser.js";
 import { landing } from "../../worlds/dungeon/arrow.js";
 import { type DungeonAction, type DungeonSettings, MIN_SIDE, MOVES, shot } from "../../worlds/dungeon/dungeon.js";
-import { type DungeonTerms, dungeon } from "../../worlds/dungeon/index.js";
+import { type DungeonTypes, dungeon } from "../../worlds/dungeon/index.js";
 import { describeAction, describeEffect, describePlace, describeSigns } from "../../worlds/dungeon/narration.js";
 import { clamp } from "../board/camera.js";
 import { Sprite } from "../board/legend.js";
@@ -21,14 +21,14 @@ interface Aim {
   readonly distance: number;
 }
 
-function seatAdviser({ referee }: Session<DungeonTerms>): Adviser {
+function seatAdviser({ referee }: Session<DungeonTypes>): Adviser {
   const adviser = new Adviser(referee.briefing, referee.agentSeed);
   adviser.observe(referee.game.observation);
-  referee.admit({ follow: (action) => referee.over || adviser.observe(referee.game.observation, action) });
+  referee.addSpectator({ follow: (action) => referee.over || adviser.observe(referee.game.observation, action) });
   return adviser;
 }
 
-function Game({ session }: { session: Session<DungeonTerms> }): JSX.Element {
+function Game({ session }: { session: Session<DungeonTypes> }): JSX.Element {
   const { game, map, briefing } = session.referee;
   const [adviser] = useState(() => seatAdviser(session));
   const [aim, setAim] = useState<Aim>();
@@ -157,7 +157,7 @@ function Fields({ settings }: { settings: Settings }): JSX.Element {
   );
 }
 
-export const dungeonPastime: Pastime<DungeonTerms> = {
+export const dungeonPastime: Pastime<DungeonTypes> = {
   world: dungeon,
   title: "Dungeon",
   place: "dungeon",

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { type Cell, HEADING_NAMES, type Heading } from "../../core/grid.js";
-import type { Prop } from "../../core/scene.js";
-import { grouped } from "../../core/text.js";
+import type { Prop } from "../../core/contract/scene.js";
+import { type Cell, HEADING_NAMES, type Heading } from "../../core/grid/grid.js";
+import { grouped } from "../../core/text/text.js";
 import { headingOf } from "../../worlds/maze/game.js";
-import { type MazeTerms, maze } from "../../worlds/maze/index.js";
+import { type MazeTypes, maze } from "../../worlds/maze/index.js";
 import { type MazeAction, type MazeObservation, MOVES } from "../../worlds/maze/maze.js";
 import { actorOf } from "../timeline/moment.js";
 import { Chart } from "./chart.js";
@@ -34,7 +34,7 @@ class MazeChart extends Chart<MazeAction> {
     this.heading = headingOf(action);
     if (wall) {
       this.drawWall(this.heading);
-      this.incident = { kind: "bump", text: "Hit a wall" };
+      this.event = { kind: "bump", text: "Hit a wall" };
     } else {
       this.walk(this.heading);
       this.bookmarks.set(this.place, bookmark);
@@ -42,7 +42,7 @@ class MazeChart extends Chart<MazeAction> {
   }
 }
 
-function Game({ session }: { session: Session<MazeTerms> }): JSX.Element {
+function Game({ session }: { session: Session<MazeTypes> }): JSX.Element {
   const { game } = session.referee;
   const move = (heading: Heading): void =>
     session.take(MOVES[heading], () => {
@@ -70,7 +70,7 @@ function Game({ session }: { session: Session<MazeTerms> }): JSX.Element {
   );
 }
 
-export const mazePastime: Pastime<MazeTerms> = {
+export const mazePastime: Pastime<MazeTypes> = {
   world: maze,
   title: "Maze",
   place: "maze",

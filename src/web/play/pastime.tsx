@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { Random } from "../../core/random.js";
-import type { Scene } from "../../core/scene.js";
-import type { Terms, World } from "../../core/world.js";
+import type { Scene } from "../../core/contract/scene.js";
+import type { World, WorldTypes } from "../../core/contract/world.js";
+import { Random } from "../../core/grid/random.js";
 import type { SpriteName } from "../board/sprites.js";
 import type { Session } from "./session.js";
 
 /** What a person needs, beyond its rules, to play a world. */
-export interface Pastime<T extends Terms = Terms> {
+export interface Pastime<T extends WorldTypes = WorldTypes> {
   readonly world: World<T>;
   readonly title: string;
   /** What one of its maps is called. */
@@ -28,7 +28,7 @@ export type Settings = Readonly<Record<string, string | undefined>>;
 const LENGTHS = ["short", "medium", "long"];
 
 /** The settings of a world whose size is hidden: a length of game stands for a wide range of sizes. */
-export function hiddenSize<T extends Terms>(
+export function hiddenSize<T extends WorldTypes>(
   world: World<T>,
   sizes: readonly (readonly [number, number])[],
 ): Pick<Pastime<T>, "Fields" | "makeMap"> {

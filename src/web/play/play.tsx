@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
-import { printReplay } from "../../core/replay.js";
-import { grouped } from "../../core/text.js";
+import { printReplay } from "../../core/contract/replay.js";
+import { grouped } from "../../core/text/text.js";
 import type { OpenedFiles } from "../open-files.js";
 import { keepInAddress } from "../ui/address.js";
 import { Button, Title } from "../ui/controls.js";

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { type Cell, EAST, HEADING_NAMES, HEADINGS, type Heading, NORTH, SOUTH, WEST } from "../../core/grid.js";
-import type { Prop } from "../../core/scene.js";
-import type { Terms } from "../../core/world.js";
+import type { Prop } from "../../core/contract/scene.js";
+import type { WorldTypes } from "../../core/contract/world.js";
+import { type Cell, EAST, HEADING_NAMES, HEADINGS, type Heading, NORTH, SOUTH, WEST } from "../../core/grid/grid.js";
 import { Board } from "../board/board.js";
 import type { Camera, Point, View } from "../board/camera.js";
 import { Legend } from "../board/legend.js";
@@ -12,7 +12,7 @@ import { Button, type ButtonProps, keyCap } from "../ui/controls.js";
 import { usePalette } from "../ui/theme.js";
 import type { Session } from "./session.js";
 
-export interface PlayfieldProps<T extends Terms> {
+export interface PlayfieldProps<T extends WorldTypes> {
   readonly session: Session<T>;
   /** Pixels to a cell, until the person zooms. */
   readonly scale: number;
@@ -38,7 +38,7 @@ const LEAST_SCALE = 10;
 const LEAST_CELLS_ACROSS = 5.5;
 
 /** The board under the player's own fog, and the controls that every world has. */
-export function Playfield<T extends Terms>(props: PlayfieldProps<T>): JSX.Element {
+export function Playfield<T extends WorldTypes>(props: PlayfieldProps<T>): JSX.Element {
   const { session, facts, welcome, verb = "Move", pointer, children, onHeading, onStay } = props;
   const scale = Math.min(props.scale, innerWidth / LEAST_CELLS_ACROSS);
   const palette = usePalette();

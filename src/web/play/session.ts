@@ -1,15 +1,15 @@
-import { Referee } from "../../core/referee.js";
-import type { OpenReplay } from "../../core/replay-reader.js";
-import type { Scene } from "../../core/scene.js";
-import { counted } from "../../core/text.js";
-import type { Terms, World } from "../../core/world.js";
+import type { Scene } from "../../core/contract/scene.js";
+import type { World, WorldTypes } from "../../core/contract/world.js";
+import { Referee } from "../../core/play/referee.js";
+import type { OpenReplay } from "../../core/play/replay-reader.js";
+import { counted } from "../../core/text/text.js";
 import { Survey } from "../timeline/survey.js";
 import { gameOf } from "./champion.js";
 
 const LOG_LINES = 12;
 
 /** A person's game, under the same referee as an agent's. */
-export class Session<T extends Terms = Terms> {
+export class Session<T extends WorldTypes = WorldTypes> {
   readonly referee: Referee<T>;
   readonly survey: Survey;
   /** What the person has lately been told, the newest first. */
@@ -18,8 +18,8 @@ export class Session<T extends Terms = Terms> {
 
   constructor(world: World<T>, map: T["map"], seed: number, sceneOf: (game: T["game"]) => Scene<T["action"]>) {
     this.referee = new Referee(world, map, { seed, record: "You" });
-    const scene = this.referee.admit(sceneOf(this.referee.game));
-    this.survey = this.referee.admit(new Survey(scene as Scene));
+    const scene = this.referee.addSpectator(sceneOf(this.referee.game));
+    this.survey = this.referee.addSpectator(new Survey(scene as Scene));
   }
 
   get observation(): T["observation"] {

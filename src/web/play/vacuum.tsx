@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { type Cell, HEADING_NAMES, HEADINGS, type Heading, hasSide, sidesOf } from "../../core/grid.js";
-import type { Prop } from "../../core/scene.js";
-import { grouped } from "../../core/text.js";
+import type { Prop } from "../../core/contract/scene.js";
+import { type Cell, HEADING_NAMES, HEADINGS, type Heading, hasSide, sidesOf } from "../../core/grid/grid.js";
+import { grouped } from "../../core/text/text.js";
 import { headingOf } from "../../worlds/vacuum/game.js";
 import { MOVES, type VacuumAction, type VacuumObservation } from "../../worlds/vacuum/house.js";
-import { type VacuumTerms, vacuum } from "../../worlds/vacuum/index.js";
+import { type VacuumTypes, vacuum } from "../../worlds/vacuum/index.js";
 import { Chart } from "./chart.js";
 import { hiddenSize, type Pastime } from "./pastime.js";
 import { Action, Playfield } from "./playfield.js";
@@ -40,7 +40,7 @@ class HouseChart extends Chart<VacuumAction> {
   }
 }
 
-function Game({ session }: { session: Session<VacuumTerms> }): JSX.Element {
+function Game({ session }: { session: Session<VacuumTypes> }): JSX.Element {
   const { game, briefing } = session.referee;
   const spent = (): boolean => game.steps === briefing.maxSteps;
   const take = (action: VacuumAction, describe: () => string): void => {
@@ -91,7 +91,7 @@ function Game({ session }: { session: Session<VacuumTerms> }): JSX.Element {
   );
 }
 
-export const vacuumPastime: Pastime<VacuumTerms> = {
+export const vacuumPastime: Pastime<VacuumTypes> = {
   world: vacuum,
   title: "Vacuum",
   place: "house",

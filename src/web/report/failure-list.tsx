@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Failure } from "../../core/game.js";
-import { pairingOf } from "../../core/match.js";
+import type { Failure } from "../../core/contract/game.js";
+import { pairingOf } from "../../core/results/match.js";
 import { usePages } from "./pager.js";
 import type { Results } from "./results.js";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../core/text.js";
+import { grouped } from "../../core/text/text.js";
 import { usePages } from "./pager.js";
 import type { Entry, Results } from "./results.js";
 

@@ -1,4 +1,4 @@
-import { type OpenReplay, readReplay } from "../../core/replay-reader.js";
+import { type OpenReplay, readReplay } from "../../core/play/replay-reader.js";
 import { WORLDS } from "../../worlds/index.js";
 import { type GamePack, PACK_PROPERTY, type ReportData } from "../page-data.js";
 

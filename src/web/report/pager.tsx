@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { grouped } from "../../core/text.js";
+import { grouped } from "../../core/text/text.js";
 import { Button } from "../ui/controls.js";
 
 /** One page of a long list, and the buttons that turn it. A short list has none. */

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { gameNumber, pairingOf } from "../../core/match.js";
-import { counted } from "../../core/text.js";
+import { gameNumber, pairingOf } from "../../core/results/match.js";
+import { counted } from "../../core/text/text.js";
 import type { OpenedFiles } from "../open-files.js";
 import type { ReportData } from "../page-data.js";
 import { linkTo } from "../ui/address.js";

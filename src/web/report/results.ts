@@ -1,6 +1,6 @@
-import type { Failure } from "../../core/game.js";
-import { gameNumber, pairingOf } from "../../core/match.js";
-import { Scoreboard } from "../../core/standings.js";
+import type { Failure } from "../../core/contract/game.js";
+import { gameNumber, pairingOf } from "../../core/results/match.js";
+import { Scoreboard } from "../../core/results/standings.js";
 import type { ReportData } from "../page-data.js";
 import { linkTo } from "../ui/address.js";
 

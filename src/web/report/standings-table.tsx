@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { Standing, Standings } from "../../core/standings.js";
-import { sum } from "../../core/statistics.js";
-import { counted, grouped } from "../../core/text.js";
+import type { Standing, Standings } from "../../core/results/standings.js";
+import { sum } from "../../core/results/statistics.js";
+import { counted, grouped } from "../../core/text/text.js";
 import { usePages } from "./pager.js";
 
 const PAGE = 15;

@@ -1,4 +1,4 @@
-import type { Cell } from "../../core/grid.js";
+import type { Cell } from "../../core/grid/grid.js";
 import { Column, firstAbove } from "./column.js";
 import { ANY_PROP, LANDMARK_KINDS, type Landmark, type Marks, type Moment, PROP } from "./moment.js";
 import type { Survey } from "./survey.js";

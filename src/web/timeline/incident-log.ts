@@ -1,5 +1,5 @@
-import type { Cell } from "../../core/grid.js";
-import type { Incident } from "../../core/scene.js";
+import type { SceneEvent } from "../../core/contract/scene.js";
+import type { Cell } from "../../core/grid/grid.js";
 import { Column, Words } from "./column.js";
 
 /** An arrow may circle for a million caves, long after it has drawn its whole loop. */
@@ -15,7 +15,7 @@ export class IncidentLog {
   private readonly numbers = new Column();
   private readonly flights = new Map<number, readonly Cell[]>();
 
-  note({ kind, text, flight }: Incident, step: number): void {
+  note({ kind, text, flight }: SceneEvent, step: number): void {
     const number = NUMBER.exec(text)?.[0];
     if (flight) this.flights.set(this.steps.length, flight.slice(0, MOST_FLIGHT));
     this.steps.push(step);
@@ -25,7 +25,7 @@ export class IncidentLog {
   }
 
   /** The last, where a step has two. */
-  at(step: number): Incident | undefined {
+  at(step: number): SceneEvent | undefined {
     const index = this.steps.countUpTo(step) - 1;
     if (index < 0 || this.steps.at(index) !== step) return undefined;
     const [kind = "", text = ""] = [this.kinds.at(index), this.texts.at(index)];

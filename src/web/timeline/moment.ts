@@ -1,5 +1,5 @@
-import type { Cell, Grid, Heading, Sides } from "../../core/grid.js";
-import type { Figure, Incident, Prop, Terrain } from "../../core/scene.js";
+import type { Figure, Prop, SceneEvent, Terrain } from "../../core/contract/scene.js";
+import type { Cell, Grid, Heading, Sides } from "../../core/grid/grid.js";
 
 /** All that is drawn in one cell, packed into the bits of an integer. */
 export type Marks = number;
@@ -48,7 +48,7 @@ export interface Moment {
   /** Where the actor has lately been, ending where it is. */
   readonly recent: readonly Cell[];
   readonly heading: Heading | undefined;
-  readonly incident: Incident | undefined;
+  readonly event: SceneEvent | undefined;
   /** The few things that are worth showing from any distance. */
   readonly landmarks: readonly Landmark[];
   marksAt(cell: Cell): Marks;

@@ -1,5 +1,5 @@
-import { type Cell, opposite } from "../../core/grid.js";
-import type { Scene } from "../../core/scene.js";
+import type { Scene } from "../../core/contract/scene.js";
+import { type Cell, opposite } from "../../core/grid/grid.js";
 import { BUMPED, type Marks, type Moment, PASSAGES, PROP, RECENT_STEPS, SENSED, TERRAIN, WALKED } from "./moment.js";
 
 /** Follows a live scene, and adds what a scene forgets: the trail, the bumps and the visits. */
@@ -18,7 +18,7 @@ export class Survey {
 
   /** Call it after the scene has followed an action. Returns the cells that may look different, each once. */
   follow(): Cell[] {
-    const { actor, heading, incident, changed } = this.scene;
+    const { actor, heading, event, changed } = this.scene;
     const from = this.recent[this.recent.length - 1];
     const touched = [...changed];
     const track = (cell: Cell, set: number, side: number): void => {
@@ -33,7 +33,7 @@ export class Survey {
     if (heading !== undefined && actor !== from) {
       track(from, WALKED, heading);
       track(actor, WALKED, opposite(heading));
-    } else if (heading !== undefined && incident?.kind === "bump") track(actor, BUMPED, heading);
+    } else if (heading !== undefined && event?.kind === "bump") track(actor, BUMPED, heading);
     if (this.recent.push(actor) > RECENT_STEPS) this.recent.shift();
     this.step++;
     return touched.filter((cell, i) => touched.indexOf(cell) === i);
@@ -56,12 +56,12 @@ export class Survey {
 
   /** The present. Its cells go on changing with the scene. */
   now(): Moment {
-    const { grid, figure, heading, incident } = this.scene;
+    const { grid, figure, heading, event } = this.scene;
     return {
       grid,
       figure,
       heading,
-      incident,
+      event,
       step: this.step,
       recent: [...this.recent],
       landmarks: [],

@@ -1,10 +1,10 @@
-import type { Grid } from "../../core/grid.js";
-import { endLine, seeLine, startLine } from "../../core/protocol.js";
-import { actionsOf, type Replay } from "../../core/replay.js";
-import type { OpenReplay } from "../../core/replay-reader.js";
-import type { Figure } from "../../core/scene.js";
-import { counted } from "../../core/text.js";
-import type { World } from "../../core/world.js";
+import { actionsOf, type Replay } from "../../core/contract/replay.js";
+import type { Figure } from "../../core/contract/scene.js";
+import type { World } from "../../core/contract/world.js";
+import type { Grid } from "../../core/grid/grid.js";
+import { endLine, seeLine, startLine } from "../../core/play/protocol.js";
+import type { OpenReplay } from "../../core/play/replay-reader.js";
+import { counted } from "../../core/text/text.js";
 import { type CellHistory, CellLog } from "./cell-history.js";
 import { Column, Words } from "./column.js";
 import { IncidentLog } from "./incident-log.js";
@@ -37,7 +37,7 @@ export class Timeline {
   readonly length: number;
   readonly cells: CellHistory;
   readonly series: readonly Series[];
-  /** The steps at which each kind of incident happened, and those with a `remark`. */
+  /** The steps at which each kind of event happened, and those with a `remark`. */
   readonly events = new Map<string, Column>();
   /** Why the game ended, in words. */
   readonly ending: string;
@@ -87,9 +87,9 @@ export class Timeline {
         noteStep();
       }
       for (const cell of survey.follow()) log.note(cell, step);
-      if (!scene.incident) continue;
-      this.incidents.note(scene.incident, step);
-      this.noteEvent(scene.incident.kind, step);
+      if (!scene.event) continue;
+      this.incidents.note(scene.event, step);
+      this.noteEvent(scene.event.kind, step);
     }
     this.length = step;
     this.cells = log.close();
@@ -111,7 +111,7 @@ export class Timeline {
       step,
       recent: Array.from({ length: step + 1 - first }, (_, i) => this.actors.at(first + i)),
       heading: heading === NO_HEADING ? undefined : heading,
-      incident: this.incidents.at(step),
+      event: this.incidents.at(step),
       ...this.cells.at(step),
     };
   }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { grouped } from "../../core/text.js";
+import { grouped } from "../../core/text/text.js";
 import type { Series, Timeline } from "../timeline/timeline.js";
 import type { Playback } from "./playback.js";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../../core/text.js";
+import { messageOf } from "../../core/text/text.js";
 import type { OpenedFiles } from "../open-files.js";
 import { Timeline } from "../timeline/timeline.js";
 import { Notice } from "../ui/controls.js";

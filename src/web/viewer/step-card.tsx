@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { visible } from "../../core/text.js";
+import { visible } from "../../core/text/text.js";
 import { actorOf, type Moment } from "../timeline/moment.js";
 import type { Timeline } from "../timeline/timeline.js";
 
@@ -13,7 +13,7 @@ export function StepCard({
   moment: Moment;
   side: number;
 }): JSX.Element {
-  const { grid, incident, step } = moment;
+  const { grid, event, step } = moment;
   const { told, remarks, answer, farewell } = timeline.exchangeAt(step);
   const { failure } = timeline.replay.ending;
   const actor = actorOf(moment);
@@ -27,7 +27,7 @@ export function StepCard({
       </div>
       <dl>
         <dt>Event</dt>
-        <dd class={incident ? "incident" : "quiet"}>{incident?.text ?? "none"}</dd>
+        <dd class={event ? "event" : "quiet"}>{event?.text ?? "none"}</dd>
         <dt>Told</dt>
         <dd class="told">
           {[...told, ...(farewell ? [farewell] : [])].map((line) => (

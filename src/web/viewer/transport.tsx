@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../core/text.js";
+import { grouped } from "../../core/text/text.js";
 import type { Column } from "../timeline/column.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { Button } from "../ui/controls.js";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { grouped } from "../../core/text.js";
+import { grouped } from "../../core/text/text.js";
 import { Board } from "../board/board.js";
 import type { Camera, View } from "../board/camera.js";
 import { Legend } from "../board/legend.js";

@@ -1,4 +1,4 @@
-import type { Heading } from "../../core/grid.js";
+import type { Heading } from "../../core/grid/grid.js";
 
 // Reading an action's text.
 

@@ -1,4 +1,4 @@
-import { type Cell, type Heading, NOWHERE, opposite } from "../../core/grid.js";
+import { type Cell, type Heading, NOWHERE, opposite } from "../../core/grid/grid.js";
 import { isTunnel, type Passages, through } from "./dungeon.js";
 
 /**

@@ -1,8 +1,8 @@
-import { DisjointSets } from "../../core/disjoint-sets.js";
-import { EAST, Grid, NOWHERE, opposite, SOUTH } from "../../core/grid.js";
-import { sizeProblem } from "../../core/problem.js";
-import { Random } from "../../core/random.js";
-import { counted, grouped } from "../../core/text.js";
+import { DisjointSets } from "../../core/grid/disjoint-sets.js";
+import { EAST, Grid, NOWHERE, opposite, SOUTH } from "../../core/grid/grid.js";
+import { Random } from "../../core/grid/random.js";
+import { sizeProblem } from "../../core/text/problem.js";
+import { counted, grouped } from "../../core/text/text.js";
 import {
   type Dungeon,
   type DungeonSettings,
@@ -51,23 +51,23 @@ export function buildDungeon(settings: DungeonSettings, seed: number): Dungeon {
   if (fault) throw new RangeError(fault);
   const { rows, cols, interconnectivity, percent, wrap, otyughs } = settings;
   const grid = new Grid(rows, cols, wrap);
-  const luck = Random.from(seed, "dungeon");
+  const rng = Random.from(seed, "dungeon");
   const sites = passageSites(grid);
   const draws = interconnectivity === mostInterconnectivity(settings) ? 1 : 1 + Math.ceil(PLACES_TO_DRAW / grid.size);
   let mostCaves = 0;
   for (let draw = 0; draw < draws; draw++) {
-    const passages = dig(grid, luck.shuffle(sites), interconnectivity, luck);
+    const passages = dig(grid, rng.shuffle(sites), interconnectivity, rng);
     const caves = cavesOf(passages);
     mostCaves = Math.max(mostCaves, caves.length);
     if (caves.length <= otyughs) continue;
-    luck.shuffle(caves);
-    const ends = chooseEnds(passages, caves, END_DISTANCE, luck) ?? chooseEnds(passages, caves, 1, luck);
+    rng.shuffle(caves);
+    const ends = chooseEnds(passages, caves, END_DISTANCE, rng) ?? chooseEnds(passages, caves, 1, rng);
     if (!ends) continue;
 
     const { start, end } = ends;
     const scatter = (places: Int32Array, count: number): Uint8Array => {
       const marks = new Uint8Array(grid.size);
-      for (const place of luck.shuffle(places, count).subarray(0, count)) marks[place] = 1;
+      for (const place of rng.shuffle(places, count).subarray(0, count)) marks[place] = 1;
       return marks;
     };
     const everywhere = new Int32Array(grid.size).map((_, cell) => cell);
@@ -104,7 +104,7 @@ function passageSites(grid: Grid): Int32Array {
 }
 
 /** Kruskal's spanning tree over the shuffled sites, and then some of the sites that it left over. */
-function dig(grid: Grid, sites: Int32Array, interconnectivity: number, luck: Random): Passages {
+function dig(grid: Grid, sites: Int32Array, interconnectivity: number, rng: Random): Passages {
   const exits = new Uint8Array(grid.size);
   const open = (site: number): void => {
     const heading = EAST + (site & 1);
@@ -118,7 +118,7 @@ function dig(grid: Grid, sites: Int32Array, interconnectivity: number, luck: Ran
     if (joined.join(site >> 1, grid.neighbour(site >> 1, EAST + (site & 1)))) open(site);
     else spare[spares++] = site;
   }
-  luck.shuffle(spare, interconnectivity).subarray(0, interconnectivity).forEach(open);
+  rng.shuffle(spare, interconnectivity).subarray(0, interconnectivity).forEach(open);
   return { grid, exits };
 }
 
@@ -134,14 +134,14 @@ function chooseEnds(
   passages: Passages,
   caves: Int32Array,
   leastMoves: number,
-  luck: Random,
+  rng: Random,
 ): Pick<Dungeon, "start" | "end"> | undefined {
   for (const start of caves) {
     const distant = caves.filter((cave) => passages.grid.manhattan(start, cave) >= END_DISTANCE);
     if (distant.length === 0) continue;
     const near = new Set(placesWithin(passages, start, leastMoves - 1));
     const ends = distant.filter((cave) => !near.has(cave));
-    if (ends.length > 0) return { start, end: luck.pick(ends) };
+    if (ends.length > 0) return { start, end: rng.pick(ends) };
   }
   return undefined;
 }

@@ -1,10 +1,10 @@
-import type { Referee } from "../../core/referee.js";
-import { type SketchOptions, sketch } from "../../core/sketch.js";
-import { counted, visible } from "../../core/text.js";
+import type { Referee } from "../../core/play/referee.js";
+import { type RenderOptions, renderText } from "../../core/play/render-text.js";
+import { counted, visible } from "../../core/text/text.js";
 import { Adviser } from "./agents/adviser.js";
 import { type Dungeon, type DungeonAction, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
-import { type DungeonTerms, dungeon } from "./index.js";
+import { type DungeonTypes, dungeon } from "./index.js";
 import { describeAction, describeEffect, describeEnding, describePack, describePlace, signsIn } from "./narration.js";
 import { DIRECTION, distanceQuestion, means, orderQuestion, type Question } from "./questions.js";
 import { DungeonScene } from "./scene.js";
@@ -17,9 +17,9 @@ export interface TextSink {
 /** @internal */
 export interface ControllerOptions {
   /** How much of the map fits. Given where a person is at a terminal, which echoes what they type. */
-  readonly terminal?: () => SketchOptions;
+  readonly terminal?: () => RenderOptions;
   /** Given where the game is recorded. It then has an agent's limit on actions. */
-  readonly referee?: Referee<DungeonTerms>;
+  readonly referee?: Referee<DungeonTypes>;
   /** Settles when the output can take more. */
   readonly drained?: () => Promise<unknown> | undefined;
 }
@@ -98,7 +98,7 @@ export class DungeonController {
     const view = this.options.terminal?.() ?? (hunt ? PAGE : undefined);
     if (!view) return [];
     const over = game.outcome !== undefined;
-    const drawing = sketch(this.scene, { ...view, fog: !over }).join("\n");
+    const drawing = renderText(this.scene, { ...view, fog: !over }).join("\n");
     return [drawing.replace(/^\n+|\n+$/g, ""), "", hunt ? huntLegend(game.map) : over ? FULL_LEGEND : LEGEND, ""];
   }
 

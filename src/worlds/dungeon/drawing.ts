@@ -9,9 +9,9 @@ import {
   opposite,
   SOUTH,
   UNREACHED,
-} from "../../core/grid.js";
-import type { Problem } from "../../core/problem.js";
-import { counted, quoted } from "../../core/text.js";
+} from "../../core/grid/grid.js";
+import type { Problem } from "../../core/text/problem.js";
+import { counted, quoted } from "../../core/text/text.js";
 import { countMarked, type Dungeon, END_DISTANCE, isTunnel, through } from "./dungeon.js";
 
 /** A place takes four columns: its mark, two for items, and one for the passage east. */

@@ -1,5 +1,5 @@
-import type { AgentFactory } from "../../core/agent.js";
-import { type Cell, countSides, type Grid, type Heading, hasSide, NOWHERE, type Sides } from "../../core/grid.js";
+import type { AgentFactory } from "../../core/contract/agent.js";
+import { type Cell, countSides, type Grid, type Heading, hasSide, NOWHERE, type Sides } from "../../core/grid/grid.js";
 
 export interface DungeonSettings {
   readonly rows: number;

@@ -1,8 +1,8 @@
-import { Referee } from "../../core/referee.js";
-import { Chronicler } from "./chronicler.js";
+import { Referee } from "../../core/play/referee.js";
 import type { DungeonSettings } from "./dungeon.js";
 import { dungeon } from "./index.js";
 import { describeEnding } from "./narration.js";
+import { Narrator } from "./narrator.js";
 
 const SETTINGS: DungeonSettings = { rows: 4, cols: 6, interconnectivity: 3, percent: 30, wrap: false, otyughs: 3 };
 
@@ -17,8 +17,8 @@ export function playExamples(say: (line: string) => void): void {
   for (const { title, agent, seed } of RUNS) {
     say(`${title}, on ${Object.values(SETTINGS).join(" ")} --seed ${seed}`);
     const referee = new Referee(dungeon, dungeon.build(SETTINGS, seed), { seed });
-    referee.admit(new Chronicler(referee.game, say));
-    const turn = referee.seat(dungeon.agents[agent]);
+    referee.addSpectator(new Narrator(referee.game, say));
+    const turn = referee.attach(dungeon.agents[agent]);
     while (!referee.over) turn();
     say(`${describeEnding(referee.game)}\n`);
   }

@@ -1,4 +1,4 @@
-import { counted, grouped } from "../../core/text.js";
+import { counted, grouped } from "../../core/text/text.js";
 import type { DungeonGame } from "./game.js";
 
 export function explainAdventure({ outcome, steps, gems, gemsInAll }: DungeonGame): string {

@@ -1,7 +1,7 @@
-import { countSides, EAST, Grid, hasSide, SOUTH } from "../../core/grid.js";
-import type { Problem, Reading } from "../../core/problem.js";
-import { lineEndProblem, Settings, setsKey, settingOn } from "../../core/settings.js";
-import { counted, linesOf } from "../../core/text.js";
+import { countSides, EAST, Grid, hasSide, SOUTH } from "../../core/grid/grid.js";
+import type { Parsing, Problem } from "../../core/text/problem.js";
+import { lineEndProblem, Settings, setsKey, settingOn } from "../../core/text/settings.js";
+import { counted, linesOf } from "../../core/text/text.js";
 import { settingsFault } from "./builder.js";
 import { Drawing, PITCH } from "./drawing.js";
 import { countMarked, type Dungeon, isTunnel, shareOf } from "./dungeon.js";
@@ -14,7 +14,7 @@ const LEGEND = "fogwalk dungeon: S start, E end, X Otyugh, o cave, + tunnel, $ t
 
 export const looksLikeDungeon = (text: string): boolean => setsKey(text, "Otyughs");
 
-export function* readDungeon(text: string): Reading<Dungeon> {
+export function* readDungeon(text: string): Parsing<Dungeon> {
   const lineEnds = lineEndProblem(text);
   if (lineEnds) return yield* refuse(lineEnds);
   const lines = linesOf(text);
@@ -59,7 +59,7 @@ export function* readDungeon(text: string): Reading<Dungeon> {
   return { settings: { ...stated, interconnectivity: passages - (draft.grid.size - 1) }, ...draft };
 }
 
-function* refuse(problem: Problem): Reading<never> {
+function* refuse(problem: Problem): Parsing<never> {
   yield problem;
   return undefined;
 }

@@ -1,6 +1,6 @@
-import { Game, notAnAction } from "../../core/game.js";
-import { type Cell, type Heading, NOWHERE, SIDE_LETTERS } from "../../core/grid.js";
-import { Random } from "../../core/random.js";
+import { Game, notAnAction } from "../../core/contract/game.js";
+import { type Cell, type Heading, NOWHERE, SIDE_LETTERS } from "../../core/grid/grid.js";
+import { Random } from "../../core/grid/random.js";
 import { distanceOf, headingOf } from "./action.js";
 import { landing } from "./arrow.js";
 import {
@@ -45,7 +45,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   private smell: Smell = "none";
   private arrowsHere = 0;
   private gemsHere = 0;
-  private readonly luck: Random;
+  private readonly rng: Random;
   private maxSteps: number;
 
   constructor(
@@ -60,7 +60,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.arrows = map.arrows.slice();
     this.health = map.otyughs.map((otyugh) => otyugh * FULL_HEALTH);
     this.smells = new Uint8Array(map.grid.size);
-    this.luck = Random.from(seed, "luck");
+    this.rng = Random.from(seed, "luck");
     this.maxSteps = stepLimit(map.settings);
     this.lookAround();
   }
@@ -70,7 +70,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     return { event, row, col, exits, smell, quiver, arrows, diamonds: gems, rubies: gems, sapphires: gems };
   }
 
-  protected tally(): number {
+  protected computeScore(): number {
     const { outcome } = this;
     if (outcome === undefined || outcome === "won") return this.steps + GEM_PENALTY * (this.gemsInAll - this.gems);
     return (outcome === "failed" ? 3 : 2) * stepLimit(this.map.settings);
@@ -86,7 +86,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
       arrows: this.arrows.slice(),
       health: this.health.slice(),
       smells: this.smells.slice(),
-      luck: this.luck.clone(),
+      rng: this.rng.clone(),
     });
   }
 
@@ -123,7 +123,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.cell = place;
     this.lookAround();
     const health = this.health[place];
-    const eaten = health === FULL_HEALTH || (health > 0 && this.luck.chance(0.5));
+    const eaten = health === FULL_HEALTH || (health > 0 && this.rng.chance(0.5));
     this.event = health > 0 && !eaten ? "escaped" : "moved";
     if (eaten) this.outcome = "eaten";
     else if (place === this.map.end) this.outcome = "won";

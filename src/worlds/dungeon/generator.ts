@@ -1,7 +1,7 @@
-import { checkedSize, oneOf } from "../../core/generate-options.js";
-import { type Cell, NOWHERE } from "../../core/grid.js";
-import { deriveSeed, Random } from "../../core/random.js";
-import type { GenerateOptions } from "../../core/world.js";
+import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
+import type { GenerateOptions } from "../../core/contract/world.js";
+import { type Cell, NOWHERE } from "../../core/grid/grid.js";
+import { deriveSeed, Random } from "../../core/grid/random.js";
 import { buildDungeon } from "./builder.js";
 import { type Dungeon, FIRST_ARROWS, FULL_HEALTH, MAX_PLACES, MIN_SIDE, through } from "./dungeon.js";
 
@@ -25,9 +25,9 @@ export function generateDungeon({ seed, family, size, format = "dungeon" }: Gene
   oneOf("dungeon format", format, ["dungeon"]);
   const name = family ?? Random.from(seed, "family").pick(DEFAULT_FAMILIES);
   const { loops, percent, wrap, otyughs } = PRESETS[oneOf("dungeon family", name, FAMILIES)];
-  const luck = Random.from(seed, "shape");
+  const rng = Random.from(seed, "shape");
   const side = (): number =>
-    size === undefined ? luck.between(...DEFAULT_SIDES) : checkedSize(size, MIN_SIDE, MAX_PLACES);
+    size === undefined ? rng.between(...DEFAULT_SIDES) : checkedSize(size, MIN_SIDE, MAX_PLACES);
   const rows = side();
   const cols = side();
   const places = rows * cols;

@@ -1,8 +1,8 @@
-import { collect } from "../../core/problem.js";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
+import { collect } from "../../core/text/problem.js";
 import { isAction } from "./action.js";
 import { baseline } from "./agents/baseline.js";
-import { champion } from "./agents/champion.js";
+import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { buildDungeon } from "./builder.js";
 import {
@@ -21,7 +21,7 @@ import { DungeonGame } from "./game.js";
 import { FAMILIES, generateDungeon } from "./generator.js";
 import { DungeonScene } from "./scene.js";
 
-export interface DungeonTerms {
+export interface DungeonTypes {
   map: Dungeon;
   briefing: DungeonBriefing;
   observation: DungeonObservation;
@@ -29,7 +29,7 @@ export interface DungeonTerms {
   game: DungeonGame;
 }
 
-export interface DungeonWorld extends World<DungeonTerms> {
+export interface DungeonWorld extends World<DungeonTypes> {
   /** The dungeon of these settings and this seed. Throws a `RangeError` that says what to change if there is none. */
   build(settings: DungeonSettings, seed: number): Dungeon;
 }

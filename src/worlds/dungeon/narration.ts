@@ -1,5 +1,5 @@
-import { countSides, HEADING_NAMES, hasSide, sidesOf } from "../../core/grid.js";
-import { counted, grouped, listed } from "../../core/text.js";
+import { countSides, HEADING_NAMES, hasSide, sidesOf } from "../../core/grid/grid.js";
+import { counted, grouped, listed } from "../../core/text/text.js";
 import { distanceOf, headingOf } from "./action.js";
 import { type DungeonAction, type DungeonObservation, isTunnel, type Smell } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";

@@ -1,5 +1,5 @@
-import { HEADING_NAMES, type Heading } from "../../core/grid.js";
-import { listed, quoted } from "../../core/text.js";
+import { HEADING_NAMES, type Heading } from "../../core/grid/grid.js";
+import { listed, quoted } from "../../core/text/text.js";
 
 export interface Question<Answer> {
   readonly prompt: string;

@@ -1,6 +1,6 @@
-import { type Cell, HEADING_NAMES, type Sides } from "../../core/grid.js";
-import { type Gauge, type Incident, type Prop, Scene, type Terrain } from "../../core/scene.js";
-import { listed } from "../../core/text.js";
+import { type Gauge, type Prop, Scene, type SceneEvent, type Terrain } from "../../core/contract/scene.js";
+import { type Cell, HEADING_NAMES, type Sides } from "../../core/grid/grid.js";
+import { listed } from "../../core/text/text.js";
 import { distanceOf, headingOf } from "./action.js";
 import { landing } from "./arrow.js";
 import {
@@ -66,11 +66,11 @@ export class DungeonScene extends Scene<DungeonAction> {
   protected update(action: DungeonAction): void {
     if (this.game.outcome === "failed" || action === "q") return;
     if (action !== "p") this.heading = headingOf(action);
-    this.incident = this.incidentOf(action);
+    this.event = this.eventOf(action);
     this.lookAround();
   }
 
-  private incidentOf(action: DungeonAction): Incident | undefined {
+  private eventOf(action: DungeonAction): SceneEvent | undefined {
     const { observation, outcome, map, cell } = this.game;
     const { event } = observation;
     if (outcome === "eaten") return { kind: "eaten", text: "Eaten by an Otyugh" };

@@ -1,4 +1,4 @@
-import { type Cell, NOWHERE } from "../../core/grid.js";
+import { type Cell, NOWHERE } from "../../core/grid/grid.js";
 import { type Passages, type Smell, through } from "./dungeon.js";
 
 /** The places at most `moves` along passages from this one, itself first. */

@@ -1,9 +1,10 @@
-import { type Audit, type AuditOptions, Auditor, type Falsehood, type OutputText } from "../../core/audit.js";
-import { OutputReader } from "../../core/output-reader.js";
-import { counted, grouped, quoted } from "../../core/text.js";
-import type { World } from "../../core/world.js";
+import type { Audit, AuditOptions, Discrepancy } from "../../core/contract/audit.js";
+import type { World } from "../../core/contract/world.js";
+import { Auditor } from "../../core/play/auditor.js";
+import { OutputReader, type OutputText } from "../../core/text/output-reader.js";
+import { counted, grouped, quoted } from "../../core/text/text.js";
 import type { MazeGame } from "./game.js";
-import type { MazeTerms } from "./index.js";
+import type { MazeTypes } from "./index.js";
 import { ACTIONS, type Maze, type MazeAction } from "./maze.js";
 import { MazeScene } from "./scene.js";
 
@@ -11,7 +12,7 @@ const STEPS: ReadonlySet<string | undefined> = new Set(ACTIONS);
 const isStep = (text: string | undefined): text is MazeAction => STEPS.has(text);
 
 export function auditMaze(
-  world: World<MazeTerms>,
+  world: World<MazeTypes>,
   map: Maze,
   output: OutputText,
   { record }: AuditOptions = {},
@@ -25,7 +26,7 @@ export function auditMaze(
 }
 
 /** What is wrong with the line that follows the last step taken. */
-function falseMark(game: MazeGame, claimed: string | undefined, line: number): Falsehood | undefined {
+function falseMark(game: MazeGame, claimed: string | undefined, line: number): Discrepancy | undefined {
   const truth = game.outcome && (game.won ? "!" : "X");
   if (claimed !== undefined && claimed === truth) return undefined;
   const state = stateOf(game);
@@ -51,7 +52,7 @@ function complaint(claimed: string | undefined, line: number, state: string): st
   return `${quoted(claimed)} is not a step (U, R, D, L or B) or a mark (! or X), each alone on its line.${padded}`;
 }
 
-function afterMark(reader: OutputReader): Falsehood | undefined {
+function afterMark(reader: OutputReader): Discrepancy | undefined {
   const claimed = reader.nextText();
   if (claimed === undefined) return undefined;
   return { message: `${quoted(claimed)} follows the mark, which must end the file.`, line: reader.line, claimed };

@@ -1,7 +1,7 @@
-import { Grid } from "../../core/grid.js";
-import { type Problem, sizeProblem } from "../../core/problem.js";
-import { setsKey } from "../../core/settings.js";
-import { decodeText, linesOf } from "../../core/text.js";
+import { Grid } from "../../core/grid/grid.js";
+import { type Problem, sizeProblem } from "../../core/text/problem.js";
+import { setsKey } from "../../core/text/settings.js";
+import { decodeText, linesOf } from "../../core/text/text.js";
 import type { Maze } from "./maze.js";
 
 // Courses check these messages automatically, so every character of them is fixed.

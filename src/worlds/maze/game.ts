@@ -1,5 +1,5 @@
-import { Game, notAnAction } from "../../core/game.js";
-import type { Cell, Heading } from "../../core/grid.js";
+import { Game, notAnAction } from "../../core/contract/game.js";
+import type { Cell, Heading } from "../../core/grid/grid.js";
 import type { Maze, MazeAction, MazeObservation, MazeOutcome } from "./maze.js";
 
 const NOTHING: MazeObservation = Object.freeze({ wall: false, bookmark: 0 });
@@ -22,7 +22,7 @@ export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
     return this.sensed;
   }
 
-  protected tally(): number {
+  protected computeScore(): number {
     const { outcome } = this;
     if (outcome === undefined || outcome === "solved") return this.steps;
     return (outcome === "unsolved" ? 2 : 3) * this.map.maxSteps;

@@ -1,7 +1,7 @@
-import { checkedSize, oneOf } from "../../core/generate-options.js";
-import { type Cell, EAST, Grid } from "../../core/grid.js";
-import { Random } from "../../core/random.js";
-import type { GenerateOptions } from "../../core/world.js";
+import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
+import type { GenerateOptions } from "../../core/contract/world.js";
+import { type Cell, EAST, Grid } from "../../core/grid/grid.js";
+import { Random } from "../../core/grid/random.js";
 import { looped, perfect, seamless } from "./labyrinths.js";
 import { caves, open, rooms, rubble } from "./landscapes.js";
 import { distancesFromStart, type Maze } from "./maze.js";

@@ -1,5 +1,5 @@
-import { collect } from "../../core/problem.js";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
+import { collect } from "../../core/text/problem.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
@@ -11,7 +11,7 @@ import { ACTIONS, type Maze, type MazeAction, type MazeBriefing, type MazeObserv
 import { explainMaze, reportMaze } from "./report.js";
 import { MazeScene } from "./scene.js";
 
-export interface MazeTerms {
+export interface MazeTypes {
   map: Maze;
   briefing: MazeBriefing;
   observation: MazeObservation;
@@ -20,7 +20,7 @@ export interface MazeTerms {
 }
 
 /** A maze that wraps at its borders, searched for a treasure with bookmarks. */
-export const maze: World<MazeTerms> = {
+export const maze: World<MazeTypes> = {
   name: "maze",
   formats: { maze: ".maze" },
   families: FAMILIES,

@@ -1,5 +1,5 @@
-import { type Cell, EAST, Grid, HEADINGS, type Heading, NOWHERE, SOUTH } from "../../core/grid.js";
-import type { Random } from "../../core/random.js";
+import { type Cell, EAST, Grid, HEADINGS, type Heading, NOWHERE, SOUTH } from "../../core/grid/grid.js";
+import type { Random } from "../../core/grid/random.js";
 
 // Mazes of corridors: junctions on every second row and column, joined through the walls between them.
 

@@ -1,5 +1,5 @@
-import { EAST, type Grid, NORTH, SOUTH, WEST } from "../../core/grid.js";
-import type { Random } from "../../core/random.js";
+import { EAST, type Grid, NORTH, SOUTH, WEST } from "../../core/grid/grid.js";
+import type { Random } from "../../core/grid/random.js";
 
 // Mazes with room to roam.
 

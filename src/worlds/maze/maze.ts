@@ -1,5 +1,5 @@
-import type { AgentFactory } from "../../core/agent.js";
-import { type Cell, distancesFrom, type Grid, NOWHERE } from "../../core/grid.js";
+import type { AgentFactory } from "../../core/contract/agent.js";
+import { type Cell, distancesFrom, type Grid, NOWHERE } from "../../core/grid/grid.js";
 
 export interface Maze {
   readonly title: string;

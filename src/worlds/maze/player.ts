@@ -1,4 +1,4 @@
-import { type PlayOptions, Referee, type Result } from "../../core/referee.js";
+import { type PlayOptions, Referee, type Result } from "../../core/play/referee.js";
 import { maze } from "./index.js";
 import type { Maze, MazeAction, MazeAgent, MazeObservation } from "./maze.js";
 
@@ -53,7 +53,7 @@ export class GameManager {
   run(options?: PlayOptions): Result {
     const referee = new Referee(maze, this.map, options);
     let player: Player | undefined;
-    const turn = referee.seat(
+    const turn = referee.attach(
       fromPlayer((seed) => {
         player = this.makePlayer(seed);
         return player;

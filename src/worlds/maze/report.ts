@@ -1,6 +1,6 @@
-import { UNREACHED } from "../../core/grid.js";
-import { counted } from "../../core/text.js";
-import type { Reporter } from "../../core/world.js";
+import type { Reporter } from "../../core/contract/world.js";
+import { UNREACHED } from "../../core/grid/grid.js";
+import { counted } from "../../core/text/text.js";
 import type { MazeGame } from "./game.js";
 import { distancesFromStart, type MazeAction } from "./maze.js";
 

@@ -1,5 +1,5 @@
-import { type Cell, UNREACHED } from "../../core/grid.js";
-import { type Gauge, type Prop, Scene, type Terrain } from "../../core/scene.js";
+import { type Gauge, type Prop, Scene, type Terrain } from "../../core/contract/scene.js";
+import { type Cell, UNREACHED } from "../../core/grid/grid.js";
 import { headingOf, type MazeGame } from "./game.js";
 import { distancesFromStart, type MazeAction } from "./maze.js";
 
@@ -39,17 +39,17 @@ export class MazeScene extends Scene<MazeAction> {
     const { cell, observation, won } = this.game;
     if (action === "B") {
       this.changed.push(cell);
-      this.incident = { kind: "bookmark", text: `Placed bookmark ${this.game.bookmarkAt(cell)}` };
+      this.event = { kind: "bookmark", text: `Placed bookmark ${this.game.bookmarkAt(cell)}` };
       return;
     }
     this.heading = headingOf(action);
     if (observation.wall) {
       this.sense(this.grid.neighbour(cell, this.heading));
-      this.incident = { kind: "bump", text: "Hit a wall" };
+      this.event = { kind: "bump", text: "Hit a wall" };
       return;
     }
     if (this.sense(cell)) this.entered++;
-    if (won) this.incident = { kind: "treasure", text: "Found the treasure" };
-    else if (observation.bookmark) this.incident = { kind: "recall", text: `Met bookmark ${observation.bookmark}` };
+    if (won) this.event = { kind: "treasure", text: "Found the treasure" };
+    else if (observation.bookmark) this.event = { kind: "recall", text: `Met bookmark ${observation.bookmark}` };
   }
 }

@@ -1,21 +1,22 @@
-import { type Audit, type AuditOptions, Auditor, type Falsehood, type OutputText } from "../../core/audit.js";
-import { OutputReader } from "../../core/output-reader.js";
-import { counted, grouped, quoted } from "../../core/text.js";
-import type { World } from "../../core/world.js";
+import type { Audit, AuditOptions, Discrepancy } from "../../core/contract/audit.js";
+import type { World } from "../../core/contract/world.js";
+import { Auditor } from "../../core/play/auditor.js";
+import { OutputReader, type OutputText } from "../../core/text/output-reader.js";
+import { counted, grouped, quoted } from "../../core/text/text.js";
 import { VacuumGame } from "./game.js";
 import { ACTIONS, type House, MOVES, type VacuumAction } from "./house.js";
-import type { VacuumTerms } from "./index.js";
+import type { VacuumTypes } from "./index.js";
 import { plainStep, reportHead } from "./report.js";
 import { VacuumScene } from "./scene.js";
 
-type Mission = Auditor<VacuumTerms>;
+type Mission = Auditor<VacuumTypes>;
 
 /** Where the score stands in the head of a `.house` report. */
 const SCORE = 4;
 
 /** Steps are judged before figures, since the true figures follow from the steps. */
 export function auditMission(
-  world: World<VacuumTerms>,
+  world: World<VacuumTypes>,
   map: House,
   output: OutputText,
   { record, chargeRate }: AuditOptions = {},
@@ -26,11 +27,11 @@ export function auditMission(
   const mission = new Auditor(world, map, game, record);
   const reader = new OutputReader(output);
   const head = reportHead(game).map(() => reader.nextLine()?.trimEnd());
-  const falsehood =
+  const discrepancy =
     misshapenHead(game, head) ??
     (plain ? falseLogLine(mission, reader) : falseLetter(mission, reader)) ??
     falseFigure(mission, head);
-  return mission.conclude(falsehood, () => new VacuumScene(game));
+  return mission.conclude(discrepancy, () => new VacuumScene(game));
 }
 
 /** A line of the head, as its name (with the sign that follows it) and its value. */
@@ -39,7 +40,7 @@ function partsOf(text: string): [name: string, value: string] {
   return [name, value.replace(/^0+(?=\d)/, "")];
 }
 
-function misshapenHead(game: VacuumGame, head: readonly (string | undefined)[]): Falsehood | undefined {
+function misshapenHead(game: VacuumGame, head: readonly (string | undefined)[]): Discrepancy | undefined {
   for (const [index, model] of reportHead(game).entries()) {
     const [name, value] = partsOf(model);
     const claimed = head[index];
@@ -59,7 +60,7 @@ const PLAIN_STEPS = new Map<string, VacuumAction>([
   [plainStep("s", true), "s"],
 ]);
 
-function falseLogLine(mission: Mission, reader: OutputReader): Falsehood | undefined {
+function falseLogLine(mission: Mission, reader: OutputReader): Discrepancy | undefined {
   const { game } = mission;
   for (let text = reader.nextText(); text !== undefined; text = reader.nextText()) {
     const claimed = text.trimEnd();
@@ -78,7 +79,7 @@ function falseLogLine(mission: Mission, reader: OutputReader): Falsehood | undef
   return undefined;
 }
 
-function falseLetter(mission: Mission, reader: OutputReader): Falsehood | undefined {
+function falseLetter(mission: Mission, reader: OutputReader): Discrepancy | undefined {
   const line = reader.line + 1;
   for (let letter = reader.nextLetter(); letter !== undefined; letter = reader.nextLetter()) {
     if (letter === " " || letter === "\t") continue;
@@ -96,7 +97,7 @@ function falseLetter(mission: Mission, reader: OutputReader): Falsehood | undefi
   };
 }
 
-function falseStep(step: number, claimed: string, fault: string, line: number): Falsehood {
+function falseStep(step: number, claimed: string, fault: string, line: number): Discrepancy {
   return { message: `Step ${grouped(step)} is ${quoted(claimed)}, but ${fault}.`, line, step, claimed };
 }
 
@@ -116,7 +117,7 @@ function attempt(mission: Mission, action: VacuumAction): string | undefined {
   return game.failure && `that move cannot be made. ${game.failure.message.replace(/\.$/, "")}`;
 }
 
-function falseFigure(mission: Mission, head: readonly (string | undefined)[]): Falsehood | undefined {
+function falseFigure(mission: Mission, head: readonly (string | undefined)[]): Discrepancy | undefined {
   const { game } = mission;
   const claims = head.map((text) => partsOf(text ?? "")[1]);
   const note = game.outcome === undefined ? endWithoutFinish(mission, claims) : "";

@@ -1,5 +1,5 @@
-import { UNREACHED } from "../../core/grid.js";
-import { counted, grouped, listed } from "../../core/text.js";
+import { UNREACHED } from "../../core/grid/grid.js";
+import { counted, grouped, listed } from "../../core/text/text.js";
 import type { VacuumGame } from "./game.js";
 import { CHARGING_STEPS, distancesFromDock } from "./house.js";
 

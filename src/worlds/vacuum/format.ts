@@ -1,7 +1,7 @@
-import { type Cell, Grid, NOWHERE } from "../../core/grid.js";
-import { type Problem, type Reading, sizeProblem } from "../../core/problem.js";
-import { lineEndProblem, Settings, setsKey, settingOn } from "../../core/settings.js";
-import { decodeText, linesOf, quoted } from "../../core/text.js";
+import { type Cell, Grid, NOWHERE } from "../../core/grid/grid.js";
+import { type Parsing, type Problem, sizeProblem } from "../../core/text/problem.js";
+import { lineEndProblem, Settings, setsKey, settingOn } from "../../core/text/settings.js";
+import { decodeText, linesOf, quoted } from "../../core/text/text.js";
 import type { House, HouseFormat } from "./house.js";
 
 export const HOUSE_KEYS = ["MaxSteps", "MaxBattery", "Rows", "Cols"] as const;
@@ -17,7 +17,7 @@ export const looksLikeHouse = (text: string): boolean =>
   ["MaxBattery", ...PLAIN_KEYS].some((key) => setsKey(text, key));
 
 /** Reads either format, told apart by its keys. */
-export function* readHouse(text: string): Reading<House> {
+export function* readHouse(text: string): Parsing<House> {
   const houseKeys = HOUSE_KEYS.filter((key) => setsKey(text, key)).length;
   const plain = houseKeys < HOUSE_KEYS.length && PLAIN_KEYS.some((key) => setsKey(text, key));
   const problem = lineEndProblem(text) ?? (plain || houseKeys > 0 ? undefined : NO_SETTINGS);
@@ -40,7 +40,7 @@ function* numbered(text: string, first = 1, last = Number.POSITIVE_INFINITY): Ge
 }
 
 /** The `.house` format: a title, four settings, then a map of the size that they give. */
-function* readSized(text: string): Reading<House> {
+function* readSized(text: string): Parsing<House> {
   const settings = new Settings(HOUSE_KEYS);
   let title = "";
   let last = 0;
@@ -78,7 +78,7 @@ function* repeatedSetting<Key extends string>(settings: Settings<Key>, rows: Ite
 }
 
 /** The plain format: two settings above or below a map, which is as large as it is drawn. */
-function* readPlain(text: string): Reading<House> {
+function* readPlain(text: string): Parsing<House> {
   const settings = new Settings(PLAIN_KEYS);
   let firstSetting = 0;
   let dockLine = 0;
@@ -119,7 +119,7 @@ function* readPlain(text: string): Reading<House> {
   return settings.good ? house : undefined;
 }
 
-function* furnish(head: Head, rows: Iterable<Row>, firstLine: number): Reading<House> {
+function* furnish(head: Head, rows: Iterable<Row>, firstLine: number): Parsing<House> {
   const { format, grid } = head;
   const walls = new Uint8Array(grid.size);
   const dirt = new Uint8Array(grid.size);

@@ -1,5 +1,5 @@
-import { Game, notAnAction } from "../../core/game.js";
-import { type Cell, HEADING_NAMES, type Heading, hasSide, SIDE_LETTERS, type Sides } from "../../core/grid.js";
+import { Game, notAnAction } from "../../core/contract/game.js";
+import { type Cell, HEADING_NAMES, type Heading, hasSide, SIDE_LETTERS, type Sides } from "../../core/grid/grid.js";
 import {
   ACTIONS,
   CHARGING_STEPS,
@@ -54,7 +54,7 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
     return { walls: SIDE_LETTERS[this.walledSides[this.cell]], dirt: this.dirt[this.cell], battery: this.battery };
   }
 
-  protected tally(): number {
+  protected computeScore(): number {
     const { outcome } = this;
     const dirt = DIRT_PENALTY * this.dirtLeft;
     if (outcome === undefined) return this.steps + dirt;

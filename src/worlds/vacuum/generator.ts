@@ -1,8 +1,8 @@
-import { DisjointSets } from "../../core/disjoint-sets.js";
-import { checkedSize, oneOf } from "../../core/generate-options.js";
-import { type Cell, Grid, UNREACHED } from "../../core/grid.js";
-import { Random } from "../../core/random.js";
-import type { GenerateOptions } from "../../core/world.js";
+import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
+import type { GenerateOptions } from "../../core/contract/world.js";
+import { DisjointSets } from "../../core/grid/disjoint-sets.js";
+import { type Cell, Grid, UNREACHED } from "../../core/grid/grid.js";
+import { Random } from "../../core/grid/random.js";
 import { CHARGING_STEPS, distancesFromDock, type House } from "./house.js";
 import { LAYOUTS } from "./layouts.js";
 
@@ -12,18 +12,18 @@ const MOST_DIRT = 9;
 
 /** A house whose floor is all within the battery's reach, with steps enough for a plain robot to clean it. */
 export function generateHouse({ seed, family, size, format = "house" }: GenerateOptions): House {
-  const luck = Random.from(seed, "house");
+  const rng = Random.from(seed, "house");
   // Drawn whether or not they are needed, so that naming the seed's own choice gives the same house.
-  const [anyFamily, anyRows, anyCols] = [luck.pick(FAMILIES), luck.between(10, 30), luck.between(10, 40)];
+  const [anyFamily, anyRows, anyCols] = [rng.pick(FAMILIES), rng.between(10, 30), rng.between(10, 40)];
   const kind = oneOf("house family", family ?? anyFamily, FAMILIES);
   const houseFormat = oneOf("house format", format, ["house", "plain"]);
   const side = size === undefined ? undefined : checkedSize(size, LEAST_SIZE);
   const grid = new Grid(side ?? anyRows, side ?? anyCols, false);
 
   const walls = new Uint8Array(grid.size);
-  LAYOUTS[kind](grid, walls, luck);
+  LAYOUTS[kind](grid, walls, rng);
   enclose(grid, walls);
-  const dock = placeDock(grid, walls, luck);
+  const dock = placeDock(grid, walls, rng);
   const distances = distancesFromDock({ grid, walls, dock });
   for (let cell = 0; cell < grid.size; cell++) walls[cell] = Number(distances[cell] === UNREACHED);
 
@@ -44,7 +44,7 @@ function enclose({ rows, cols, size }: Grid, walls: Uint8Array): void {
 }
 
 /** Any cell of the largest stretch of floor. */
-function placeDock({ cols, size }: Grid, walls: Uint8Array, luck: Random): Cell {
+function placeDock({ cols, size }: Grid, walls: Uint8Array, rng: Random): Cell {
   const stretches = new DisjointSets(size);
   for (let cell = 0; cell < size; cell++) {
     if (walls[cell]) continue;
@@ -58,18 +58,18 @@ function placeDock({ cols, size }: Grid, walls: Uint8Array, luck: Random): Cell 
     if (!walls[cell] && ++areas[stretch] > areas[largest]) largest = stretch;
   }
   for (;;) {
-    const cell = luck.below(size);
+    const cell = rng.below(size);
     if (stretches.root(cell) === largest) return cell;
   }
 }
 
 /** From a few specks to filth everywhere, and never none. */
-function spreadDirt(distances: Int32Array, luck: Random): Uint8Array {
-  const share = 0.05 + 0.75 * luck.fraction();
-  const deepest = luck.pick([3, 5, MOST_DIRT]);
+function spreadDirt(distances: Int32Array, rng: Random): Uint8Array {
+  const share = 0.05 + 0.75 * rng.fraction();
+  const deepest = rng.pick([3, 5, MOST_DIRT]);
   const dirt = new Uint8Array(distances.length);
   for (let cell = 0; cell < dirt.length; cell++) {
-    if (distances[cell] > 0 && luck.chance(share)) dirt[cell] = luck.between(1, deepest);
+    if (distances[cell] > 0 && rng.chance(share)) dirt[cell] = rng.between(1, deepest);
   }
   if (!dirt.some(Boolean)) dirt[distances.indexOf(1)] = 1;
   return dirt;

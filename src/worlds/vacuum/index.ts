@@ -1,7 +1,7 @@
-import { collect } from "../../core/problem.js";
-import type { World } from "../../core/world.js";
+import type { World } from "../../core/contract/world.js";
+import { collect } from "../../core/text/problem.js";
 import { baseline } from "./agents/baseline.js";
-import { champion } from "./agents/champion.js";
+import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { auditMission } from "./audit.js";
 import { explainMission } from "./explain.js";
@@ -12,7 +12,7 @@ import { ACTIONS, type House, type VacuumAction, type VacuumBriefing, type Vacuu
 import { reportMission } from "./report.js";
 import { VacuumScene } from "./scene.js";
 
-export interface VacuumTerms {
+export interface VacuumTypes {
   map: House;
   briefing: VacuumBriefing;
   observation: VacuumObservation;
@@ -21,7 +21,7 @@ export interface VacuumTerms {
 }
 
 /** A house cleaned by a robot on a battery. */
-export const vacuum: World<VacuumTerms> = {
+export const vacuum: World<VacuumTypes> = {
   name: "vacuum",
   formats: { house: ".house", plain: ".txt" },
   families: FAMILIES,

@@ -1,5 +1,5 @@
-import { decodeText } from "../../core/text.js";
-import type { Reporter } from "../../core/world.js";
+import type { Reporter } from "../../core/contract/world.js";
+import { decodeText } from "../../core/text/text.js";
 import type { VacuumGame } from "./game.js";
 import type { VacuumAction } from "./house.js";
 

@@ -1,5 +1,5 @@
-import { type Cell, HEADINGS, NOWHERE, UNREACHED } from "../../core/grid.js";
-import { type Gauge, type Prop, Scene, type Terrain } from "../../core/scene.js";
+import { type Gauge, type Prop, Scene, type Terrain } from "../../core/contract/scene.js";
+import { type Cell, HEADINGS, NOWHERE, UNREACHED } from "../../core/grid/grid.js";
 import { headingOf, type VacuumGame } from "./game.js";
 import { distancesFromDock, type VacuumAction } from "./house.js";
 
@@ -44,16 +44,16 @@ export class VacuumScene extends Scene<VacuumAction> {
     const { cell, dirt, dirtLeft, docked, steps, outcome } = this.game;
     const moving = action !== "s" && action !== "F";
     if (moving) this.heading = headingOf(action);
-    if (outcome === "failed") this.incident = { kind: "bump", text: "Tried a move that cannot be made" };
-    else if (action === "F") this.incident = { kind: "finish", text: "Finished" };
+    if (outcome === "failed") this.event = { kind: "bump", text: "Tried a move that cannot be made" };
+    else if (action === "F") this.event = { kind: "finish", text: "Finished" };
     else if (dirtLeft < this.dirtLeft) {
       this.changed.push(cell);
-      if (dirt[cell] === 0) this.incident = { kind: "clean", text: "Cleaned the last dirt here" };
+      if (dirt[cell] === 0) this.event = { kind: "clean", text: "Cleaned the last dirt here" };
     } else if (moving && steps > this.steps) {
       this.lookAround();
-      if (docked) this.incident = { kind: "dock", text: "Came home to the dock" };
+      if (docked) this.event = { kind: "dock", text: "Came home to the dock" };
     }
-    if (outcome === "dead") this.incident = { kind: "dead", text: "The battery died" };
+    if (outcome === "dead") this.event = { kind: "dead", text: "The battery died" };
     this.steps = steps;
     this.dirtLeft = dirtLeft;
   }

@@ -1,5 +1,5 @@
-import { type Cell, HEADING_NAMES, type Heading, NOWHERE } from "../../../core/grid.js";
-import { Random } from "../../../core/random.js";
+import { type Cell, HEADING_NAMES, type Heading, NOWHERE } from "../../../core/grid/grid.js";
+import { Random } from "../../../core/grid/random.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
 import { deliberate, reassess } from "./champion/deliberation.js";
 import { Journal } from "./champion/journal.js";
@@ -88,9 +88,9 @@ export class Adviser {
     const { chart, isOpen } = journal;
     const nearest = this.nearestDoor(() => true) as Door;
     if (journal.quiver >= PLENTY) return { ...nearest, shoots: true };
-    const luck = Random.from(this.seed, `${journal.revision}`);
+    const rng = Random.from(this.seed, `${journal.revision}`);
     const surveys = [new Survey(journal, isOpen(chart.here) ? nearest.post : chart.here)];
-    let best = { survey: surveys[0], ...deliberate(surveys[0], luck) };
+    let best = { survey: surveys[0], ...deliberate(surveys[0], rng) };
     let { effort } = best;
     // A large dungeon may have a better door in another district.
     while (!best.shoots && best.danger > 0 && isOpen(chart.here) && effort < EFFORT_FOR_DISTRICTS) {
@@ -98,12 +98,12 @@ export class Adviser {
       if (!farther) break;
       const survey = new Survey(journal, farther.post);
       surveys.push(survey);
-      const verdict = deliberate(survey, luck);
+      const verdict = deliberate(survey, rng);
       effort += verdict.effort;
       if (verdict.prospect > best.prospect) best = { survey, ...verdict };
     }
     const { survey, door, shoots } = best;
-    const danger = shoots || best.prospect === 1 ? best.danger : reassess(survey, door, luck);
+    const danger = shoots || best.prospect === 1 ? best.danger : reassess(survey, door, rng);
     return { post: survey.grid.places[door >> 2], heading: door & 3, shoots, danger };
   }
 

@@ -1,5 +1,5 @@
-import type { Agent, Remark } from "../../../core/agent.js";
-import { type Cell, type Heading, NOWHERE } from "../../../core/grid.js";
+import type { Agent, Remark } from "../../../core/contract/agent.js";
+import { type Cell, type Heading, NOWHERE } from "../../../core/grid/grid.js";
 import {
   type DungeonAction,
   type DungeonAgent,

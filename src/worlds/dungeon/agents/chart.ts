@@ -1,4 +1,13 @@
-import { type Cell, Grid, HEADINGS, type Heading, hasSide, NOWHERE, opposite, sidesOf } from "../../../core/grid.js";
+import {
+  type Cell,
+  Grid,
+  HEADINGS,
+  type Heading,
+  hasSide,
+  NOWHERE,
+  opposite,
+  sidesOf,
+} from "../../../core/grid/grid.js";
 import { type DungeonObservation, type DungeonSettings, type Passages, through } from "../dungeon.js";
 
 /** How many moves around a place each smell proves free of Otyughs. */

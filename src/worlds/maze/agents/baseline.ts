@@ -1,5 +1,5 @@
-import type { Agent, Remark } from "../../../core/agent.js";
-import { COL_STEP, HEADINGS, type Heading, NORTH, opposite, ROW_STEP } from "../../../core/grid.js";
+import type { Agent, Remark } from "../../../core/contract/agent.js";
+import { COL_STEP, HEADINGS, type Heading, NORTH, opposite, ROW_STEP } from "../../../core/grid/grid.js";
 import { type MazeAction, type MazeAgent, type MazeObservation, MOVES } from "../maze.js";
 import { Chart, PASSAGE, type Place, UNKNOWN, WALL } from "./chart.js";
 import { describeWrap, NO_WRAP, narrowed, type Position } from "./wrap.js";

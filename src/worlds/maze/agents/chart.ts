@@ -1,4 +1,4 @@
-import { COL_STEP, type Heading, ROW_STEP } from "../../../core/grid.js";
+import { COL_STEP, type Heading, ROW_STEP } from "../../../core/grid/grid.js";
 import { fold, type Wrap } from "./wrap.js";
 
 /** A cell of a chart. */

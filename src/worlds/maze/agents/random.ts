@@ -1,8 +1,8 @@
-import { Random } from "../../../core/random.js";
+import { Random } from "../../../core/grid/random.js";
 import { type MazeAgent, MOVES } from "../maze.js";
 
 /** Walks at random, and remembers nothing. */
 export const random: MazeAgent = (_briefing, seed) => {
-  const luck = Random.from(seed);
-  return { act: () => luck.pick(MOVES) };
+  const rng = Random.from(seed);
+  return { act: () => rng.pick(MOVES) };
 };

@@ -1,4 +1,4 @@
-import { type Cell, HEADINGS, type Heading } from "../../../core/grid.js";
+import { type Cell, HEADINGS, type Heading } from "../../../core/grid/grid.js";
 import type { VacuumAction, VacuumAgent } from "../house.js";
 import { FloorPlan, UNVISITED } from "./floor-plan.js";
 

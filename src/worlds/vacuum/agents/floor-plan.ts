@@ -1,4 +1,4 @@
-import { type Cell, EAST, type Heading, hasSide, NORTH, SOUTH, sidesOf, WEST } from "../../../core/grid.js";
+import { type Cell, EAST, type Heading, hasSide, NORTH, SOUTH, sidesOf, WEST } from "../../../core/grid/grid.js";
 import { MOVES, type VacuumAction, type VacuumObservation } from "../house.js";
 
 // What a cell of the plan holds where it does not hold an amount of dirt. Floor is `UNVISITED` or more.

@@ -1,5 +1,5 @@
-import { type Cell, HEADINGS, hasSide } from "../../../../core/grid.js";
-import type { Random } from "../../../../core/random.js";
+import { type Cell, HEADINGS, hasSide } from "../../../../core/grid/grid.js";
+import type { Random } from "../../../../core/grid/random.js";
 import { isTunnel } from "../../dungeon.js";
 import type { Side } from "./district.js";
 import { Draft, type Guess } from "./draft.js";
@@ -42,9 +42,9 @@ export class Belief {
 
   constructor(
     private readonly survey: Survey,
-    private readonly luck: Random,
+    private readonly rng: Random,
   ) {
-    this.draft = new Draft(survey, luck);
+    this.draft = new Draft(survey, rng);
     this.prices = new Float64Array(survey.whiffs.length + survey.flights.length).fill(FIRST_PRICE);
     this.places = survey.fog.flatMap((cell) => Array<Cell>(survey.exits[cell] ? DOORWAY_SHARE : 1).fill(cell));
     this.sides = this.places.flatMap((cell) =>
@@ -61,7 +61,7 @@ export class Belief {
       let hopeUntil = this.turns + DESPAIR;
       guesses.length === 0 || (guesses.length < count && this.turns < last);
     ) {
-      if (this.stir() <= this.faultsAllowed) guesses.push(this.draft.finish(this.luck));
+      if (this.stir() <= this.faultsAllowed) guesses.push(this.draft.finish(this.rng));
       if (guesses.length > 0 || this.turns < hopeUntil) continue;
       this.faultsAllowed = 2 * this.faultsAllowed + 1;
       hopeUntil += DESPAIR;
@@ -117,7 +117,7 @@ export class Belief {
   /** Closes a passage and opens another: half the time at the same place, which seldom cuts the dungeon in two. */
   private movePassage(): void {
     const one = this.any(this.sides);
-    const other = this.luck.chance(0.5) ? this.any(this.sides) : (one & ~3) + this.any(HEADINGS);
+    const other = this.rng.chance(0.5) ? this.any(this.sides) : (one & ~3) + this.any(HEADINGS);
     if (hasSide(this.survey.unseenSides[other >> 2], other & 3)) this.rebuild(one, other, one >> 2);
   }
 
@@ -149,7 +149,7 @@ export class Belief {
     if (draft.otyughsInTunnels > this.otyughsInTunnels) return false;
     const merit = this.weigh();
     const gain = logOdds + merit - this.merit;
-    if (gain < 0 && !this.luck.chance(Math.exp(gain))) return false;
+    if (gain < 0 && !this.rng.chance(Math.exp(gain))) return false;
     if (closed !== undefined && !draft.isWholeWithout(closed)) return false;
     this.keep(merit);
     return true;
@@ -169,6 +169,6 @@ export class Belief {
 
   /** Quicker than `Random.pick`, whose exact fairness is not needed here. */
   private any(items: readonly number[]): number {
-    return items[Math.floor(this.luck.fraction() * items.length)];
+    return items[Math.floor(this.rng.fraction() * items.length)];
   }
 }

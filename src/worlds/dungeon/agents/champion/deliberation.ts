@@ -1,4 +1,4 @@
-import type { Random } from "../../../../core/random.js";
+import type { Random } from "../../../../core/grid/random.js";
 import { FULL_HEALTH } from "../../dungeon.js";
 import { Belief } from "./belief.js";
 import type { Side } from "./district.js";
@@ -40,10 +40,10 @@ const INDIFFERENCE = 0.005;
 const CAUTION = 0.5;
 
 /** Chooses the venture that wins most often when it is played out in guesses. */
-export function deliberate(survey: Survey, luck: Random): Verdict {
-  const belief = new Belief(survey, luck);
+export function deliberate(survey: Survey, rng: Random): Verdict {
+  const belief = new Belief(survey, rng);
   // Guesses drawn in a row are alike, so they are shuffled for the first laps, which drop the most runners.
-  const guesses = luck.shuffle(belief.draw(FIRST_GUESSES));
+  const guesses = rng.shuffle(belief.draw(FIRST_GUESSES));
   const expedition = new Expedition(survey);
   const instinct = new Instinct(expedition);
   const effort = (): number => (belief.turns + instinct.doorsWeighed / DOORS_IN_TURN) / BUDGET;
@@ -53,7 +53,7 @@ export function deliberate(survey: Survey, luck: Random): Verdict {
   // From a lair there is one move only, so there even a safe door has to prove its worth.
   if (dangerOf(doors[0]) === 0 && !survey.lairs[survey.here]) {
     // A second opinion, from a walk that starts elsewhere.
-    guesses.push(...new Belief(survey, luck).draw(FIRST_GUESSES));
+    guesses.push(...new Belief(survey, rng).draw(FIRST_GUESSES));
     const safe = doors.find((door) => dangerOf(door) === 0);
     if (safe !== undefined) return { door: safe, shoots: false, danger: 0, prospect: 1, effort: effort() };
   }
@@ -83,8 +83,8 @@ export function deliberate(survey: Survey, luck: Random): Verdict {
 }
 
 /** The danger of a step, judged on new guesses: the winner of a race owes some of its lead to lucky ones. */
-export function reassess(survey: Survey, door: Side, luck: Random): number {
-  return dangerIn(new Belief(survey, luck).draw(FIRST_GUESSES), survey, door);
+export function reassess(survey: Survey, door: Side, rng: Random): number {
+  return dangerIn(new Belief(survey, rng).draw(FIRST_GUESSES), survey, door);
 }
 
 function dangerIn(guesses: readonly Guess[], { grid }: Survey, door: Side): number {

@@ -1,4 +1,4 @@
-import { type Cell, Grid, type Heading, NOWHERE } from "../../../../core/grid.js";
+import { type Cell, Grid, type Heading, NOWHERE } from "../../../../core/grid/grid.js";
 
 /** One side of one place: `4 * cell + heading`. */
 export type Side = number;

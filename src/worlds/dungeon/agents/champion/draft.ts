@@ -1,6 +1,6 @@
-import { DisjointSets } from "../../../../core/disjoint-sets.js";
-import { type Cell, EAST, type Heading, hasSide, NOWHERE, opposite, SOUTH } from "../../../../core/grid.js";
-import type { Random } from "../../../../core/random.js";
+import { DisjointSets } from "../../../../core/grid/disjoint-sets.js";
+import { type Cell, EAST, type Heading, hasSide, NOWHERE, opposite, SOUTH } from "../../../../core/grid/grid.js";
+import type { Random } from "../../../../core/grid/random.js";
 import { landing } from "../../arrow.js";
 import { FULL_HEALTH, isTunnel } from "../../dungeon.js";
 import type { Side } from "./district.js";
@@ -42,7 +42,7 @@ export class Draft {
 
   constructor(
     private readonly survey: Survey,
-    luck: Random,
+    rng: Random,
   ) {
     const { grid } = survey;
     this.layout = Layout.of(grid, survey.exits);
@@ -61,10 +61,10 @@ export class Draft {
       this.tally(cell, 1);
       if (survey.lairs[cell]) this.layout.spread(this.stench, cell, 1);
     }
-    this.dig(luck);
+    this.dig(rng);
     const share = survey.fog.length / (survey.fog.length + survey.fogCavesBeyond / CAVE_SHARE);
     const placed = Math.round(share * survey.unseenOtyughs);
-    for (const cell of luck.shuffle([...survey.fog]).slice(0, Math.max(0, placed))) this.toggleOtyugh(cell);
+    for (const cell of rng.shuffle([...survey.fog]).slice(0, Math.max(0, placed))) this.toggleOtyugh(cell);
   }
 
   /** Whether the draft is at odds with a clue. The survey's whiffs are numbered first, and then its flights. */
@@ -142,7 +142,7 @@ export class Draft {
   }
 
   /** A copy of the draft, with the arrows drawn at random, since no clue bears on them. */
-  finish(luck: Random): Guess {
+  finish(rng: Random): Guess {
     const { survey, otyughs } = this;
     const layout = this.layout.clone();
     const health = new Uint8Array(otyughs.length);
@@ -158,13 +158,13 @@ export class Draft {
     }
     const finds = new Uint8Array(survey.fog.length);
     for (let found = 0, left = survey.arrowShare * finds.length; found < finds.length; left -= finds[found++]) {
-      finds[found] = Number(luck.chance(left / (finds.length - found)));
+      finds[found] = Number(rng.chance(left / (finds.length - found)));
     }
     return { layout, health, stench, finds, endOdds: this.endOddsOfOtyughs + this.otyughsBeyond };
   }
 
   /** Joins the fog to known ground as the builder would, with as many passages as are left. */
-  private dig(luck: Random): void {
+  private dig(rng: Random): void {
     const { survey } = this;
     const { grid } = survey;
     const joined = new DisjointSets(grid.size);
@@ -174,12 +174,12 @@ export class Draft {
       for (const heading of [EAST, SOUTH]) if (hasSide(survey.unseenSides[cell], heading)) sites.push([cell, heading]);
     }
     const spare: [Cell, Heading][] = [];
-    for (const [cell, heading] of luck.shuffle(sites)) {
+    for (const [cell, heading] of rng.shuffle(sites)) {
       if (joined.join(cell, grid.neighbour(cell, heading))) this.togglePassage(cell, heading);
       else spare.push([cell, heading]);
     }
     const loops = Math.max(0, survey.unseenPassages - (sites.length - spare.length));
-    for (const [cell, heading] of luck.shuffle(spare).slice(0, loops)) this.togglePassage(cell, heading);
+    for (const [cell, heading] of rng.shuffle(spare).slice(0, loops)) this.togglePassage(cell, heading);
   }
 
   private toggleExit(cell: Cell, heading: Heading): void {

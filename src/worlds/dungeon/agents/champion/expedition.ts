@@ -1,4 +1,4 @@
-import { type Cell, NOWHERE } from "../../../../core/grid.js";
+import { type Cell, NOWHERE } from "../../../../core/grid/grid.js";
 import { landing } from "../../arrow.js";
 import { FULL_HEALTH } from "../../dungeon.js";
 import type { Side } from "./district.js";

@@ -1,4 +1,4 @@
-import { type Cell, NOWHERE } from "../../../../core/grid.js";
+import { type Cell, NOWHERE } from "../../../../core/grid/grid.js";
 import type { Side } from "./district.js";
 import type { Guess } from "./draft.js";
 import type { Expedition } from "./expedition.js";

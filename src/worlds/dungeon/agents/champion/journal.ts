@@ -1,4 +1,4 @@
-import { type Cell, HEADINGS, type Heading, NOWHERE, opposite } from "../../../../core/grid.js";
+import { type Cell, HEADINGS, type Heading, NOWHERE, opposite } from "../../../../core/grid/grid.js";
 import { distanceOf, headingOf } from "../../action.js";
 import {
   type DungeonAction,

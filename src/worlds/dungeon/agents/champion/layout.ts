@@ -1,4 +1,4 @@
-import { type Cell, type Heading, hasSide, NOWHERE } from "../../../../core/grid.js";
+import { type Cell, type Heading, hasSide, NOWHERE } from "../../../../core/grid/grid.js";
 import type { Passages } from "../../dungeon.js";
 import type { District, Side } from "./district.js";
 

@@ -1,4 +1,4 @@
-import { type Cell, countSides, HEADINGS, hasSide, NOWHERE } from "../../../../core/grid.js";
+import { type Cell, countSides, HEADINGS, hasSide, NOWHERE } from "../../../../core/grid/grid.js";
 import { END_DISTANCE, type Passages, SMELLS, shareOf } from "../../dungeon.js";
 import { placesWithin } from "../../smell.js";
 import { District } from "./district.js";

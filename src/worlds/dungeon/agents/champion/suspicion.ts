@@ -1,4 +1,4 @@
-import { type Cell, NOWHERE } from "../../../../core/grid.js";
+import { type Cell, NOWHERE } from "../../../../core/grid/grid.js";
 import { DISTRICT_PLACES } from "./district.js";
 import type { Expedition } from "./expedition.js";
 import { FAINT } from "./layout.js";

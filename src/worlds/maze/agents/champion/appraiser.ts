@@ -1,4 +1,4 @@
-import { COL_STEP, type Heading, ROW_STEP } from "../../../../core/grid.js";
+import { COL_STEP, type Heading, ROW_STEP } from "../../../../core/grid/grid.js";
 import type { Place } from "../chart.js";
 import type { Draft } from "./draft.js";
 import type { Parity } from "./lattice.js";

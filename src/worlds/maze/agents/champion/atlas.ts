@@ -1,4 +1,4 @@
-import { COL_STEP, type Heading, ROW_STEP } from "../../../../core/grid.js";
+import { COL_STEP, type Heading, ROW_STEP } from "../../../../core/grid/grid.js";
 import { grown, PASSAGE, WALL } from "../chart.js";
 import { gcd, NO_WRAP, narrowed, type Position, type Wrap } from "../wrap.js";
 import { BOOKMARKING, Draft, moveStep, type Step } from "./draft.js";

@@ -1,4 +1,4 @@
-import type { Heading } from "../../../../core/grid.js";
+import type { Heading } from "../../../../core/grid/grid.js";
 import { PASSAGE, type Place, UNKNOWN, WALL } from "../chart.js";
 import type { Wrap } from "../wrap.js";
 import { SideOdds } from "./side-odds.js";

@@ -1,5 +1,5 @@
-import type { Agent, Remark } from "../../../../core/agent.js";
-import { EAST, type Heading, NORTH } from "../../../../core/grid.js";
+import type { Agent, Remark } from "../../../../core/contract/agent.js";
+import { EAST, type Heading, NORTH } from "../../../../core/grid/grid.js";
 import { type MazeAction, type MazeAgent, type MazeObservation, MOVES } from "../../maze.js";
 import { UNKNOWN } from "../chart.js";
 import { describeWrap } from "../wrap.js";

@@ -1,4 +1,4 @@
-import type { Heading } from "../../../../core/grid.js";
+import type { Heading } from "../../../../core/grid/grid.js";
 import { cellsWhere } from "./window.js";
 
 /** Whether a position's row is odd (2) and whether its column is (1). */

@@ -1,4 +1,4 @@
-import { type Heading, NOWHERE, opposite } from "../../../../core/grid.js";
+import { type Heading, NOWHERE, opposite } from "../../../../core/grid/grid.js";
 import { grown, UNKNOWN, WALL } from "../chart.js";
 import type { Appraiser } from "./appraiser.js";
 import type { Draft } from "./draft.js";

@@ -1,4 +1,4 @@
-import { EAST, NORTH, SOUTH, WEST } from "../../../../core/grid.js";
+import { EAST, NORTH, SOUTH, WEST } from "../../../../core/grid/grid.js";
 import { Chart, grown, PASSAGE, type Place, WALL } from "../chart.js";
 import { bitAt, REACH } from "./window.js";
 

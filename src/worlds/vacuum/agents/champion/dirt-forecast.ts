@@ -1,4 +1,4 @@
-import type { Cell } from "../../../../core/grid.js";
+import type { Cell } from "../../../../core/grid/grid.js";
 import type { FloorPlan } from "../floor-plan.js";
 
 /** How many standard errors of evidence it takes to believe in patches. Fewer, and evenly dirty houses suffer. */

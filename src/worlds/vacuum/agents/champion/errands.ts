@@ -1,4 +1,4 @@
-import { type Cell, type Heading, NOWHERE } from "../../../../core/grid.js";
+import { type Cell, type Heading, NOWHERE } from "../../../../core/grid/grid.js";
 import { type FloorPlan, UNSEEN, UNVISITED } from "../floor-plan.js";
 import type { DirtForecast } from "./dirt-forecast.js";
 import { BEYOND, NOTHING, type Prospects } from "./prospects.js";

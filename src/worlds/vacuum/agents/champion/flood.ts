@@ -1,4 +1,4 @@
-import type { Cell } from "../../../../core/grid.js";
+import type { Cell } from "../../../../core/grid/grid.js";
 
 /** The queue and the marks of a breadth-first search. Starting anew costs nothing, however large the sheet. */
 export class Flood {

@@ -1,4 +1,4 @@
-import { type Cell, NOWHERE } from "../../../../core/grid.js";
+import { type Cell, NOWHERE } from "../../../../core/grid/grid.js";
 import type { FloorPlan } from "../floor-plan.js";
 import type { DirtForecast } from "./dirt-forecast.js";
 import type { Prospects } from "./prospects.js";

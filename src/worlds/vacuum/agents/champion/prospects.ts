@@ -1,4 +1,4 @@
-import { type Cell, EAST, type Heading, NORTH, SOUTH, WEST } from "../../../../core/grid.js";
+import { type Cell, EAST, type Heading, NORTH, SOUTH, WEST } from "../../../../core/grid/grid.js";
 import { type FloorPlan, UNSEEN, UNVISITED, WALL } from "../floor-plan.js";
 import { Flood } from "./flood.js";
 

@@ -1,4 +1,4 @@
-import type { Cell, Heading } from "../../../../core/grid.js";
+import type { Cell, Heading } from "../../../../core/grid/grid.js";
 import { type FloorPlan, UNVISITED } from "../floor-plan.js";
 import { Flood } from "./flood.js";
 

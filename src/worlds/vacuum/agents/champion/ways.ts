@@ -1,4 +1,4 @@
-import { type Cell, type Heading, opposite } from "../../../../core/grid.js";
+import { type Cell, type Heading, opposite } from "../../../../core/grid/grid.js";
 import { type FloorPlan, UNVISITED } from "../floor-plan.js";
 
 // Shortest ways between the dock and a cell, over as many chores as they can. In a route the next move is the last.

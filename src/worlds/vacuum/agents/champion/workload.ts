@@ -1,4 +1,4 @@
-import { type Cell, EAST, NORTH, NOWHERE, SOUTH, WEST } from "../../../../core/grid.js";
+import { type Cell, EAST, NORTH, NOWHERE, SOUTH, WEST } from "../../../../core/grid/grid.js";
 import { type FloorPlan, UNSEEN, UNVISITED } from "../floor-plan.js";
 import type { DirtForecast } from "./dirt-forecast.js";
 import { Flood } from "./flood.js";

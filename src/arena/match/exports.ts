@@ -1,0 +1,58 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { stringify } from "csv-stringify/sync";
+import { actionsOf } from "../../core/contract/replay.js";
+import type { World } from "../../core/contract/world.js";
+import { MAX_REPLAY_BYTES } from "../../core/limits.js";
+import { Referee } from "../../core/play/referee.js";
+import { readReplay } from "../../core/play/replay-reader.js";
+import type { GameResult } from "../../core/results/match.js";
+import type { Scoreboard } from "../../core/results/standings.js";
+import { OutputFile } from "../../system/output-file.js";
+import { readText } from "../../system/read.js";
+import { attempt } from "../../system/user-error.js";
+import { outputPathOf } from "./format.js";
+
+/** Some spreadsheets split cells at a semicolon or a tab. */
+const csvLine = (cells: (string | number)[]): string =>
+  stringify([cells], { escape_formulas: true, quoted_match: /[;\t]/ });
+
+const MONTH =
+  "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?";
+/** What a spreadsheet would turn into a number, a date, a time or a truth value, such as 007, 1e5, 3-4 or may1. */
+const VALUE = new RegExp(
+  `^(true|false|(?=.*\\d)(?![-+])([\\d\\s.,:/%$()+-]|(?<=[\\d.])e(?=[-+]?\\d)|[ap]m|${MONTH})+)$`,
+  "i",
+);
+/** The mark is the one that `escape_formulas` puts before a formula, and before a sign. */
+const asText = (name: string): string => (VALUE.test(name) ? `'${name}` : name);
+
+/** The lines of summary.csv: a row for each agent, and a column for each map. */
+export function* summaryLines(scoreboard: Scoreboard): Generator<string> {
+  const { agents, maps } = scoreboard.lineup;
+  yield csvLine(["agent", ...maps.map(({ name }) => asText(name))]);
+  for (const [agent, { label }] of agents.entries())
+    yield csvLine([asText(label), ...maps.map((_, map) => Number(scoreboard.score(agent, map).toFixed(3)))]);
+}
+
+/** Writes a game's official output file, unless it is there or its world has none. Returns any fault of its replay. */
+export function writeOutput(folder: string, result: GameResult, worlds: readonly World[]): string | undefined {
+  const path = join(folder, outputPathOf(result.replay));
+  if (!worlds.find(({ name }) => name === result.world)?.report || existsSync(path)) return undefined;
+  const replayPath = join(folder, result.replay);
+  const opened = readReplay(readText(replayPath, MAX_REPLAY_BYTES), worlds);
+  if (!opened.ok) return `${replayPath}: ${opened.problems[0].message}`;
+  const { world, map, replay } = opened;
+  if (replay.cut) return `${replayPath} holds only the start of its game.`;
+
+  attempt(`write ${path}`, () => mkdirSync(dirname(path), { recursive: true }));
+  const file = new OutputFile(path);
+  const referee = new Referee(world, map, { seed: replay.seed });
+  const reporter = world.report?.(referee.game, (text) => file.write(text));
+  if (reporter) referee.addSpectator(reporter);
+  for (const action of actionsOf(replay)) referee.take(action);
+  if (replay.ending.failure) referee.game.fail(replay.ending.failure);
+  if (reporter?.finish()) file.commit();
+  else file.discard();
+  return undefined;
+}

@@ -1,0 +1,91 @@
+import { readdirSync, statSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
+import { worldOfFile } from "../../core/contract/lookup.js";
+import type { World } from "../../core/contract/world.js";
+import { compareNames, type MatchMap } from "../../core/results/match.js";
+import { describeProblem, type Problem } from "../../core/text/problem.js";
+import { counted } from "../../core/text/text.js";
+import { readText } from "../../system/read.js";
+import { attempt, UserError } from "../../system/user-error.js";
+import { digest } from "./format.js";
+
+/** A valid map. Its text stays on disk until its games are due. */
+export interface MapFile extends MatchMap {
+  readonly path: string;
+}
+
+export interface MapSearch {
+  readonly worlds: readonly World[];
+  /** The world of every file. By default each file says. */
+  readonly world?: World;
+  /** Is told of each file that is skipped, and of warnings. */
+  tell(message: string): void;
+}
+
+/** The valid maps among these files, and directly in these folders, in order of name. */
+export function findMaps(paths: readonly string[], search: MapSearch): MapFile[] {
+  const orSkip = <Item>(action: () => Item[]): Item[] => {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      search.tell(`Skipped: ${error.message}`);
+      return [];
+    }
+  };
+  const files = new Map(paths.flatMap((path) => orSkip(() => filesAt(path))).map((path) => [resolve(path), path]));
+  const namesakes = new Map<string, MapFile[]>();
+  for (const [, path] of [...files].sort(([a], [b]) => compareNames(a, b))) {
+    const others = namesakes.get(basename(path)) ?? [];
+    namesakes.set(basename(path), others);
+    others.push(...orSkip(() => [examine(path, others, search)]));
+  }
+  return [...namesakes.values()].flatMap(nameApart).sort((a, b) => compareNames(a.name, b.name));
+}
+
+/** The map as its world prints it. Throws a `UserError` if the file has changed since it was found. */
+export function textOfMap({ path, world, fingerprint }: MapFile, worlds: readonly World[]): string {
+  const own = worlds.find(({ name }) => name === world);
+  const parsed = own?.parse(readText(path));
+  const text = parsed?.ok ? own?.print(parsed.map) : undefined;
+  if (text !== undefined && fingerprintOf(world, text) === fingerprint) return text;
+  throw new UserError(`${path} has changed during the match. Run the same command again to carry on.`);
+}
+
+const fingerprintOf = (world: string, text: string): string => digest(`${world}\n${text}`);
+
+function filesAt(path: string): string[] {
+  return attempt(`read ${path}`, () => {
+    if (!statSync(path).isDirectory()) return [path];
+    return readdirSync(path).flatMap((name) => (name.startsWith(".") ? [] : join(path, name)));
+  });
+}
+
+function examine(path: string, namesakes: readonly MapFile[], { worlds, tell, ...search }: MapSearch): MapFile {
+  const stats = attempt(`read ${path}`, () => statSync(path));
+  if (stats.isDirectory()) throw new UserError(`${path} is a folder within a folder. Name it, to play its maps.`);
+  if (!stats.isFile()) throw new UserError(`${path} is not an ordinary file.`);
+  const text = readText(path);
+  const world = search.world ?? worldOfFile(worlds, path, text);
+  if (!world) throw new UserError(`${path} is not a map of any world.`);
+  const parsed = world.parse(text);
+  if (!parsed.ok) throw new UserError(firstOf(path, parsed.problems));
+
+  const fingerprint = fingerprintOf(world.name, world.print(parsed.map));
+  const twin = namesakes.find((other) => other.fingerprint === fingerprint);
+  if (twin) throw new UserError(`${path} is a copy of ${twin.path}.`);
+  if (parsed.warnings.length > 0) tell(firstOf(path, parsed.warnings));
+  return { name: basename(path), world: world.name, ranksByWins: world.ranksByWins, fingerprint, path };
+}
+
+function firstOf(path: string, [first, ...rest]: readonly Problem[]): string {
+  return describeProblem(path, first) + (rest.length > 0 ? ` (${counted(rest.length, "more problem")})` : "");
+}
+
+/** Puts before the name that these files share as many of their folders as tell them apart. */
+function nameApart(files: readonly MapFile[]): MapFile[] {
+  for (let depth = 1; ; depth++) {
+    const named = files.map((file) => ({ ...file, name: resolve(file.path).split(sep).slice(-depth).join("/") }));
+    if (new Set(named.map(({ name }) => name)).size === files.length) return named;
+  }
+}

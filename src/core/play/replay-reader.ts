@@ -1,0 +1,97 @@
+import * as z from "zod/mini";
+import { actionsOf, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "../contract/replay.js";
+import type { World, WorldTypes } from "../contract/world.js";
+import { MAX_REPLAY_STEPS } from "../limits.js";
+import { describeProblem, type Problem } from "../text/problem.js";
+import { grouped, quoted } from "../text/text.js";
+
+const count = z.int().check(z.nonnegative());
+const envelopeSchema = z.object({ format: z.literal(REPLAY_FORMAT), version: count });
+
+/** @internal */
+export const endingSchema = z.object({
+  outcome: z.string(),
+  won: z.boolean(),
+  steps: count,
+  score: z.number(),
+  failure: z.optional(z.object({ kind: z.string(), message: z.string() })),
+});
+
+const replaySchema = z.object({
+  format: z.literal(REPLAY_FORMAT),
+  version: z.literal(REPLAY_VERSION),
+  world: z.string(),
+  agent: z.string(),
+  seed: z.number(),
+  ending: endingSchema,
+  cut: z.boolean(),
+  map: z.string(),
+  actions: z.string(),
+  remarks: z.array(z.tuple([count, z.string()])),
+});
+
+/** A replay that has been played again, and found to be true. */
+export interface OpenReplay<T extends WorldTypes = WorldTypes> {
+  readonly replay: Replay;
+  readonly world: World<T>;
+  readonly map: T["map"];
+  /** The game after the last action. It is still going on only where the replay is `cut`. */
+  readonly game: T["game"];
+}
+
+export type OpenedReplay = ({ readonly ok: true } & OpenReplay) | { readonly ok: false; readonly problems: Problem[] };
+
+const refused = (message: string): OpenedReplay => ({ ok: false, problems: [{ message }] });
+const damaged = (cause: string): OpenedReplay => refused(`The replay is damaged: ${cause}`);
+
+/** Reads a replay file's text and plays it again, so that nothing in it is taken on trust. Never throws. */
+export function readReplay(text: string, worlds: readonly World[]): OpenedReplay {
+  let data: unknown;
+  try {
+    data = JSON.parse(text.trimStart());
+  } catch {
+    return text.includes(REPLAY_FORMAT) ? damaged("it is cut short, or is not JSON.") : refused(NOT_A_REPLAY);
+  }
+  const envelope = envelopeSchema.safeParse(data);
+  if (!envelope.success) return refused(NOT_A_REPLAY);
+  const { version } = envelope.data;
+  if (version > REPLAY_VERSION) {
+    return refused(
+      `The replay is of format ${version}, but this fogwalk reads up to ${REPLAY_VERSION}. Upgrade fogwalk.`,
+    );
+  }
+  const checked = replaySchema.safeParse(data);
+  if (!checked.success) return damaged(`"${checked.error.issues[0].path.join(".")}" is missing or wrong.`);
+
+  const replay = checked.data;
+  const world = worlds.find(({ name }) => name === replay.world);
+  if (!world) return refused(`The replay is of an unknown world, ${quoted(replay.world)}.`);
+  const parsed = world.parse(replay.map);
+  if (!parsed.ok) return damaged(describeProblem("its map", parsed.problems[0]));
+  return playAgain({ replay, world, map: parsed.map, game: world.start(parsed.map, replay.seed) });
+}
+
+const NOT_A_REPLAY = "This is not a fogwalk replay.";
+
+function playAgain(opened: OpenReplay): OpenedReplay {
+  const { replay, world, game } = opened;
+  let taken = 0;
+  for (const action of actionsOf(replay)) {
+    if (++taken > MAX_REPLAY_STEPS)
+      return refused(`The replay is above the limit of ${grouped(MAX_REPLAY_STEPS)} steps.`);
+    if (game.outcome !== undefined) return damaged(`action ${grouped(taken)} comes after the end of the game.`);
+    if (!world.vocabulary.isAction(action)) return damaged(`action ${grouped(taken)} is ${quoted(action)}.`);
+    game.step(action);
+  }
+  if (replay.cut) {
+    const honest = taken === MAX_REPLAY_STEPS && game.outcome === undefined;
+    return honest ? { ok: true, ...opened } : damaged(`it claims to be cut, but stops at action ${grouped(taken)}.`);
+  }
+  const { ending } = replay;
+  // A crash or a time-out is no action, so only the file can tell of it. It may even follow the last action.
+  if (ending.failure && !game.failure) game.fail(ending.failure);
+  if (game.outcome === undefined) return damaged(`its ${grouped(taken)} actions stop before the game ends.`);
+  const lie = (["outcome", "steps", "score", "won"] as const).find((key) => game[key] !== ending[key]);
+  if (lie) return damaged(`it gives ${lie} as ${quoted(String(ending[lie]))}, but its actions lead to "${game[lie]}".`);
+  return { ok: true, ...opened };
+}
