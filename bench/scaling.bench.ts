@@ -21,7 +21,7 @@ const generated = (world: World, size: number): unknown => world.generate({ seed
 /** A game of two actions a cell, whatever an agent would have made of the map. */
 function longReplay(world: World, size: number): string {
   const map = generated(world, size);
-  const idle = ["B", "s", "p"].find(world.vocabulary.isAction) ?? "";
+  const idle = ["B", "s", "p"].find((text) => world.spaces.actions.contains(text)) ?? "";
   let left = 2 * size * size;
   return JSON.stringify(play(world, map, () => ({ act: () => (left-- > 0 ? idle : "") }), { record: "idle" }).replay);
 }

@@ -5,6 +5,7 @@ import { WORLDS } from "./worlds/index.js";
 export type { Agent, AgentFactory, Remark } from "./core/contract/agent.js";
 export type { Game, Transition } from "./core/contract/game.js";
 export type { Replay } from "./core/contract/replay.js";
+export type { Rules } from "./core/contract/rules.js";
 export type { World } from "./core/contract/world.js";
 export { type PlayOptions, play, type Result } from "./core/play/referee.js";
 export type { Parsed, Problem } from "./core/text/problem.js";

@@ -1,5 +1,6 @@
 import type { Failure } from "../core/contract/game.js";
 import { type Ending, printReplay, type Replay } from "../core/contract/replay.js";
+import type { Rules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
 import { Referee } from "../core/play/referee.js";
 import { messageOf, quoted } from "../core/text/text.js";
@@ -14,9 +15,11 @@ export interface Job {
   readonly map: string;
   /** The agent's label. */
   readonly agent: string;
-  /** The seed of the world's luck. */
+  /** The seed of the world's chance events. */
   readonly seed: number;
   readonly agentSeed: number;
+  /** Those that are not standard. */
+  readonly rules?: Rules;
   readonly limits: Limits;
 }
 
@@ -55,7 +58,8 @@ export async function playTask(
     if (!world) return { error: `There is no world ${quoted(job.world)}.` };
     const parsed = world.parse(job.map);
     if (!parsed.ok) return { error: `The map is not valid. ${parsed.problems[0].message}` };
-    const referee = new Referee(world, parsed.map, { seed: job.seed, agentSeed: job.agentSeed, record: job.agent });
+    const { seed, agentSeed, rules, agent: record } = job;
+    const referee = new Referee(world, parsed.map, { seed, agentSeed, rules, record });
     if (forfeit) referee.game.fail(forfeit);
     else await playEntrant(entrant, referee, job.limits);
     return playedFrom(referee.result().replay as Replay);

@@ -31,7 +31,7 @@ export async function runnerFor<T extends WorldTypes>(world: World<T>, options: 
 
   const { resolveEntrants } = await import("../arena/agents/entrant.js");
   const { playEntrant } = await import("../arena/agents/play.js");
-  const entrants = await resolveEntrants([spec], [world as unknown as World]);
+  const entrants = await resolveEntrants([spec], [world]);
   if (entrants.length > 1) {
     throw new UserError(`${spec} holds ${entrants.length} plug-ins. Name one, or enter them all in \`fogwalk match\`.`);
   }

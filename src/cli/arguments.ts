@@ -10,5 +10,16 @@ export function wholeNumber(least = 0, most = Number.MAX_SAFE_INTEGER): (text: s
   };
 }
 
+export type Assignment = readonly [key: string, value: string];
+
+/** A parser, for commander, of a `key=value` option that may be repeated. */
+export function assignments(example: string): (text: string, before?: readonly Assignment[]) => Assignment[] {
+  return (text, before = []) => {
+    const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+    if (!key) throw new InvalidArgumentError(`Give a key and its value, such as ${example}.`);
+    return [...before, [key.trim(), value.trim()]];
+  };
+}
+
 /** The end of a command's help. */
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;

@@ -7,13 +7,12 @@ import { withOutputText } from "../grading/output-text.js";
 import { describeFinding } from "../grading/show.js";
 import { readText } from "../system/read.js";
 import { UserError } from "../system/user-error.js";
-import { type NamedRate, requirePlainFormat } from "./charge-rate.js";
+import { type RuleOptions, rulesFor } from "./rule-options.js";
 import { openReplayFile, saveReplay } from "./single-game.js";
 import { say, warn } from "./terminal.js";
 
-export interface CheckOptions {
+export interface CheckOptions extends RuleOptions {
   readonly world?: World;
-  readonly chargeRate?: NamedRate;
   readonly json?: boolean;
   readonly replay?: string;
 }
@@ -29,10 +28,10 @@ export function checkFile(worlds: readonly World[], mapPath: string, outputPath:
   if (!parsed.ok) throw new UserError(parsed.problems.map(describe).join("\n"));
   for (const warning of parsed.warnings) warn(describe(warning));
 
-  if (options.chargeRate) requirePlainFormat((parsed.map as { format?: string }).format);
+  const rules = rulesFor(world, options);
   const replayFile = openReplayFile(options.replay, outputPath);
   const { finding, game, ending, replay } = withOutputText(outputPath, (output) =>
-    audit(parsed.map, output, { record: replayFile && basename(outputPath), chargeRate: options.chargeRate?.rate }),
+    audit(parsed.map, output, { record: replayFile && basename(outputPath), rules }),
   );
   if (replayFile && replay) saveReplay(replayFile, replay);
 

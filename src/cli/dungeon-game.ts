@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { styleText } from "node:util";
+import { printRules } from "../core/contract/rules.js";
 import type { Ink, RenderOptions } from "../core/play/render-text.js";
 import { quoted } from "../core/text/text.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
@@ -13,6 +14,7 @@ import { describeEnding } from "../worlds/dungeon/narration.js";
 import { Narrator } from "../worlds/dungeon/narrator.js";
 import { type AgentRunner, runnerFor } from "./agent-runner.js";
 import { readMapFile } from "./map-file.js";
+import { rulesFor } from "./rule-options.js";
 import { type GameOptions, playSingleGame } from "./single-game.js";
 import { say } from "./terminal.js";
 
@@ -33,8 +35,9 @@ export async function playDungeon(words: string[], options: DungeonOptions): Pro
     },
   };
   // An agent could try every seed until one gave its own, and so learn the map. A constant tells it nothing.
-  await playSingleGame(dungeon, map, afterExamples, { ...options, seed, agentSeed: 1 });
-  say(`To play this dungeon again: --seed ${seed}`);
+  await playSingleGame(dungeon, map, afterExamples, { agentSeed: 1, ...options, seed });
+  const rules = printRules(rulesFor(dungeon, options)).map((rule) => ` --rule ${rule}`);
+  say(`To play this dungeon again: --seed ${seed}${rules.join("")}`);
 }
 
 async function dungeonFor(words: string[], seed: number): Promise<Dungeon | undefined> {

@@ -13,12 +13,11 @@ import { junitReport, looksLikeJunit } from "../grading/reports/junit.js";
 import { textReport } from "../grading/reports/text.js";
 import { OutputFile } from "../system/output-file.js";
 import { attempt, UserError } from "../system/user-error.js";
-import { type NamedRate, requirePlainFormat } from "./charge-rate.js";
+import { type RuleOptions, rulesFor } from "./rule-options.js";
 import { say, warn } from "./terminal.js";
 
-export interface GradeFlags extends Policy {
+export interface GradeFlags extends Policy, RuleOptions {
   readonly format?: string;
-  readonly chargeRate?: NamedRate;
   readonly list?: boolean;
   readonly junit?: string;
   readonly gradescope?: string;
@@ -72,12 +71,11 @@ export async function gradeProgram(
 
 function courseOf(world: World, flags: GradeFlags): Course {
   const formats = Object.keys(world.formats);
-  const { format = formats[0], chargeRate } = flags;
+  const { format = formats[0] } = flags;
   if (!formats.includes(format)) {
     throw new UserError(`The ${world.name} has no format ${quoted(format)}. Choose ${listed(formats, "or")}.`);
   }
-  if (chargeRate) requirePlainFormat(format);
-  return COURSES[world.name]({ format, chargeRate: chargeRate?.rate });
+  return COURSES[world.name]({ format, rules: rulesFor(world, flags) });
 }
 
 function listOf(entries: readonly Entry[]): string {
@@ -89,11 +87,12 @@ function listOf(entries: readonly Entry[]): string {
 function flagsToRepeat({ id, folder }: Entry, flags: GradeFlags, wasTyped: WasTyped): string[] {
   const values = {
     "--format": flags.format,
-    "--charge-rate": flags.chargeRate?.text,
+    "--charge-rate": flags.chargeRate,
     "--game-timeout": wasTyped("gameTimeout") && flags.gameTimeout,
     "--memory-limit": wasTyped("memoryLimit") && flags.memoryLimit,
     "--maps": folder,
     "--only": id,
   };
-  return Object.entries(values).flatMap(([flag, value]) => (value ? [flag, String(value)] : []));
+  const rules = (flags.rule ?? []).flatMap(([key, value]) => ["--rule", `${key}=${value}`]);
+  return [...rules, ...Object.entries(values).flatMap(([flag, value]) => (value ? [flag, String(value)] : []))];
 }

@@ -9,17 +9,19 @@ import { findMaps } from "../arena/match/map-files.js";
 import type { ResumeCounts } from "../arena/match/store.js";
 import { Tournament } from "../arena/match/tournament.js";
 import { playInPool } from "../arena/pool.js";
+import { rulesByWorld } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
 import { counted, grouped } from "../core/text/text.js";
 import { writeReport } from "../pages/report.js";
-import { UserError } from "../system/user-error.js";
+import { UserError, withUserSettings } from "../system/user-error.js";
 import { type ArenaOptions, jobsFrom } from "./arena-options.js";
 import { type LimitOptions, limitsFrom } from "./limit-options.js";
 import { Progress } from "./progress.js";
+import { type RuleOptions, rulesGiven } from "./rule-options.js";
 import { standingsJson, standingsText } from "./standings-table.js";
 import { say } from "./terminal.js";
 
-export interface MatchOptions extends ArenaOptions, LimitOptions {
+export interface MatchOptions extends ArenaOptions, LimitOptions, RuleOptions {
   readonly out: string;
   readonly seeds: number;
   readonly seed: number;
@@ -48,9 +50,17 @@ export async function runMatch(paths: string[], options: MatchOptions, worlds: r
     const maps = findMaps(paths, { worlds, world: options.world, tell });
     if (maps.length === 0) throw new UserError("There is no valid map to play. `fogwalk generate` writes some.");
     const inPlay = worlds.filter(({ name }) => maps.some(({ world }) => world === name));
+    const rules = withUserSettings(() => rulesByWorld(inPlay, rulesGiven(options)));
     const entrants = await resolveEntrants(options.agent, inPlay);
     const seeds = Array.from({ length: options.seeds }, (_, round) => options.seed + round);
-    tournament = await Tournament.open(options.out, { worlds, entrants, maps, seeds, limits: limitsFrom(options) });
+    tournament = await Tournament.open(options.out, {
+      worlds,
+      entrants,
+      maps,
+      seeds,
+      rules,
+      limits: limitsFrom(options),
+    });
 
     const schedule = tournament.schedule(progress.advance);
     const { resumeCounts } = tournament;
@@ -90,7 +100,7 @@ async function openVenue(options: MatchOptions, worlds: readonly World[], tell: 
 function announce({ kept, outdated, setAside, damaged }: ResumeCounts, toPlay: number, tell: Tell): void {
   if (damaged > 0) tell(`Dropped ${counted(damaged, "damaged line")} of the results.`);
   if (outdated > 0)
-    tell(`Dropped ${counted(outdated, "result")} whose agent or limits changed, or whose replay is gone.`);
+    tell(`Dropped ${counted(outdated, "result")} whose agent, rules or limits changed, or whose replay is gone.`);
   if (setAside > 0)
     tell(`Moved ${counted(setAside, "result")} to ${SET_ASIDE}: the agent, map or seed is no longer in the match.`);
   tell(`${counted(toPlay, "game")} to play${kept > 0 ? `, and ${grouped(kept)} played already` : ""}.`);

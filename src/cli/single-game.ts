@@ -9,16 +9,24 @@ import { OutputFile } from "../system/output-file.js";
 import { UserError } from "../system/user-error.js";
 import { type AgentOptions, type AgentRunner, addAgentOptions } from "./agent-runner.js";
 import { wholeNumber } from "./arguments.js";
+import { addRuleOptions, type RuleOptions, rulesFor } from "./rule-options.js";
 import { warn } from "./terminal.js";
 
-export interface GameOptions extends AgentOptions {
+export interface GameOptions extends AgentOptions, RuleOptions {
   readonly seed?: number;
+  readonly agentSeed?: number;
   readonly replay?: string;
 }
 
 /** The options that `maze`, `vacuum` and `dungeon` share. */
-export function addGameOptions(command: Command, aboutSeed = "the seed of the agent's choices (default: 1)"): Command {
+export function addGameOptions(
+  command: Command,
+  world: World,
+  aboutSeed = "the seed of the agent's choices (default: 1)",
+): Command {
   command.option("--seed <number>", aboutSeed, wholeNumber());
+  command.option("--agent-seed <number>", "the very seed that the agent is given, as a replay keeps it", wholeNumber());
+  addRuleOptions(command, [world]);
   command.option("--replay <file>", "save the game, for `fogwalk view`");
   addAgentOptions(command);
   return command;
@@ -44,11 +52,13 @@ export async function playSingleGame<T extends WorldTypes>(
   world: World<T>,
   map: T["map"],
   runner: AgentRunner<T>,
-  { seed, agentSeed, replay: replayPath }: GameOptions & { readonly agentSeed?: number },
+  options: GameOptions,
   output?: OutputFile,
 ): Promise<T["game"]> {
-  const replayFile = openReplayFile(replayPath, output?.path);
-  const referee = new Referee(world, map, { seed, agentSeed, record: replayFile && runner.label });
+  const { seed, agentSeed } = options;
+  const rules = rulesFor(world, options);
+  const replayFile = openReplayFile(options.replay, output?.path);
+  const referee = new Referee(world, map, { seed, agentSeed, rules, record: replayFile && runner.label });
   const reporter = output && world.report?.(referee.game, (text) => output.write(text));
   if (reporter) referee.addSpectator(reporter);
   await runner.play(referee);

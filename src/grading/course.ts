@@ -1,4 +1,4 @@
-import type { ChargeRate } from "../core/contract/audit.js";
+import type { Rules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
 
 /** What a program is given in one run. Paths are relative to the run's fresh folder, with `/` between their parts. */
@@ -59,12 +59,14 @@ export interface Group {
 export interface CourseOptions {
   /** One of the world's formats. */
   readonly format: string;
-  readonly chargeRate?: ChargeRate;
+  readonly rules?: Rules;
 }
 
 /** How one world's whole program is graded. */
 export interface Course {
   readonly world: World;
+  /** Those that are not standard. */
+  readonly rules?: Rules;
   /** The arguments that the rules require, in order. */
   readonly required: readonly ("input" | "output")[];
   /** What the world's score counts, for a table's heading. */

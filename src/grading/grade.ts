@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import pMap from "p-map";
 import { join as shellLine } from "shlex";
 import { strongestAgent } from "../core/contract/lookup.js";
-import type { World } from "../core/contract/world.js";
 import { play } from "../core/play/referee.js";
 import { decodeText, visible } from "../core/text/text.js";
 import { UserError } from "../system/user-error.js";
@@ -59,7 +58,7 @@ export async function grade(
   if (!control.started) {
     const faults = [control.death ?? ""];
     return {
-      marks: entries.map((entry) => markOf(course.world, entry, { faults, details: faults })),
+      marks: entries.map((entry) => markOf(course, entry, { faults, details: faults })),
       obstacle: control.death,
     };
   }
@@ -84,7 +83,7 @@ export async function grade(
     );
   }
   // The champion plays last, since it would hold up the clocks of programs still running.
-  return { marks: entries.map((entry) => markOf(course.world, entry, judged.get(entry) as Judged)) };
+  return { marks: entries.map((entry) => markOf(course, entry, judged.get(entry) as Judged)) };
 }
 
 const CONSTANT = "It gives this same answer for a different input, where it is wrong, so it earns nothing here.";
@@ -119,16 +118,19 @@ function evidence({ files, input }: Case, trial: Trial, repeat: readonly string[
   ];
 }
 
-function markOf(world: World, { id, group, worth, hidden, secret, test }: Entry, judged: Judged): Mark {
+function markOf(course: Course, { id, group, worth, hidden, secret, test }: Entry, judged: Judged): Mark {
   const passed = judged.faults.length === 0;
   const mark = { id: visible(id), group: visible(group), worth, hidden, passed };
   if (secret) return { ...mark, about: "A hidden case.", details: [] };
-  const quality = test.measured ? qualityOn(world, test.measured, passed ? judged.score : undefined) : undefined;
+  const quality = test.measured ? qualityOn(course, test.measured, passed ? judged.score : undefined) : undefined;
   return { ...mark, about: test.about, details: judged.details, quality };
 }
 
-function qualityOn(world: World, map: unknown, score: number | undefined): Quality {
-  const forfeit = world.start(map);
+function qualityOn({ world, rules }: Course, map: unknown, score: number | undefined): Quality {
+  const forfeit = world.start(map, undefined, rules);
   forfeit.fail({ kind: "failed-case", message: "The case was failed." });
-  return { score: score ?? forfeit.score, champion: play(world, map, world.agents[strongestAgent(world)]).score };
+  return {
+    score: score ?? forfeit.score,
+    champion: play(world, map, world.agents[strongestAgent(world)], { rules }).score,
+  };
 }

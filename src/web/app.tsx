@@ -26,7 +26,7 @@ export function App({ data }: { data: PageData }): JSX.Element {
     if (dropped && address.has("opened")) return <Screening key={dropped} open={() => dropped} />;
     if (data.show === "play") return <Play key={data.world} world={data.world} />;
     if (data.show === "report") return <Report report={data.report} address={address} />;
-    return <Screening key="" open={() => openFiles(data.files, WORLDS)} />;
+    return <Screening key="" open={() => openFiles(data.files, WORLDS, data.rules)} />;
   }
 
   return (

@@ -1,3 +1,4 @@
+import type { Rules } from "../core/contract/rules.js";
 import type { Lineup } from "../core/results/match.js";
 
 // What the command line hands to the page. Both come from one build, so none of this is a stored format.
@@ -8,8 +9,8 @@ export interface UserFile {
 }
 
 export type PageData =
-  | { readonly show: "files"; readonly files: readonly UserFile[] }
-  | { readonly show: "play"; readonly world?: string }
+  | { readonly show: "files"; readonly files: readonly UserFile[]; readonly rules?: Rules }
+  | { readonly show: "play"; readonly world?: string; readonly rules?: Readonly<Record<string, Rules>> }
   | { readonly show: "report"; readonly report: ReportData };
 
 /** A game's score, 1 if it was won, and its place in `failures` if the agent failed. Null until it is played. */

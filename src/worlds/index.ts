@@ -4,4 +4,4 @@ import { maze } from "./maze/index.js";
 import { vacuum } from "./vacuum/index.js";
 
 /** Every world. Code that takes this list knows a world only through its contract. */
-export const WORLDS = [maze, vacuum, dungeon] as readonly unknown[] as readonly World[];
+export const WORLDS: readonly World[] = [maze, vacuum, dungeon];

@@ -102,7 +102,7 @@ describe.skipIf(WINDOWS)("a command", () => {
   test("plays a world that the arena has never heard of", async () => {
     const map = corridor.generate({ seed: 1 });
     const { failure } = await playSpec(shell("read a; read b; echo $a >&2; echo what"), { world: corridor, map });
-    expect(failure.message).toContain(corridor.vocabulary.replies);
+    expect(failure.message).toContain(corridor.spaces.actions.describe());
     expect(failure.message).toContain("start world=corridor");
   });
 

@@ -16,6 +16,7 @@ describe("a replay", () => {
       version: 1,
       world: "maze",
       agent: "mine",
+      agentSeed: 776999936,
       seed: 4,
       ending: { outcome: "solved", won: true, steps: 4, score: 4 },
       cut: false,
@@ -57,7 +58,7 @@ describe("a replay", () => {
 
   it.each([
     [{ format: "other" }, "This is not a fogwalk replay."],
-    [{ version: 2 }, "The replay is of format 2, but this fogwalk reads up to 1. Upgrade fogwalk."],
+    [{ version: 3 }, "The replay is of format 3, but this fogwalk reads up to 1. Upgrade fogwalk."],
     [{ world: "moon" }, 'unknown world, "moon"'],
     [{ actions: 5 }, '"actions" is missing or wrong'],
     [{ actions: "R,Q" }, 'action 2 is "Q"'],

@@ -108,7 +108,7 @@ describe("the adviser", () => {
       asked.take(hint.action);
     }
     expect(actions.some((action) => action.startsWith("s"))).toBe(true);
-    expect(dungeon.vocabulary.isAction(asked.adviser.hint().action)).toBe(true);
+    expect(dungeon.spaces.actions.contains(asked.adviser.hint().action)).toBe(true);
   });
 });
 

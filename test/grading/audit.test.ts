@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseChargeRate } from "../../src/cli/charge-rate.js";
 import { printReplay } from "../../src/core/contract/replay.js";
 import { Referee } from "../../src/core/play/referee.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
@@ -108,8 +107,7 @@ describe("a vacuum report", () => {
     const house = drawnPlainHouse(["#####", "#D 1#", "#####"], 1000, 30);
     const drain = ["Move: E", ...Array(28).fill("Clean"), "Move: W"];
     const after = (count) => plainReport("Failure", 0, 0, "False", ...drain, ...Array(count).fill("Charge"));
-    const battery = (count) =>
-      vacuum.audit(house, after(count), { chargeRate: parseChargeRate(rate).rate }).game.battery;
+    const battery = (count) => vacuum.audit(house, after(count), { rules: { charge: rate } }).game.battery;
     expect(battery(stays - 1)).toBeLessThan(20);
     expect(battery(stays)).toBeGreaterThanOrEqual(20);
   });

@@ -178,7 +178,7 @@ test.each([
   [["maze", "--points", "header", "--", "x"], "such as header=10"],
   [["maze", "--maps", "nowhere", "--", "x"], "Cannot read the folder nowhere"],
   [["maze", "--format", "plain", "--", "x"], 'no format "plain"'],
-  [["vacuum", "--charge-rate", "1", "--", "x"], "only for the vacuum's plain format"],
+  [["maze", "--charge-rate", "1", "--", "x"], "The maze has no rules to set"],
   [["maze", "--junit", "main.c", "--", "x"], "main.c exists and is not an earlier report"],
 ])("grade %j is refused", (args, message) => {
   const { status, stderr } = fogwalk(["grade", ...args], { cwd: scratch({ "main.c": "int main;" }) });

@@ -42,7 +42,11 @@ describe("a maze's header", () => {
 
   it("refuses more cells than the limit, but not exactly that many", () => {
     expect(maze.parse(file(2e9, 2e9, "@$")).problems).toEqual([
-      { message: "2,000,000,000 rows by 2,000,000,000 columns is above the limit of 25,000,000 cells.", line: 4 },
+      {
+        message: "2,000,000,000 rows by 2,000,000,000 columns is above the limit of 25,000,000 cells.",
+        line: 4,
+        pastLimit: true,
+      },
     ]);
     expect([maze.parse(file(5000, 5000, "@$")).ok, maze.parse(file(5000, 5001, "@$")).ok]).toEqual([true, false]);
   });

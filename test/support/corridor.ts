@@ -1,6 +1,7 @@
 import { Game, notAnAction } from "../../src/core/contract/game.js";
 import { checkedSize, oneOf } from "../../src/core/contract/generate-options.js";
 import { Scene } from "../../src/core/contract/scene.js";
+import { ActionSpace, BOOLEAN } from "../../src/core/contract/spaces.js";
 import { Grid } from "../../src/core/grid/grid.js";
 import { Random } from "../../src/core/grid/random.js";
 import { linesOf } from "../../src/core/text/text.js";
@@ -91,12 +92,8 @@ export const corridor = {
       return { act: () => rng.pick(Object.keys(MOVES)) };
     },
   },
-  vocabulary: {
-    briefing: {},
-    observation: { atEnd: "flag" },
-    replies: "left and right",
-    isAction: (text) => Object.hasOwn(MOVES, text),
-  },
+  rules: {},
+  spaces: { briefing: {}, observation: { atEnd: BOOLEAN }, actions: new ActionSpace(...Object.keys(MOVES)) },
   recognises: (text) => /^[.@D]+\s*$/.test(text),
   parse(text) {
     const line = linesOf(text).next().value ?? "";

@@ -68,7 +68,7 @@ describe.each(WORLDS)("any text, in the $name world", (world) => {
       try {
         for (const line of text.split("\n")) {
           const reply = server.answer(line).trimEnd().split("\n").at(-1);
-          expect(reply === "" || world.vocabulary.isAction(reply)).toBe(true);
+          expect(reply === "" || world.spaces.actions.contains(reply)).toBe(true);
         }
       } catch (error) {
         if (!(error instanceof ProtocolError)) throw error;

@@ -1,4 +1,4 @@
-// A program. It plays a bundled module over the protocol: module-host <bundle> <the world's name and vocabulary>.
+// A program. It plays a bundled module over the protocol: module-host <bundle> <the world's name, spaces and rules>.
 import { writeFileSync } from "node:fs";
 import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";

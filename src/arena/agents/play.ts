@@ -40,8 +40,8 @@ export async function playEntrant<T extends WorldTypes>(
     case "c++":
       return playProcess({ command: [entrant.program], hosted: false }, referee, limits);
     case "module": {
-      const terms = JSON.stringify({ name: world.name, vocabulary: world.vocabulary });
-      const command = [process.execPath, packagePath("dist", "module-host.cjs"), entrant.bundle, terms];
+      const contract = JSON.stringify({ name: world.name, spaces: world.spaces, rules: world.rules });
+      const command = [process.execPath, packagePath("dist", "module-host.cjs"), entrant.bundle, contract];
       return playProcess({ command, hosted: true }, referee, limits);
     }
     case "plug-in": {
@@ -64,7 +64,7 @@ async function playProcess<T extends WorldTypes>(launch: Launch, referee: Refere
     if (!(error instanceof CannotStart)) throw error;
     return game.fail(cannotStart(launch.command[0], error.message, Object.keys(world.agents)));
   }
-  const isAction = (text: string): boolean => world.vocabulary.isAction(text);
+  const isAction = (text: string): boolean => world.spaces.actions.contains(text);
   const channel = new Channel(agent, { remark, isAction }, limits, launch.hosted);
   let turn: Turn | undefined;
   let exit: Exit;

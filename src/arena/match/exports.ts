@@ -47,7 +47,7 @@ export function writeOutput(folder: string, result: GameResult, worlds: readonly
 
   attempt(`write ${path}`, () => mkdirSync(dirname(path), { recursive: true }));
   const file = new OutputFile(path);
-  const referee = new Referee(world, map, { seed: replay.seed });
+  const referee = new Referee(world, map, { seed: replay.seed, rules: replay.rules });
   const reporter = world.report?.(referee.game, (text) => file.write(text));
   if (reporter) referee.addSpectator(reporter);
   for (const action of actionsOf(replay)) referee.take(action);

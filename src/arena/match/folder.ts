@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { sameRules } from "../../core/contract/rules.js";
 import { MAX_MATCH_GAMES } from "../../core/limits.js";
 import { type GameResult, gameCount, type Lineup, MATCH_VERSION, pairingOf } from "../../core/results/match.js";
 import { LineSplitter } from "../../system/lines.js";
@@ -35,7 +36,7 @@ function* resultsOf(lineup: Lineup, path: string): ReturnType<Match["results"]> 
     number++;
     if (!line) throw new UserError(`Line ${number} of ${path} is damaged. Run the match again to mend it.`);
     const game = paths.gameOf(line.replay);
-    if (game === undefined) continue;
+    if (game === undefined || !sameRules(line.rules, lineup.rules?.[line.world])) continue;
     if (line.fingerprints.agent === lineup.agents[pairingOf(lineup, game).agent].fingerprint) yield [game, line];
   }
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import * as z from "zod/mini";
-import { endingSchema } from "../../core/play/replay-reader.js";
+import { endingSchema, rulesSchema } from "../../core/play/replay-reader.js";
 import {
   gameNumber,
   type Lineup,
@@ -25,6 +25,7 @@ export const manifestSchema = z.object({
   agents: z.array(z.object({ label: z.string(), fingerprint: z.string() })),
   maps: z.array(z.object({ name: z.string(), world: z.string(), ranksByWins: z.boolean(), fingerprint: z.string() })),
   seeds: z.array(z.int()),
+  rules: z.optional(z.record(z.string(), rulesSchema)),
 });
 
 export const lineSchema = z.object({
@@ -33,6 +34,7 @@ export const lineSchema = z.object({
   map: z.string(),
   world: z.string(),
   seed: z.int(),
+  rules: z.optional(rulesSchema),
   ...endingSchema.shape,
   // The pattern keeps a line from naming a file outside the folder.
   replay: z.string().check(z.regex(/^replays(\/\w[\w.~-]*){2}\.json$/)),

@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Ending } from "../../core/contract/replay.js";
+import { sameRules } from "../../core/contract/rules.js";
 import { gameCount, type Lineup, MATCH_FORMAT, MATCH_VERSION, pairingOf } from "../../core/results/match.js";
 import { Scoreboard } from "../../core/results/standings.js";
 import { OutputFile } from "../../system/output-file.js";
@@ -26,7 +27,7 @@ type LimitsByName = ResultLine["limits"];
 /** What became of the results that a folder held. */
 export interface ResumeCounts {
   kept: number;
-  /** Their agent or their limits have changed, or their replay is gone. */
+  /** Their agent, rules or limits have changed, or their replay is gone. */
   outdated: number;
   /** Their agent, map or seed is no longer in the match. */
   setAside: number;
@@ -136,6 +137,7 @@ export class MatchStore {
       map: maps[map].name,
       world: maps[map].world,
       seed: seeds[round],
+      rules: this.lineup.rules?.[maps[map].world],
       ...{ outcome, won, steps, score },
       failure: failure && { kind: failure.kind.slice(0, 100), message: failure.message.slice(0, LONGEST_MESSAGE) },
       replay: this.paths.replayOf(game),
@@ -188,6 +190,7 @@ export class MatchStore {
       now === line.limits[name] || (!line.failure && now > line.limits[name]);
     return (
       line.fingerprints.agent === this.lineup.agents[agent].fingerprint &&
+      sameRules(line.rules, this.lineup.rules?.[line.world]) &&
       Object.entries(this.limits[agent]).every(harmless) &&
       existsSync(join(this.folder, line.replay))
     );

@@ -19,6 +19,7 @@ export interface Entries {
   /** In order of name. */
   readonly maps: readonly MapFile[];
   readonly seeds: readonly number[];
+  readonly rules: NonNullable<Lineup["rules"]>;
   readonly limits: Limits;
 }
 
@@ -32,6 +33,7 @@ export class Tournament {
       agents: entrants.map(({ label, fingerprint }) => ({ label, fingerprint })),
       maps: unsorted.maps.map(({ path: _, ...map }) => map),
       seeds: unsorted.seeds,
+      ...(Object.keys(unsorted.rules).length > 0 && { rules: unsorted.rules }),
     };
     const games = gameCount(lineup);
     if (games > MAX_MATCH_GAMES)
@@ -75,7 +77,7 @@ export class Tournament {
   }
 
   private jobOf(game: number): Job {
-    const { worlds, entrants, maps, seeds, limits } = this.entries;
+    const { worlds, entrants, maps, seeds, rules, limits } = this.entries;
     const { agent, map, round } = pairingOf(this.store.lineup, game);
     const file = maps[map];
     if (this.lastMap?.file !== file) this.lastMap = { file, text: textOfMap(file, worlds) };
@@ -86,6 +88,7 @@ export class Tournament {
       // Neither depends on the agent, and what the agent is told does not depend on the map.
       seed: deriveSeed(seeds[round], file.fingerprint),
       agentSeed: deriveSeed(seeds[round], "agent"),
+      rules: rules[file.world],
       limits,
     };
   }

@@ -4,7 +4,7 @@ import type { World } from "../../core/contract/world.js";
 import { readReplay } from "../../core/play/replay-reader.js";
 import { listed, quoted } from "../../core/text/text.js";
 import { UserError } from "../../system/user-error.js";
-import { type Played, playedFrom, type Schedule } from "../job.js";
+import { type Job, type Played, playedFrom, type Schedule } from "../job.js";
 import { digest } from "../match/format.js";
 import type { Connection } from "./connection.js";
 import { answerSchema, type Offer, offerOf, PREFIX } from "./messages.js";
@@ -19,8 +19,8 @@ const KEEP = { age: 86_400 };
 
 interface SentGame {
   readonly game: number;
-  /** A digest of what the game's replay must say of its world, map, agent and seed. */
-  readonly terms: string;
+  /** A digest of what the game's replay must say of its world, map, agent, seed and rules. */
+  readonly identity: string;
 }
 
 /** The workers that share a queue. */
@@ -34,8 +34,8 @@ interface Crew {
   readonly sent: Map<string, SentGame>;
 }
 
-const termsOf = ({ world, map, agent, seed }: Record<"world" | "map" | "agent", string> & { seed: number }): string =>
-  digest(JSON.stringify([world, map, agent, seed]));
+const identityOf = ({ world, map, agent, seed, rules }: Omit<Job, "agentSeed" | "limits">): string =>
+  digest(JSON.stringify([world, map, agent, seed, rules]));
 
 /**
  * Plays a schedule on whatever workers there are. Redis is trusted to remember nothing: every game is either
@@ -141,7 +141,7 @@ export class Dispatcher {
       const job = this.schedule.jobOf(game);
       // The same on every run, so that a restarted match finds the games that it had sent.
       const jobId = `game-${game}-${digest(JSON.stringify([job, this.schedule.entrantOf(game).fingerprint]))}`;
-      sent.set(jobId, { game, terms: termsOf(job) });
+      sent.set(jobId, { game, identity: identityOf(job) });
       await queue.add("game", job, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP });
     }
   }
@@ -165,12 +165,12 @@ export class Dispatcher {
   }
 
   /** Plays a worker's replay again. Returns what is wrong, unless it is a true game of what was asked. */
-  private verify(data: unknown, { terms }: SentGame): Played | string {
+  private verify(data: unknown, { identity }: SentGame): Played | string {
     const answer = answerSchema.safeParse(data).data;
     if (!answer) return "The answer is not a replay.";
     const opened = readReplay(answer.replay, this.worlds);
     if (!opened.ok) return opened.problems[0].message;
-    if (termsOf(opened.replay) !== terms) return "The replay is of another game.";
+    if (identityOf(opened.replay) !== identity) return "The replay is of another game.";
     return playedFrom(opened.replay);
   }
 

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { MAX_JOBS, MAX_REPLAY_BYTES } from "../../core/limits.js";
+import { rulesSchema } from "../../core/play/replay-reader.js";
 import { MATCH_VERSION } from "../../core/results/match.js";
 import type { Entrant } from "../agents/entrant.js";
 import { fingerprintOf } from "../agents/fingerprint.js";
@@ -19,6 +20,7 @@ export const jobSchema = z.object({
   agent: z.string(),
   seed: z.int(),
   agentSeed: z.int(),
+  rules: z.optional(rulesSchema),
   limits: z.object({ startup: seconds, step: seconds, game: seconds, memory: z.int().check(z.positive()) }),
 });
 

@@ -1,13 +1,13 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { WORLDS } from "../../worlds/index.js";
 import { examples } from "../arguments.js";
-import { chargeRateOption } from "../charge-rate.js";
 import type { CheckOptions } from "../check-file.js";
 import { checkFile } from "../check-file.js";
+import { addRuleOptions } from "../rule-options.js";
 import { worldNamed } from "../world-argument.js";
 
 export function addCheck(program: Command): void {
-  program
+  const command = program
     .command("check")
     .summary("say whether a program's output file is true")
     .description(
@@ -19,17 +19,18 @@ export function addCheck(program: Command): void {
     .option("--world <world>", "the map's world (default: by its extension, or else its keys)", (name) =>
       worldNamed(name),
     )
-    .addOption(chargeRateOption())
     .option("--json", "print the verdict as JSON")
-    .addOption(
-      new Option("--replay <file>", "save the game as far as it is true, for `fogwalk view`").conflicts("chargeRate"),
-    )
+    .option("--replay <file>", "save the game as far as it is true, for `fogwalk view`");
+  addRuleOptions(
+    command,
+    WORLDS.filter(({ audit }) => audit),
+  )
     .addHelpText(
       "after",
       examples(
         "fogwalk check garden.maze moves.txt",
         "fogwalk check flat.house output_flat.house --replay game.json",
-        "fogwalk check flat.txt report.txt --charge-rate 1 --json",
+        "fogwalk check flat.txt report.txt --rule charge=1 --json",
       ),
     )
     .action((mapPath: string, outputPath: string, options: CheckOptions) =>

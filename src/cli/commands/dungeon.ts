@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { dungeon } from "../../worlds/dungeon/index.js";
 import { examples } from "../arguments.js";
 import { playDungeon } from "../dungeon-game.js";
 import { addGameOptions } from "../single-game.js";
@@ -30,5 +31,7 @@ export function addDungeon(program: Command): void {
         "fogwalk dungeon lair.dungeon --agent champion --replay game.json",
       ),
     );
-  addGameOptions(command, "the same seed gives the same dungeon and luck (default: a new one)").action(playDungeon);
+  addGameOptions(command, dungeon, "the same seed gives the same dungeon and luck (default: a new one)").action(
+    playDungeon,
+  );
 }

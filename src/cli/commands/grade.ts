@@ -3,10 +3,10 @@ import { DEFAULT_LIMITS } from "../../arena/agents/limits.js";
 import type { World } from "../../core/contract/world.js";
 import { WORLDS } from "../../worlds/index.js";
 import { examples, wholeNumber } from "../arguments.js";
-import { chargeRateOption } from "../charge-rate.js";
 import type { GradeFlags } from "../grade-program.js";
 import { gradeProgram } from "../grade-program.js";
 import { seconds } from "../limit-options.js";
+import { addRuleOptions } from "../rule-options.js";
 import { worldArgument } from "../world-argument.js";
 
 const DEFAULT_SECONDS = 10;
@@ -20,7 +20,8 @@ function addedPoints(text: string, before: GradeFlags["points"] = []): GradeFlag
 }
 
 export function addGrade(program: Command): void {
-  program
+  const gradable = WORLDS.filter(({ audit }) => audit);
+  const command = program
     .command("grade")
     .summary("test someone's whole maze or vacuum program")
     .description(
@@ -29,15 +30,10 @@ export function addGrade(program: Command): void {
         "every case passes. The options that name a group or a folder may be repeated.",
     )
     .usage("<world> [options] -- <command>...")
-    .addArgument(
-      worldArgument(
-        "<world>",
-        WORLDS.filter(({ audit }) => audit),
-      ),
-    )
+    .addArgument(worldArgument("<world>", gradable))
     .argument("[command...]", "the program, with any arguments of its own")
-    .option("--format <format>", "the vacuum's file format: house or plain (default: house)")
-    .addOption(chargeRateOption())
+    .option("--format <format>", "the vacuum's file format: house or plain (default: house)");
+  addRuleOptions(command, gradable)
     .option("--list", "list the cases, and run none")
     .option("--only <group[/case]>", "run only this group or case", added)
     .option("--maps <folder>", "add a group of your own maps, named after the folder", added)
@@ -58,7 +54,7 @@ export function addGrade(program: Command): void {
         "fogwalk grade maze --maps exam --points exam=40 --hide exam --gradescope results.json -- java -cp build Main",
       ),
     )
-    .action((world: World, words: string[], flags: GradeFlags, command: Command) =>
+    .action((world: World, words: string[], flags: GradeFlags) =>
       gradeProgram(world, words, flags, (name) => command.getOptionValueSource(name) === "cli"),
     );
 }

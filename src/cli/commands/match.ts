@@ -4,6 +4,7 @@ import { WORLDS } from "../../worlds/index.js";
 import { addArenaOptions } from "../arena-options.js";
 import { examples, wholeNumber } from "../arguments.js";
 import { addLimitOptions } from "../limit-options.js";
+import { addRuleOptions } from "../rule-options.js";
 import type { MatchOptions } from "../run-match.js";
 import { runMatch } from "../run-match.js";
 import { worldNamed } from "../world-argument.js";
@@ -27,6 +28,7 @@ export function addMatch(program: Command): void {
     .option("--outputs", "write each game's official output file too")
     .option("--json", "print the standings as JSON")
     .option("--queue <address>", "have `fogwalk worker`s play the games, through redis://host:port");
+  addRuleOptions(command, WORLDS);
   addLimitOptions(command)
     .addHelpText(
       "after",

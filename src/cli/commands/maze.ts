@@ -27,7 +27,7 @@ export function addMaze(program: Command): void {
         "fogwalk maze garden.maze moves.txt --agent baseline --replay game.json",
       ),
     );
-  addGameOptions(command).action(run);
+  addGameOptions(command, maze).action(run);
 }
 
 async function run(mazePath: string | undefined, outputPath: string | undefined, options: GameOptions): Promise<void> {

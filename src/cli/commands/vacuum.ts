@@ -22,7 +22,7 @@ export function addVacuum(program: Command): void {
       "after",
       examples("fogwalk vacuum flat.house", "fogwalk vacuum flat.house report.txt --agent baseline --replay game.json"),
     );
-  addGameOptions(command).action(run);
+  addGameOptions(command, vacuum).action(run);
 }
 
 async function run(housePath: string, outputPath: string | undefined, options: GameOptions): Promise<void> {

@@ -3,10 +3,13 @@ import { parse } from "node:path";
 import type { Command } from "commander";
 import { writeGames } from "../../pages/games.js";
 import { writeReport } from "../../pages/report.js";
+import { UserError } from "../../system/user-error.js";
 import { WORLDS } from "../../worlds/index.js";
 import { examples } from "../arguments.js";
 import { showPage } from "../open-page.js";
 import { addPageOptions, type PageOptions } from "../page-options.js";
+import { addRuleOptions, type RuleOptions, rulesGiven } from "../rule-options.js";
+import { warn } from "../terminal.js";
 
 export function addView(program: Command): void {
   const command = program
@@ -23,15 +26,19 @@ export function addView(program: Command): void {
         "fogwalk view results",
       ),
     );
+  addRuleOptions(command, WORLDS);
   addPageOptions(command, "<last file's name>.html here, or a match's report.html").action(run);
 }
 
-async function run(paths: string[], { out, open }: PageOptions): Promise<void> {
+async function run(paths: string[], { out, open, ...options }: PageOptions & RuleOptions): Promise<void> {
+  const rules = rulesGiven(options);
   const [first] = paths;
   if (paths.length === 1 && existsSync(first) && statSync(first).isDirectory()) {
+    if (Object.keys(rules).length > 0)
+      throw new UserError("A match is shown under the rules that it was played by. Leave out --rule.");
     return showPage(await writeReport(first, out), open);
   }
   const page = out ?? `${parse(paths[paths.length - 1]).name}.html`;
-  writeGames(paths, page, WORLDS);
+  for (const note of writeGames(paths, page, WORLDS, rules)) warn(note);
   return showPage(page, open);
 }

@@ -1,14 +1,11 @@
 import type { Game } from "./game.js";
 import type { Ending, Replay } from "./replay.js";
-
-/** What a stay on a dock adds to a battery: `units / steps`. */
-export type ChargeRate = (maxBattery: number) => { readonly units: number; readonly steps: number };
+import type { Rules } from "./rules.js";
 
 export interface AuditOptions {
   /** Keep a replay, under this name for the agent. */
   readonly record?: string;
-  /** For the formats whose courses differ on it. A replay keeps to the standard rate. */
-  readonly chargeRate?: ChargeRate;
+  readonly rules?: Rules;
 }
 
 /** Something false in an output file. */

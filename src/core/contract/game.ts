@@ -44,7 +44,7 @@ export abstract class Game<Observation = unknown, Action extends string = string
   /** Whether the game is over and its goal was reached. */
   abstract get won(): boolean;
 
-  /** An independent copy, with the same luck to come. */
+  /** An independent copy, with the same chance events to come. */
   abstract clone(): Game<Observation, Action, Outcome>;
 
   // Methods and not getters, because V8 inlines those into `step`, which spares it an allocation.

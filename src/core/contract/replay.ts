@@ -1,7 +1,9 @@
 import type { Failure } from "./game.js";
+import type { Rules } from "./rules.js";
 
 export const REPLAY_FORMAT = "fogwalk-replay";
-export const REPLAY_VERSION = 1;
+/** Version 2 adds `rules`. A game under the standard rules is still written as version 1, which every release opens. */
+export const REPLAY_VERSION = 2;
 
 export interface Ending {
   readonly outcome: string;
@@ -16,11 +18,15 @@ export interface Ending {
 /** A whole game, as plain data: `JSON.stringify` gives its file. See docs/formats.md. */
 export interface Replay {
   readonly format: typeof REPLAY_FORMAT;
-  readonly version: typeof REPLAY_VERSION;
+  readonly version: 1 | typeof REPLAY_VERSION;
   readonly world: string;
   readonly agent: string;
-  /** The seed of the world's luck. */
+  /** The seed of the world's chance events. */
   readonly seed: number;
+  /** The seed that the agent was given, where that is known. */
+  readonly agentSeed?: number;
+  /** The rules that were not standard. */
+  readonly rules?: Rules;
   readonly ending: Ending;
   /** True where the game was longer than a replay holds, so that its last actions are missing. */
   readonly cut: boolean;

@@ -1,10 +1,11 @@
-import type { Vocabulary } from "../play/protocol.js";
 import type { OutputText } from "../text/output-reader.js";
 import type { Parsed } from "../text/problem.js";
-import type { AgentFactory } from "./agent.js";
+import type { Agent } from "./agent.js";
 import type { Audit, AuditOptions } from "./audit.js";
 import type { Game, Spectator } from "./game.js";
+import type { Rule, Rules } from "./rules.js";
 import type { Scene } from "./scene.js";
+import type { Spaces } from "./spaces.js";
 
 /** The types that one world deals in. An action is the very text that the protocol uses for it. */
 export interface WorldTypes {
@@ -15,7 +16,10 @@ export interface WorldTypes {
   game: Game;
 }
 
-export type AgentFactoryOf<T extends WorldTypes> = AgentFactory<T["briefing"], T["observation"], T["action"]>;
+/** Declared as a method, so that a list of worlds can hold each with its own types, as it does for their other methods. */
+export type AgentFactoryOf<T extends WorldTypes> = {
+  make(briefing: T["briefing"], seed: number): Agent<T["observation"], T["action"]>;
+}["make"];
 
 export interface GenerateOptions {
   readonly seed: number;
@@ -40,21 +44,23 @@ export interface World<T extends WorldTypes = WorldTypes> {
   readonly families: readonly string[];
   /** The built-in agents by name, the strongest first. */
   readonly agents: Readonly<Record<string, AgentFactoryOf<T>>>;
+  /** The rules that a course may vary, by key. */
+  readonly rules: Readonly<Record<string, Rule>>;
 
   /** Reads a map file's text. Never throws. */
   parse(text: string): Parsed<T["map"]>;
   print(map: T["map"]): string;
   /** A valid map that can be won. Throws a `RangeError` on options that cannot work. */
   generate(options: GenerateOptions): T["map"];
-  /** What an agent is told before the game. */
-  brief(map: T["map"]): T["briefing"];
-  /** A new game. The seed decides its luck, in a world that has any. */
-  start(map: T["map"], seed?: number): T["game"];
+  /** What an agent is told before the game, with each rule that is not standard. A bad rule throws a `RangeError`. */
+  brief(map: T["map"], rules?: Rules): T["briefing"];
+  /** A new game. The seed decides its chance events, in a world that has any. A bad rule throws a `RangeError`. */
+  start(map: T["map"], seed?: number, rules?: Rules): T["game"];
 
   /** @internal File extensions by format. The first is the default, and marks a file as this world's. */
   readonly formats: Readonly<Record<string, string>>;
   /** @internal */
-  readonly vocabulary: Vocabulary<T>;
+  readonly spaces: Spaces<T>;
   /** @internal Whether standings put the share of games won ahead of the score. */
   readonly ranksByWins: boolean;
   /** @internal Whether a file's keys are this world's, be the file valid or not. */

@@ -1,4 +1,4 @@
-import type { Audit, Discrepancy, Finding } from "../contract/audit.js";
+import type { Audit, AuditOptions, Discrepancy, Finding } from "../contract/audit.js";
 import type { Scene } from "../contract/scene.js";
 import type { World, WorldTypes } from "../contract/world.js";
 import { Referee } from "./referee.js";
@@ -14,9 +14,9 @@ export class Auditor<T extends WorldTypes> {
     world: World<T>,
     map: T["map"],
     readonly game: T["game"],
-    record: string | undefined,
+    { record, rules }: AuditOptions,
   ) {
-    this.recording = record === undefined ? undefined : new Referee(world, map, { record });
+    this.recording = record === undefined ? undefined : new Referee(world, map, { record, rules });
   }
 
   take(action: T["action"]): void {
@@ -30,11 +30,13 @@ export class Auditor<T extends WorldTypes> {
     const cause = game.failure ?? { kind: "false-output", message: discrepancy?.message ?? "The steps stop here." };
     for (const played of [game, recording?.game]) if (played && played.outcome === undefined) played.fail(cause);
     const { outcome = "failed", won, steps, score, failure } = game;
+    const replay = recording?.result().replay;
     return {
       finding: discrepancy && located(discrepancy, scene()),
       game,
       ending: { outcome, won, steps, score, ...(failure && { failure }) },
-      replay: recording?.result().replay,
+      // The file does not say what seed its agent had.
+      replay: replay && { ...replay, agentSeed: undefined },
     };
   }
 }

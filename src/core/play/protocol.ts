@@ -1,3 +1,5 @@
+import { printRules, type Rule, type Rules } from "../contract/rules.js";
+import { type Field, type Fields, integer } from "../contract/spaces.js";
 import type { World, WorldTypes } from "../contract/world.js";
 import { SIDE_LETTERS } from "../grid/grid.js";
 import { quoted } from "../text/text.js";
@@ -5,21 +7,6 @@ import { quoted } from "../text/text.js";
 // The lines of docs/protocol.md, written and read once for every world.
 
 export const PROTOCOL_VERSION = 1;
-
-/** How a value is spelt: digits, 0 or 1, letters of NESW or `-`, or one of some words. */
-export type FieldKind = "number" | "flag" | "sides" | readonly string[];
-
-/** A record's fields, in the order of the line. `maxSteps` is spelt `max_steps` there. */
-export type Fields<Values> = { readonly [Key in keyof Values]: FieldKind };
-
-/** What a world's lines hold. */
-export interface Vocabulary<T extends WorldTypes = WorldTypes> {
-  readonly briefing: Fields<T["briefing"]>;
-  readonly observation: Fields<T["observation"]>;
-  /** The replies, as a message lists them to someone who gave another. */
-  readonly replies: string;
-  isAction(text: string): boolean;
-}
 
 export interface Line {
   readonly word: string;
@@ -32,37 +19,40 @@ export class ProtocolError extends Error {}
 interface Column {
   readonly field: string;
   readonly key: string;
-  readonly kind: FieldKind;
+  readonly space: Field;
 }
 
 const columnCache = new WeakMap<object, Column[]>();
 
-function columnsOf(fields: object): Column[] {
+/** `maxSteps` is spelt `max_steps` in a line. */
+function columnsOf(fields: Fields<unknown>): Column[] {
   let columns = columnCache.get(fields);
   if (!columns) {
     const keyOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-    columns = Object.entries(fields).map(([field, kind]) => ({ field, key: keyOf(field), kind }));
+    columns = Object.entries(fields).map(([field, space]) => ({ field, key: keyOf(field), space }));
     columnCache.set(fields, columns);
   }
   return columns;
 }
 
-function printFields(fields: object, values: unknown): string {
+function printFields(fields: Fields<unknown>, values: unknown): string {
   let text = "";
-  for (const { field, key, kind } of columnsOf(fields)) {
+  for (const { field, key, space } of columnsOf(fields)) {
     const value = (values as Record<string, unknown>)[field];
-    text += ` ${key}=${kind === "flag" ? Number(value) : value === "" ? "-" : value}`;
+    text += ` ${key}=${space.type === "boolean" ? Number(value) : value === "" ? "-" : value}`;
   }
   return text;
 }
 
 export function startLine<T extends WorldTypes>(world: World<T>, briefing: T["briefing"], seed: number): string {
-  const fields = printFields(world.vocabulary.briefing, briefing);
-  return `start world=${world.name} protocol=${PROTOCOL_VERSION} seed=${seed}${fields}`;
+  const fields = printFields(world.spaces.briefing, briefing);
+  const rules = Object.entries(briefing as Rules).filter(([key]) => Object.hasOwn(world.rules, key));
+  const start = `start world=${world.name} protocol=${PROTOCOL_VERSION} seed=${seed}${fields}`;
+  return [start, ...printRules(Object.fromEntries(rules))].join(" ");
 }
 
 export function seeLine<T extends WorldTypes>(world: World<T>, observation: T["observation"]): string {
-  return `see${printFields(world.vocabulary.observation, observation)}`;
+  return `see${printFields(world.spaces.observation, observation)}`;
 }
 
 export const endLine = (outcome: string, steps: number): string => `end outcome=${outcome} steps=${steps}`;
@@ -77,27 +67,43 @@ export function parseLine(text: string): Line {
   return { word, values };
 }
 
-function parseValue(kind: FieldKind, text: string): number | boolean | string | undefined {
-  switch (kind) {
-    case "number":
+/** Ranges are not held against a line, since another referee may deal in larger maps than ours. */
+function parseValue(space: Field, text: string): number | boolean | string | undefined {
+  switch (space.type) {
+    case "integer":
       return /^\d+$/.test(text) ? Number(text) : undefined;
-    case "flag":
+    case "boolean":
       return text === "1" || text === "0" ? text === "1" : undefined;
     case "sides":
       return text === "-" ? "" : SIDE_LETTERS.find((letters) => letters === text && text !== "");
-    default:
-      return kind.find((word) => word === text);
+    case "enum":
+      return space.values.find((word) => word === text);
   }
 }
 
 /** The record that a line holds. Keys that it does not know are ignored. Throws a `ProtocolError`. */
 export function parseFields<Values>(fields: Fields<Values>, { values }: Line): Values {
   const record: Record<string, unknown> = {};
-  for (const { field, key, kind } of columnsOf(fields)) {
+  for (const { field, key, space } of columnsOf(fields)) {
     const text = values.get(key);
     if (text === undefined) throw new ProtocolError(`The key ${key} is missing.`);
-    record[field] = parseValue(kind, text);
+    record[field] = parseValue(space, text);
     if (record[field] === undefined) throw new ProtocolError(`${key} cannot be ${quoted(text)}.`);
   }
   return record as Values;
 }
+
+/** The rules that a `start` line changes. Throws a `ProtocolError`. */
+export function parseRules(rules: Readonly<Record<string, Pick<Rule, "standard">>>, line: Line): Rules {
+  const parsed: Record<string, string | number> = {};
+  for (const [key, { standard }] of Object.entries(rules)) {
+    const text = line.values.get(key);
+    if (text === undefined) continue;
+    parsed[key] =
+      typeof standard === "string" ? text : parseFields<Record<string, number>>({ [key]: NUMBER }, line)[key];
+  }
+  return parsed;
+}
+
+const NUMBER = integer(0, Number.MAX_SAFE_INTEGER);
+export const START_FIELDS = { protocol: NUMBER, seed: NUMBER };

@@ -31,10 +31,21 @@ export class Recorder implements Spectator {
     this.remarks.push([this.count, this.remarkRoom < 0 ? "(The replay holds no more remarks.)" : text]);
   }
 
-  replay({ world, seed, ending, map }: Pick<Replay, "world" | "seed" | "ending" | "map">): Replay {
+  replay({ world, seed, agentSeed, rules = {}, ending, map }: Omit<Replay, Recorded>): Replay {
     const { agent, remarks } = this;
-    const actions = [...this.batches, this.batch.join(",")].join(",");
-    const cut = this.count > MAX_REPLAY_STEPS;
-    return { format: REPLAY_FORMAT, version: REPLAY_VERSION, world, agent, seed, ending, cut, map, actions, remarks };
+    const standard = Object.keys(rules).length === 0;
+    return {
+      format: REPLAY_FORMAT,
+      version: standard ? 1 : REPLAY_VERSION,
+      ...{ world, agent, seed, agentSeed },
+      ...(!standard && { rules }),
+      ending,
+      cut: this.count > MAX_REPLAY_STEPS,
+      map,
+      actions: [...this.batches, this.batch.join(",")].join(","),
+      remarks,
+    };
   }
 }
+
+type Recorded = "format" | "version" | "agent" | "cut" | "actions" | "remarks";

@@ -1,18 +1,21 @@
 import type { Agent, Remark } from "../contract/agent.js";
 import type { Spectator } from "../contract/game.js";
 import type { Ending, Replay } from "../contract/replay.js";
+import { changedRules, type Rules } from "../contract/rules.js";
 import type { AgentFactoryOf, World, WorldTypes } from "../contract/world.js";
 import { deriveSeed } from "../grid/random.js";
 import { quoted } from "../text/text.js";
 import { Recorder } from "./recorder.js";
 
 export interface PlayOptions {
-  /** Decides the world's luck, and the agent's seed. Default 1. */
+  /** Decides the world's chance events, and the agent's seed. Default 1. */
   readonly seed?: number;
   /** Keep a replay, under this name for the agent. */
   readonly record?: string;
-  /** @internal The agent's seed, where it should not be derived from `seed`. */
+  /** The agent's seed, where it should not be derived from `seed`. */
   readonly agentSeed?: number;
+  /** The rules to vary. A bad one throws a `RangeError`. */
+  readonly rules?: Rules;
 }
 
 export interface Result extends Ending {
@@ -27,6 +30,8 @@ export class Referee<T extends WorldTypes = WorldTypes> {
   readonly agentSeed: number;
   /** Keeps a remark with the coming action. Absent where no replay is kept. */
   readonly remark: Remark | undefined;
+  /** Those that are not standard. */
+  readonly rules: Rules;
   private readonly seed: number;
   private readonly spectators: Spectator<T["action"]>[] = [];
   private readonly recorder: Recorder | undefined;
@@ -39,8 +44,9 @@ export class Referee<T extends WorldTypes = WorldTypes> {
     const { seed = 1, agentSeed = deriveSeed(seed, "agent"), record } = options;
     this.seed = seed;
     this.agentSeed = agentSeed;
-    this.game = world.start(map, seed);
-    this.briefing = world.brief(map);
+    this.rules = changedRules(world, options.rules);
+    this.game = world.start(map, seed, this.rules);
+    this.briefing = world.brief(map, this.rules);
     if (record === undefined) return;
     const recorder = this.addSpectator(new Recorder(record));
     this.recorder = recorder;
@@ -58,9 +64,9 @@ export class Referee<T extends WorldTypes = WorldTypes> {
 
   /** Takes the agent's answer. One that is not an action fails the agent. */
   take(answer: unknown): void {
-    const { vocabulary } = this.world;
-    if (typeof answer !== "string" || !vocabulary.isAction(answer)) {
-      const message = `The answer ${quoted(String(answer))} is not an action. The actions are ${vocabulary.replies}.`;
+    const { actions } = this.world.spaces;
+    if (typeof answer !== "string" || !actions.contains(answer)) {
+      const message = `The answer ${quoted(String(answer))} is not an action. The actions are ${actions.describe()}.`;
       this.game.fail({ kind: "nonsense", message });
       return;
     }
@@ -91,8 +97,9 @@ export class Referee<T extends WorldTypes = WorldTypes> {
     if (outcome === undefined) throw new Error("The game is not over.");
     const ending = { outcome, won, steps, score, ...(failure && { failure }) };
     if (!this.recorder) return ending;
-    const { world, map, seed } = this;
-    return { ...ending, replay: this.recorder.replay({ world: world.name, map: world.print(map), seed, ending }) };
+    const { world, map, seed, agentSeed, rules } = this;
+    const replay = this.recorder.replay({ world: world.name, map: world.print(map), seed, agentSeed, rules, ending });
+    return { ...ending, replay };
   }
 }
 

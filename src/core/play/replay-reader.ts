@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import { actionsOf, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "../contract/replay.js";
+import { changedRules } from "../contract/rules.js";
 import type { World, WorldTypes } from "../contract/world.js";
 import { MAX_REPLAY_STEPS } from "../limits.js";
 import { describeProblem, type Problem } from "../text/problem.js";
-import { grouped, quoted } from "../text/text.js";
+import { grouped, messageOf, quoted } from "../text/text.js";
 
 const count = z.int().check(z.nonnegative());
 const envelopeSchema = z.object({ format: z.literal(REPLAY_FORMAT), version: count });
@@ -17,12 +18,17 @@ export const endingSchema = z.object({
   failure: z.optional(z.object({ kind: z.string(), message: z.string() })),
 });
 
+/** @internal */
+export const rulesSchema = z.record(z.string(), z.union([z.string(), z.number()]));
+
 const replaySchema = z.object({
   format: z.literal(REPLAY_FORMAT),
-  version: z.literal(REPLAY_VERSION),
+  version: z.literal([1, REPLAY_VERSION]),
   world: z.string(),
   agent: z.string(),
   seed: z.number(),
+  agentSeed: z.optional(z.number()),
+  rules: z.optional(rulesSchema),
   ending: endingSchema,
   cut: z.boolean(),
   map: z.string(),
@@ -68,7 +74,12 @@ export function readReplay(text: string, worlds: readonly World[]): OpenedReplay
   if (!world) return refused(`The replay is of an unknown world, ${quoted(replay.world)}.`);
   const parsed = world.parse(replay.map);
   if (!parsed.ok) return damaged(describeProblem("its map", parsed.problems[0]));
-  return playAgain({ replay, world, map: parsed.map, game: world.start(parsed.map, replay.seed) });
+  try {
+    changedRules(world, replay.rules);
+  } catch (error) {
+    return refused(`The replay is under a rule that this fogwalk does not have. ${messageOf(error)}`);
+  }
+  return playAgain({ replay, world, map: parsed.map, game: world.start(parsed.map, replay.seed, replay.rules) });
 }
 
 const NOT_A_REPLAY = "This is not a fogwalk replay.";
@@ -80,7 +91,7 @@ function playAgain(opened: OpenReplay): OpenedReplay {
     if (++taken > MAX_REPLAY_STEPS)
       return refused(`The replay is above the limit of ${grouped(MAX_REPLAY_STEPS)} steps.`);
     if (game.outcome !== undefined) return damaged(`action ${grouped(taken)} comes after the end of the game.`);
-    if (!world.vocabulary.isAction(action)) return damaged(`action ${grouped(taken)} is ${quoted(action)}.`);
+    if (!world.spaces.actions.contains(action)) return damaged(`action ${grouped(taken)} is ${quoted(action)}.`);
     game.step(action);
   }
   if (replay.cut) {

@@ -1,4 +1,5 @@
 import type { Ending } from "../contract/replay.js";
+import type { Rules } from "../contract/rules.js";
 
 export const MATCH_FORMAT = "fogwalk-match";
 export const MATCH_VERSION = 1;
@@ -23,6 +24,8 @@ export interface Lineup {
   readonly agents: readonly MatchAgent[];
   readonly maps: readonly MatchMap[];
   readonly seeds: readonly number[];
+  /** By world, the rules that are not standard. */
+  readonly rules?: Readonly<Record<string, Rules>>;
 }
 
 /** How one game of a match ended. */
@@ -34,6 +37,8 @@ export interface GameResult extends Ending {
   readonly world: string;
   /** One of the match's seeds. */
   readonly seed: number;
+  /** Those that were not standard. */
+  readonly rules?: Rules;
   /** The replay's path within the match's folder, with `/` between its parts. */
   readonly replay: string;
 }

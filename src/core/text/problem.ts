@@ -6,6 +6,8 @@ export interface Problem {
   readonly message: string;
   readonly line?: number;
   readonly column?: number;
+  /** @internal The file may keep its format's rules, but is larger than this engine takes. */
+  readonly pastLimit?: boolean;
 }
 
 export type Parsed<Map> =
@@ -13,7 +15,7 @@ export type Parsed<Map> =
   | { readonly ok: false; readonly problems: readonly Problem[] };
 
 /**
- * Reading a map yields its problems one by one, since a large file may hold millions, and then returns the map.
+ * Parsing a map yields its problems one by one, since a large file may hold millions, and then returns the map.
  * Where a map is returned, what was yielded were only warnings.
  */
 export type Parsing<Map> = Generator<Problem, Map | undefined>;
@@ -40,5 +42,6 @@ export function sizeProblem(rows: number, cols: number, limit = MAX_CELLS): Prob
   if (rows * cols <= limit) return undefined;
   return {
     message: `${grouped(rows)} rows by ${grouped(cols)} columns is above the limit of ${grouped(limit)} cells.`,
+    pastLimit: true,
   };
 }

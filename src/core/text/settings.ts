@@ -1,3 +1,4 @@
+import { MAX_SETTING } from "../limits.js";
 import type { Problem } from "./problem.js";
 import { grouped, listed, quoted } from "./text.js";
 
@@ -54,32 +55,30 @@ export class Settings<Key extends string> {
 
   /** Takes a line that should hold a setting. */
   *take(text: string, line: number): Generator<Problem> {
-    const message = this.store(text, line);
-    if (message === undefined) return;
+    const problem = this.store(text, line);
+    if (problem === undefined) return;
     this.faulty = true;
-    yield { message, line };
+    yield { ...problem, line };
   }
 
   *reportMissing(line?: number): Generator<Problem> {
     for (const key of this.missing) yield { message: `The setting "${key} = <number>" is missing.`, line };
   }
 
-  private store(text: string, line: number): string | undefined {
+  private store(text: string, line: number): Problem | undefined {
     const key = this.keyOn(text);
     if (key === undefined)
-      return `Expected ${listed(this.missing, "or") || "the map"} here, but found ${quoted(text)}.`;
-    if (this.lines.has(key)) return `${key} is set twice: it is on line ${this.lines.get(key)} too.`;
+      return { message: `Expected ${listed(this.missing, "or") || "the map"} here, but found ${quoted(text)}.` };
+    if (this.lines.has(key)) return { message: `${key} is set twice: it is on line ${this.lines.get(key)} too.` };
     this.lines.set(key, line);
     const value = settingOn(text)?.value ?? "";
-    if (!/^\d+$/.test(value)) return `${key} must be a whole number from 0, not ${quoted(value)}.`;
-    if (Number(value) > MAX_SETTING) return `${key} is above the limit of ${grouped(MAX_SETTING)}.`;
+    if (!/^\d+$/.test(value)) return { message: `${key} must be a whole number from 0, not ${quoted(value)}.` };
+    if (Number(value) > MAX_SETTING)
+      return { message: `${key} is above the limit of ${grouped(MAX_SETTING)}.`, pastLimit: true };
     this.values[key] = Number(value);
     return undefined;
   }
 }
-
-/** Small enough that scores and twentieths of a battery stay exact. */
-const MAX_SETTING = 10 ** 14;
 
 /** Names the cause where a file's lines end in a lone carriage return, so that it reads as one line. */
 export function lineEndProblem(text: string): Problem | undefined {

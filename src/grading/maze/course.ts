@@ -1,4 +1,3 @@
-import type { World } from "../../core/contract/world.js";
 import { decodeText } from "../../core/text/text.js";
 import type { MazeProblem } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
@@ -36,7 +35,7 @@ function caseOf(name: string, bytes: Uint8Array): Case | string {
 
 export function mazeCourse(): Course {
   return {
-    world: maze as unknown as World,
+    world: maze,
     required: ["input", "output"],
     measure: "Steps, or twice the limit where unsolved",
     groups: [

@@ -1,4 +1,3 @@
-import type { World } from "../../core/contract/world.js";
 import { setsKey } from "../../core/text/settings.js";
 import { decodeText, linesOf } from "../../core/text/text.js";
 import { HOUSE_KEYS, PLAIN_KEYS } from "../../worlds/vacuum/format.js";
@@ -27,7 +26,7 @@ function houseOf([name, , content = ""]: Row): House {
 
 export function vacuumCourse(options: CourseOptions): Course {
   const format = options.format as HouseFormat;
-  const { chargeRate } = options;
+  const { rules } = options;
   const { control, groups } = vacuumCases(format);
   const input = `input${vacuum.formats[format]}`;
 
@@ -42,12 +41,12 @@ export function vacuumCourse(options: CourseOptions): Course {
     const parsed = vacuum.parse(decodeText(Buffer.from(content ?? "")));
     if (!parsed.ok) return { ...setup, judge: judgeBadHouse };
     const measured = measure ? parsed.map : undefined;
-    return { ...setup, measured, judge: (trial) => judgeMission(parsed.map, trial, chargeRate) };
+    return { ...setup, measured, judge: (trial) => judgeMission(parsed.map, trial, rules) };
   }
 
   function provingCharging(row: Row): Case {
     const [small, whole] = [row, control].map(houseOf);
-    const judge: Case["judge"] = (trial, control) => judgeCharging([small, trial], [whole, control], chargeRate);
+    const judge: Case["judge"] = (trial, control) => judgeCharging([small, trial], [whole, control], rules);
     return { ...builtIn(row), judge };
   }
 
@@ -60,7 +59,7 @@ export function vacuumCourse(options: CourseOptions): Course {
     if (parsed.ok && format === "plain" && !isWalledRectangle(parsed.map, text)) {
       return "it is not a walled rectangle, and programs differ in how they pad one that is not";
     }
-    if (!parsed.ok && parsed.problems.some(({ message }) => message.includes("above the limit"))) return PAST_A_LIMIT;
+    if (!parsed.ok && parsed.problems.some(({ pastLimit }) => pastLimit)) return PAST_A_LIMIT;
     const strict = builtIn([name, STAFF_MAP, bytes], true);
     if (!touchesOpenPoint(bytes, KEYS[format])) return strict;
     const judge: Case["judge"] = (trial, control) => {
@@ -72,7 +71,8 @@ export function vacuumCourse(options: CourseOptions): Course {
   }
 
   return {
-    world: vacuum as unknown as World,
+    world: vacuum,
+    rules,
     required: ["input"],
     measure: "Score",
     groups: Object.entries(groups)

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { ChargeRate } from "../../core/contract/audit.js";
+import type { Rules } from "../../core/contract/rules.js";
 import { linesOf, visible } from "../../core/text/text.js";
 import { auditMission } from "../../worlds/vacuum/audit.js";
 import type { House } from "../../worlds/vacuum/house.js";
@@ -22,14 +22,14 @@ function reportOf(trial: Trial): string | undefined {
   return evidentReport(trial) ?? names.find((name) => /out/i.test(name)) ?? names[0];
 }
 
-export function judgeMission(house: House, trial: Trial, chargeRate: ChargeRate | undefined): Verdict {
+export function judgeMission(house: House, trial: Trial, rules: Rules | undefined): Verdict {
   const report = reportOf(trial);
   if (report === undefined) {
     const files = fileDifference([trial.output ?? "<report>"], trial.created.keys());
     return { faults: [`The house is valid, but ${trial.output ?? "a report"} was not written.`, ...files] };
   }
   const { finding, game } = withOutputText(join(trial.folder, report), (text) =>
-    auditMission(vacuum, house, text, { chargeRate }),
+    auditMission(vacuum, house, text, { rules }),
   );
   if (!finding) return { faults: [], score: game.score };
   const head = reportHead(game);
@@ -45,12 +45,12 @@ type Mission = readonly [house: House, trial: Trial];
  * A battery that never charges makes no line of a report false, and a poor algorithm may stop after one charge too.
  * What tells them apart is a robot that goes on with a battery whose share is whole, but not with a smaller one.
  */
-export function judgeCharging(small: Mission, whole: Mission, chargeRate: ChargeRate | undefined): Verdict {
-  const verdict = judgeMission(...small, chargeRate);
+export function judgeCharging(small: Mission, whole: Mission, rules: Rules | undefined): Verdict {
+  const verdict = judgeMission(...small, rules);
   const [{ maxBattery }] = small;
-  if (verdict.faults.length > 0 || chargeRate?.(maxBattery).units === 0) return verdict;
+  if (verdict.faults.length > 0 || vacuum.start(small[0], undefined, rules).chargeRate.units === 0) return verdict;
   const [withSmall, withWhole] = [small, whole].map(([house, trial]) => {
-    const { game } = auditMission(vacuum, house, trial.created.get(reportOf(trial) ?? "") ?? "", { chargeRate });
+    const { game } = auditMission(vacuum, house, trial.created.get(reportOf(trial) ?? "") ?? "", { rules });
     const cleaned = game.dirtAtStart - game.dirtLeft;
     return { cleaned, dead: game.outcome === "dead", recharged: cleaned >= house.maxBattery };
   });

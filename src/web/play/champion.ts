@@ -16,7 +16,7 @@ export function gameOf<T extends WorldTypes>(referee: Referee<T>): OpenReplay<T>
 /** The strongest agent's game on the same map, with the same luck. */
 export async function championsGame({ world, map, replay }: OpenReplay, signal: AbortSignal): Promise<OpenReplay> {
   const name = strongestAgent(world);
-  const referee = new Referee(world, map, { seed: replay.seed, record: name });
+  const referee = new Referee(world, map, { seed: replay.seed, rules: replay.rules, record: name });
   const turn = referee.attach(world.agents[name]);
   while (!referee.over) {
     await new Promise((resume) => setTimeout(resume));

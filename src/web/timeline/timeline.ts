@@ -51,7 +51,7 @@ export class Timeline {
   private readonly remarks = new Map<number, string[]>();
 
   constructor({ replay, world, map, game: finished }: OpenReplay) {
-    const game = world.start(map, replay.seed);
+    const game = world.start(map, replay.seed, replay.rules);
     const scene = world.watch(game);
     const survey = new Survey(scene);
     const log = new CellLog(survey, scene.grid.size);
@@ -59,12 +59,12 @@ export class Timeline {
     this.world = world;
     this.grid = scene.grid;
     this.figure = scene.figure;
-    // A replay does not keep the agent's own seed.
-    this.greeting = startLine(world, world.brief(map), 0).replace(" seed=0", " seed=…");
+    const greeting = startLine(world, world.brief(map, replay.rules), replay.agentSeed ?? 0);
+    this.greeting = replay.agentSeed === undefined ? greeting.replace(" seed=0", " seed=…") : greeting;
     this.series = scene.gauges().map(({ name, most }) => ({ name, most, values: new Column() }));
-    this.senses = Object.entries(world.vocabulary.observation).map(([field, kind]) => [
+    this.senses = Object.entries(world.spaces.observation).map(([field, { type }]) => [
       field,
-      kind === "number" ? new Column() : new Words(),
+      type === "integer" ? new Column() : new Words(),
     ]);
 
     const noteStep = (): void => {

@@ -5,8 +5,6 @@ import type { Heading } from "../../core/grid/grid.js";
 const [SHOOT, SPACE, ZERO] = [..."s 0"].map((char) => char.charCodeAt(0));
 const HEADING_BY_CODE = Int8Array.from({ length: 128 }, (_, code) => "nesw".indexOf(String.fromCharCode(code)));
 
-export const isAction = (text: string): boolean => /^(m [nesw]|p|q)$/.test(text) || distanceOf(text) > 0;
-
 /** The way that a move or a shot is aimed. */
 export const headingOf = (action: string): Heading => HEADING_BY_CODE[action.charCodeAt(2)];
 

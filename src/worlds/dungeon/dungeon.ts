@@ -56,6 +56,8 @@ export const shot = (heading: Heading, distance: number): DungeonAction => `s ${
 
 export interface DungeonBriefing extends DungeonSettings {
   readonly maxSteps: number;
+  /** The rule `arrows`, where the player does not start with the standard 3. */
+  readonly arrows?: number;
 }
 
 export interface DungeonObservation {
@@ -85,7 +87,7 @@ export function through({ grid, exits }: Passages, cell: Cell, heading: Heading)
   return hasSide(exits[cell], heading) ? grid.neighbour(cell, heading) : NOWHERE;
 }
 
-export const stepLimit = ({ rows, cols }: DungeonSettings): number => 100 * rows * cols;
+export const stepLimit = ({ rows, cols }: Pick<DungeonSettings, "rows" | "cols">): number => 100 * rows * cols;
 
 /** `percent` of a count, rounded up. */
 export const shareOf = (percent: number, count: number): number => Math.ceil((percent * count) / 100);

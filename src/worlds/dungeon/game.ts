@@ -51,15 +51,17 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   constructor(
     readonly map: Dungeon,
     seed: number,
+    firstArrows = FIRST_ARROWS,
   ) {
     super("exhausted");
     this.cell = map.start;
-    this.quiver = map.settings.otyughs > 0 ? FIRST_ARROWS : 0;
+    this.quiver = map.settings.otyughs > 0 ? firstArrows : 0;
     this.gemsInAll = GEMS_IN_TREASURE * countMarked(map.treasure);
     this.treasure = map.treasure.slice();
     this.arrows = map.arrows.slice();
     this.health = map.otyughs.map((otyugh) => otyugh * FULL_HEALTH);
     this.smells = new Uint8Array(map.grid.size);
+    // Stored replays depend on this word.
     this.rng = Random.from(seed, "luck");
     this.maxSteps = stepLimit(map.settings);
     this.lookAround();

@@ -1,17 +1,22 @@
+import { changedRules } from "../../core/contract/rules.js";
+import { ActionSpace, BOOLEAN, enumOf, integer, SIDES } from "../../core/contract/spaces.js";
 import type { World } from "../../core/contract/world.js";
 import { collect } from "../../core/text/problem.js";
-import { isAction } from "./action.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { buildDungeon } from "./builder.js";
 import {
+  DIRECTIONS,
   type Dungeon,
   type DungeonAction,
   type DungeonBriefing,
   type DungeonObservation,
   type DungeonSettings,
   EVENTS,
+  GEMS_OF_A_KIND,
+  MAX_PLACES,
+  MIN_SIDE,
   SMELLS,
   stepLimit,
 } from "./dungeon.js";
@@ -19,6 +24,7 @@ import { explainAdventure } from "./explain.js";
 import { looksLikeDungeon, printDungeon, readDungeon } from "./format.js";
 import { DungeonGame } from "./game.js";
 import { FAMILIES, generateDungeon } from "./generator.js";
+import { MAX_FIRST_ARROWS, RULES } from "./rules.js";
 import { DungeonScene } from "./scene.js";
 
 export interface DungeonTypes {
@@ -34,6 +40,10 @@ export interface DungeonWorld extends World<DungeonTypes> {
   build(settings: DungeonSettings, seed: number): Dungeon;
 }
 
+const MAX_SIDE = MAX_PLACES / MIN_SIDE;
+const DIRECTION = enumOf(DIRECTIONS);
+const GEMS = integer(0, GEMS_OF_A_KIND);
+
 /** Caves and tunnels, with gems to find and Otyughs to smell out. */
 export const dungeon: DungeonWorld = {
   name: "dungeon",
@@ -41,38 +51,43 @@ export const dungeon: DungeonWorld = {
   families: FAMILIES,
   agents: { champion, baseline, random },
   ranksByWins: true,
-  vocabulary: {
+  rules: RULES,
+  spaces: {
     briefing: {
-      maxSteps: "number",
-      rows: "number",
-      cols: "number",
-      interconnectivity: "number",
-      percent: "number",
-      wrap: "flag",
-      otyughs: "number",
+      maxSteps: integer(0, stepLimit({ rows: MAX_SIDE, cols: MIN_SIDE })),
+      rows: integer(MIN_SIDE, MAX_SIDE),
+      cols: integer(MIN_SIDE, MAX_SIDE),
+      interconnectivity: integer(0, MAX_PLACES + 1),
+      percent: integer(0, 100),
+      wrap: BOOLEAN,
+      otyughs: integer(0, MAX_PLACES),
     },
     observation: {
-      event: EVENTS,
-      row: "number",
-      col: "number",
-      exits: "sides",
-      smell: SMELLS,
-      quiver: "number",
-      arrows: "number",
-      diamonds: "number",
-      rubies: "number",
-      sapphires: "number",
+      event: enumOf(EVENTS),
+      row: integer(0, MAX_SIDE - 1, "rows"),
+      col: integer(0, MAX_SIDE - 1, "cols"),
+      exits: SIDES,
+      smell: enumOf(SMELLS),
+      quiver: integer(0, MAX_FIRST_ARROWS + MAX_PLACES),
+      arrows: integer(0, 1),
+      diamonds: GEMS,
+      rubies: GEMS,
+      sapphires: GEMS,
     },
-    replies: "m <n|e|s|w>, p, s <n|e|s|w> <distance> and q",
-    isAction,
+    actions: new ActionSpace(
+      { word: "m", parameters: { direction: DIRECTION } },
+      "p",
+      { word: "s", parameters: { direction: DIRECTION, distance: integer(1, MAX_PLACES) } },
+      "q",
+    ),
   },
   recognises: looksLikeDungeon,
   parse: (text) => collect(readDungeon(text)),
   print: printDungeon,
   build: buildDungeon,
   generate: generateDungeon,
-  brief: ({ settings }) => ({ maxSteps: stepLimit(settings), ...settings }),
-  start: (map, seed = 1) => new DungeonGame(map, seed),
+  brief: ({ settings }, rules) => ({ maxSteps: stepLimit(settings), ...settings, ...changedRules(dungeon, rules) }),
+  start: (map, seed = 1, rules) => new DungeonGame(map, seed, dungeon.brief(map, rules).arrows),
   explain: explainAdventure,
   watch: (game) => new DungeonScene(game),
 };

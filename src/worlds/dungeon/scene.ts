@@ -3,15 +3,7 @@ import { type Cell, HEADING_NAMES, type Sides } from "../../core/grid/grid.js";
 import { listed } from "../../core/text/text.js";
 import { distanceOf, headingOf } from "./action.js";
 import { landing } from "./arrow.js";
-import {
-  countMarked,
-  type DungeonAction,
-  FIRST_ARROWS,
-  FULL_HEALTH,
-  GEMS_IN_TREASURE,
-  isTunnel,
-  type Smell,
-} from "./dungeon.js";
+import { countMarked, type DungeonAction, FULL_HEALTH, GEMS_IN_TREASURE, isTunnel, type Smell } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 
 export class DungeonScene extends Scene<DungeonAction> {
@@ -23,7 +15,7 @@ export class DungeonScene extends Scene<DungeonAction> {
 
   constructor(private readonly game: DungeonGame) {
     super(game.map.grid);
-    this.mostArrows = FIRST_ARROWS + countMarked(game.map.arrows);
+    this.mostArrows = game.quiver + countMarked(game.map.arrows);
     if (game.map.settings.otyughs === 0) this.sensed.fill(1);
     this.lookAround();
   }

@@ -15,10 +15,10 @@ export function auditMaze(
   world: World<MazeTypes>,
   map: Maze,
   output: OutputText,
-  { record }: AuditOptions = {},
+  options: AuditOptions = {},
 ): Audit<MazeGame> {
-  const game = world.start(map);
-  const auditor = new Auditor(world, map, game, record);
+  const game = world.start(map, undefined, options.rules);
+  const auditor = new Auditor(world, map, game, options);
   const reader = new OutputReader(output);
   let text = reader.nextLine();
   for (; isStep(text) && game.outcome === undefined; text = reader.nextLine()) auditor.take(text);

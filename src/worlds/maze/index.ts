@@ -1,4 +1,7 @@
+import { changedRules } from "../../core/contract/rules.js";
+import { ActionSpace, BOOLEAN, integer } from "../../core/contract/spaces.js";
 import type { World } from "../../core/contract/world.js";
+import { MAX_SETTING } from "../../core/limits.js";
 import { collect } from "../../core/text/problem.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
@@ -26,18 +29,21 @@ export const maze: World<MazeTypes> = {
   families: FAMILIES,
   agents: { champion, baseline, random },
   ranksByWins: false,
-  vocabulary: {
+  rules: {},
+  spaces: {
     briefing: {},
-    observation: { wall: "flag", bookmark: "number" },
-    replies: "U, R, D, L and B",
-    isAction: (text) => ACTIONS.includes(text as MazeAction),
+    observation: { wall: BOOLEAN, bookmark: integer(0, MAX_SETTING) },
+    actions: new ActionSpace(...ACTIONS),
   },
   recognises: looksLikeMaze,
   parse: (text) => collect(readMaze(text)),
   print: printMaze,
   generate: generateMaze,
-  brief: () => ({}),
-  start: (map) => new MazeGame(map),
+  brief: (_map, rules) => changedRules(maze, rules),
+  start(map, _seed, rules) {
+    changedRules(maze, rules);
+    return new MazeGame(map);
+  },
   explain: explainMaze,
   watch: (game) => new MazeScene(game),
   report: reportMaze,

@@ -3,7 +3,7 @@ import type { World } from "../../core/contract/world.js";
 import { Auditor } from "../../core/play/auditor.js";
 import { OutputReader, type OutputText } from "../../core/text/output-reader.js";
 import { counted, grouped, quoted } from "../../core/text/text.js";
-import { VacuumGame } from "./game.js";
+import type { VacuumGame } from "./game.js";
 import { ACTIONS, type House, MOVES, type VacuumAction } from "./house.js";
 import type { VacuumTypes } from "./index.js";
 import { plainStep, reportHead } from "./report.js";
@@ -19,12 +19,11 @@ export function auditMission(
   world: World<VacuumTypes>,
   map: House,
   output: OutputText,
-  { record, chargeRate }: AuditOptions = {},
+  options: AuditOptions = {},
 ): Audit<VacuumGame> {
   const plain = map.format === "plain";
-  const rate = plain ? chargeRate?.(map.maxBattery) : undefined;
-  const game = new VacuumGame(map, rate?.steps, rate?.units);
-  const mission = new Auditor(world, map, game, record);
+  const game = world.start(map, undefined, options.rules);
+  const mission = new Auditor(world, map, game, options);
   const reader = new OutputReader(output);
   const head = reportHead(game).map(() => reader.nextLine()?.trimEnd());
   const discrepancy =

@@ -1,7 +1,7 @@
 import { UNREACHED } from "../../core/grid/grid.js";
 import { counted, grouped, listed } from "../../core/text/text.js";
 import type { VacuumGame } from "./game.js";
-import { CHARGING_STEPS, distancesFromDock } from "./house.js";
+import { distancesFromDock } from "./house.js";
 
 export function explainMission(game: VacuumGame): string {
   return `${ending(game)} ${game.dirtLeft === 0 ? "The house is clean." : leftovers(game)}`;
@@ -16,7 +16,7 @@ function ending({ outcome, steps, docked }: VacuumGame): string {
   return `The limit of ${counted(steps, "step")} came with the robot ${place}.`;
 }
 
-function leftovers({ map, dirt, dirtLeft, steps, outcome }: VacuumGame): string {
+function leftovers({ map, dirt, dirtLeft, steps, outcome, battery, chargeRate }: VacuumGame): string {
   let [walledOff, tooFar, nearest] = [0, 0, Number.POSITIVE_INFINITY];
   distancesFromDock(map).forEach((moves, cell) => {
     if (dirt[cell] === 0) return;
@@ -24,12 +24,18 @@ function leftovers({ map, dirt, dirtLeft, steps, outcome }: VacuumGame): string 
     else if (2 * moves + 1 > map.maxBattery) tooFar += dirt[cell];
     else nearest = Math.min(nearest, moves);
   });
-  // Steps are to blame where those left would not cover a full charge and a trip to the nearest dirt.
-  const gaveUp = outcome === "failed" || outcome === "dead" || map.maxSteps - steps > CHARGING_STEPS + 2 * nearest + 1;
+  const trip = 2 * nearest + 1;
+  const fullCharge = chargeRate.units && Math.ceil((map.maxBattery * chargeRate.steps) / chargeRate.units);
+  let why = "within reach but not cleaned";
+  if (outcome !== "failed" && outcome !== "dead") {
+    if (chargeRate.units === 0 && battery < trip) why = "out of battery, which never charges";
+    // Steps are to blame where those left would not cover a full charge and a trip to the nearest dirt.
+    else if (map.maxSteps - steps <= fullCharge + trip) why = "out of steps";
+  }
   const reasons: [number, string][] = [
     [walledOff, "walled off"],
     [tooFar, "beyond the battery's reach"],
-    [dirtLeft - walledOff - tooFar, gaveUp ? "within reach but not cleaned" : "out of steps"],
+    [dirtLeft - walledOff - tooFar, why],
   ];
   const parts = reasons.filter(([amount]) => amount > 0).map(([amount, reason]) => `${grouped(amount)} ${reason}`);
   return `Dirt left: ${listed(parts)}.`;

@@ -2,7 +2,6 @@ import { Game, notAnAction } from "../../core/contract/game.js";
 import { type Cell, HEADING_NAMES, type Heading, hasSide, SIDE_LETTERS, type Sides } from "../../core/grid/grid.js";
 import {
   ACTIONS,
-  CHARGING_STEPS,
   DIRT_PENALTY,
   type House,
   totalDirt,
@@ -10,6 +9,7 @@ import {
   type VacuumObservation,
   type VacuumOutcome,
 } from "./house.js";
+import { type ChargeRate, chargeRateOf } from "./rules.js";
 
 export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutcome> {
   /** Where the robot is. */
@@ -18,18 +18,17 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   readonly dirt: Uint8Array;
   readonly dirtAtStart: number;
   dirtLeft: number;
-  /** The battery, in parts of `1 / chargingSteps`, so that charging is exact. */
-  private charge: number;
+  /** @internal */
+  readonly chargeRate: ChargeRate;
+  private wholeUnits: number;
+  /** The battery's fraction of a unit, in parts of `1 / chargeRate.steps`, so that charging is exact. */
+  private fraction = 0;
   private readonly walledSides: Uint8Array;
 
-  /**
-   * A stay on the dock adds `chargingUnits / chargingSteps`. They differ from the rules only to judge programs whose
-   * course charges at another rate.
-   */
+  /** @param charge The rule, where it is not standard. */
   constructor(
     readonly map: House,
-    private readonly chargingSteps: number = CHARGING_STEPS,
-    private readonly chargingUnits: number = map.maxBattery,
+    charge?: string,
   ) {
     super("working");
     this.cell = map.dock;
@@ -37,13 +36,14 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
     this.dirt = map.dirt.slice();
     this.dirtAtStart = totalDirt(map.dirt);
     this.dirtLeft = this.dirtAtStart;
-    this.charge = map.maxBattery * chargingSteps;
+    this.chargeRate = chargeRateOf(charge, map.maxBattery);
+    this.wholeUnits = map.maxBattery;
     this.settle();
   }
 
   /** Rounded down. */
   get battery(): number {
-    return Math.floor(this.charge / this.chargingSteps);
+    return this.wholeUnits;
   }
 
   get docked(): boolean {
@@ -87,10 +87,9 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   }
 
   private stay(): void {
-    const { maxBattery } = this.map;
-    if (this.docked) this.charge = Math.min(this.charge + this.chargingUnits, maxBattery * this.chargingSteps);
+    if (this.docked) this.charge();
     else {
-      this.charge -= this.chargingSteps;
+      this.wholeUnits--;
       if (this.dirt[this.cell] > 0) {
         this.dirt[this.cell]--;
         this.dirtLeft--;
@@ -100,15 +99,24 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
     this.settle();
   }
 
+  private charge(): void {
+    const { units, steps } = this.chargeRate;
+    const parts = this.fraction + units;
+    const gained = Math.floor(parts / steps);
+    const full = this.wholeUnits + gained >= this.map.maxBattery;
+    this.wholeUnits = full ? this.map.maxBattery : this.wholeUnits + gained;
+    this.fraction = full ? 0 : parts - gained * steps;
+  }
+
   private move(heading: Heading): void {
     const walled = hasSide(this.walledSides[this.cell], heading);
-    if (walled || this.charge < this.chargingSteps) {
+    if (walled || this.wholeUnits === 0) {
       const fault = walled ? "into a wall" : "with an empty battery";
       this.fail({ kind: "illegal-move", message: `The robot tried to move ${HEADING_NAMES[heading]} ${fault}.` });
       return;
     }
     this.cell = this.map.grid.neighbour(this.cell, heading);
-    this.charge -= this.chargingSteps;
+    this.wholeUnits--;
     this.steps++;
     this.settle();
   }
@@ -116,7 +124,7 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   private settle(): void {
     const { docked, map } = this;
     if (!docked) {
-      if (this.charge < this.chargingSteps) this.outcome = "dead";
+      if (this.wholeUnits === 0) this.outcome = "dead";
       else if (this.steps === map.maxSteps) this.outcome = "working";
     } else if (map.format === "plain") {
       if (this.dirtLeft === 0) this.outcome = "finished";

@@ -17,7 +17,7 @@ export interface House {
   readonly dock: Cell;
 }
 
-/** The stays on the dock that fill an empty battery. */
+/** The stays on the dock that fill an empty battery, under the standard rules. */
 export const CHARGING_STEPS = 20;
 /** What each unit of dirt left adds to the score. */
 export const DIRT_PENALTY = 300;
@@ -33,6 +33,8 @@ export type VacuumOutcome = "finished" | "working" | "dead";
 export interface VacuumBriefing {
   readonly maxSteps: number;
   readonly maxBattery: number;
+  /** The rule `charge`, such as "1/10", where it is not standard. */
+  readonly charge?: string;
 }
 
 export interface VacuumObservation {

@@ -1,4 +1,7 @@
+import { changedRules } from "../../core/contract/rules.js";
+import { ActionSpace, integer, SIDES } from "../../core/contract/spaces.js";
 import type { World } from "../../core/contract/world.js";
+import { MAX_SETTING } from "../../core/limits.js";
 import { collect } from "../../core/text/problem.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
@@ -8,8 +11,9 @@ import { explainMission } from "./explain.js";
 import { looksLikeHouse, printHouse, readHouse } from "./format.js";
 import { VacuumGame } from "./game.js";
 import { FAMILIES, generateHouse } from "./generator.js";
-import { ACTIONS, type House, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "./house.js";
+import { type House, MOVES, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "./house.js";
 import { reportMission } from "./report.js";
+import { RULES } from "./rules.js";
 import { VacuumScene } from "./scene.js";
 
 export interface VacuumTypes {
@@ -27,18 +31,18 @@ export const vacuum: World<VacuumTypes> = {
   families: FAMILIES,
   agents: { champion, baseline, random },
   ranksByWins: false,
-  vocabulary: {
-    briefing: { maxSteps: "number", maxBattery: "number" },
-    observation: { walls: "sides", dirt: "number", battery: "number" },
-    replies: "N, E, S, W, s (stay) and F (finish)",
-    isAction: (text) => ACTIONS.includes(text as VacuumAction),
+  rules: RULES,
+  spaces: {
+    briefing: { maxSteps: integer(0, MAX_SETTING), maxBattery: integer(0, MAX_SETTING) },
+    observation: { walls: SIDES, dirt: integer(0, 9), battery: integer(0, MAX_SETTING, "maxBattery") },
+    actions: new ActionSpace(...MOVES, { word: "s", meaning: "stay" }, { word: "F", meaning: "finish" }),
   },
   recognises: looksLikeHouse,
   parse: (text) => collect(readHouse(text)),
   print: printHouse,
   generate: generateHouse,
-  brief: ({ maxSteps, maxBattery }) => ({ maxSteps, maxBattery }),
-  start: (map) => new VacuumGame(map),
+  brief: ({ maxSteps, maxBattery }, rules) => ({ maxSteps, maxBattery, ...changedRules(vacuum, rules) }),
+  start: (map, _seed, rules) => new VacuumGame(map, vacuum.brief(map, rules).charge),
   explain: explainMission,
   watch: (game) => new VacuumScene(game),
   report: reportMission,
