@@ -58,7 +58,7 @@ describe("a replay", () => {
 
   it.each([
     [{ format: "other" }, "This is not a fogwalk replay."],
-    [{ version: 3 }, "The replay is of format 3, but this fogwalk reads up to 1. Upgrade fogwalk."],
+    [{ version: 3 }, "The replay is of format 3, but this fogwalk reads up to 2. Upgrade fogwalk."],
     [{ world: "moon" }, 'unknown world, "moon"'],
     [{ actions: 5 }, '"actions" is missing or wrong'],
     [{ actions: "R,Q" }, 'action 2 is "Q"'],

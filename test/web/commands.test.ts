@@ -13,7 +13,7 @@ import { GARDEN, gardenGame, scripted } from "./games.js";
 const FILES = {
   "game.json": gardenGame(),
   "torn.json": gardenGame().slice(0, 120),
-  "newer.json": gardenGame().replace('"version":1', '"version":2'),
+  "newer.json": gardenGame().replace('"version":1', '"version":3'),
   "elsewhere.json": printReplay(scripted(maze, drawnMaze(["@$"]), "R")),
   "garden.maze": mazeText(GARDEN),
   "bad.maze": mazeText(["@  "]),
