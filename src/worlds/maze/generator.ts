@@ -1,16 +1,16 @@
 import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
 import type { GenerateOptions } from "../../core/contract/world.js";
-import { type Cell, EAST, Grid } from "../../core/grid/grid.js";
+import { type Cell, EAST, Grid, SOUTH } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
 import { looped, perfect, seamless } from "./labyrinths.js";
-import { caves, open, rooms, rubble } from "./landscapes.js";
+import { caves, open, rooms, rubble } from "./layouts.js";
 import { distancesFromStart, type Maze } from "./maze.js";
 
-const BUILDERS = { perfect, looped, seamless, open, rooms, caves, rubble };
-type Family = keyof typeof BUILDERS;
-export const FAMILIES = Object.keys(BUILDERS) as readonly Family[];
+const LAYOUTS = { perfect, looped, seamless, open, rooms, caves, rubble };
+type Family = keyof typeof LAYOUTS;
+export const FAMILIES = Object.keys(LAYOUTS) as readonly Family[];
 
-const LEAST_SIZE = 5;
+export const LEAST_SIZE = 5;
 const USUAL_SIZES = [9, 13, 19, 27, 39, 55];
 const STEPS_A_CELL = 20;
 const START_TRIES = 8;
@@ -19,15 +19,19 @@ export function generateMaze({ seed, family, size, format = "maze" }: GenerateOp
   oneOf("maze format", format, ["maze"]);
   const kind = oneOf("maze family", family ?? Random.from(seed, "family").pick(FAMILIES), FAMILIES);
   const random = Random.from(seed, kind);
-  const grid = size === undefined ? anyShape(kind, random) : new Grid(checkedSize(size, LEAST_SIZE), size, true);
-  const walls = BUILDERS[kind](grid, random);
+  const grid = size === undefined ? randomGrid(kind, random) : new Grid(checkedSize(size, LEAST_SIZE), size, true);
+  return mazeFrom(`${kind}, seed ${seed}`, grid, LAYOUTS[kind](grid, random), random);
+}
+
+/** Adds a start, a treasure that can be reached from it, and ample steps. */
+export function mazeFrom(title: string, grid: Grid, walls: Uint8Array, random: Random): Maze {
   const { start, distances } = placeStart(grid, walls, random);
   const treasure = pickCell(distances, (distance) => distance > 0, random);
-  return { title: `${kind}, seed ${seed}`, maxSteps: STEPS_A_CELL * grid.size, grid, walls, start, treasure };
+  return { title, maxSteps: STEPS_A_CELL * grid.size, grid, walls, start, treasure };
 }
 
 /** A labyrinth fills its grid exactly when the sides are odd, or even if it has no border. */
-function anyShape(family: Family, random: Random): Grid {
+function randomGrid(family: Family, random: Random): Grid {
   const usual = random.pick(USUAL_SIZES);
   const side = (): number => {
     const length = random.between(Math.ceil(usual * 0.75), Math.floor(usual * 1.25));
@@ -42,7 +46,7 @@ function placeStart(grid: Grid, walls: Uint8Array, random: Random): { start: Cel
   const passages = countOf(walls, (wall) => wall === 0);
   for (let tries = 1; ; tries++) {
     const start = passages > 0 ? pickCell(walls, (wall) => wall === 0, random) : 0;
-    if (tries === START_TRIES) walls[start] = walls[grid.neighbour(start, EAST)] = 0;
+    if (tries === START_TRIES) walls[start] = walls[grid.neighbour(start, grid.cols > 1 ? EAST : SOUTH)] = 0;
     const distances = distancesFromStart({ grid, walls, start });
     const reached = countOf(distances, (distance) => distance > 0);
     if (tries === START_TRIES || 3 * reached > passages) return { start, distances };

@@ -24,7 +24,7 @@ class Labyrinth {
     for (let junction = 0; junction < this.junctions.size; junction++) {
       for (const heading of [EAST, SOUTH]) {
         const next = this.junctions.neighbour(junction, heading);
-        if (next !== NOWHERE && this.random.chance(share)) this.dig(junction, heading, next);
+        if (next !== NOWHERE && this.random.chance(share)) this.carve(junction, heading, next);
       }
     }
     return this;
@@ -35,18 +35,21 @@ class Labyrinth {
     const { junctions, random } = this;
     const west = junctions.cell(random.below(junctions.rows), 0);
     const north = random.below(junctions.cols);
-    this.dig(west + junctions.cols - 1, EAST, west);
-    this.dig(north + junctions.size - junctions.cols, SOUTH, north);
+    this.carve(west + junctions.cols - 1, EAST, west);
+    this.carve(north + junctions.size - junctions.cols, SOUTH, north);
     return this;
   }
 
-  /** Growing from the newest junction gives long winding corridors; growing from any gives many short dead ends. */
-  private growTree(bushiness: number): void {
+  /**
+   * The growing-tree algorithm. Growing from the newest junction is a depth-first search, and gives long winding
+   * corridors; growing from any gives many short dead ends.
+   */
+  private growTree(chanceOfAny: number): void {
     const { junctions, random, walls } = this;
     const growing = [random.below(junctions.size)];
     walls[this.cellOf(growing[0])] = 0;
     while (growing.length > 0) {
-      const index = random.chance(bushiness) ? random.below(growing.length) : growing.length - 1;
+      const index = random.chance(chanceOfAny) ? random.below(growing.length) : growing.length - 1;
       const junction = growing[index];
       const ways = HEADINGS.filter((heading) => {
         const next = junctions.neighbour(junction, heading);
@@ -59,12 +62,12 @@ class Labyrinth {
       }
       const heading = random.pick(ways);
       const next = junctions.neighbour(junction, heading);
-      this.dig(junction, heading, next);
+      this.carve(junction, heading, next);
       growing.push(next);
     }
   }
 
-  private dig(from: Cell, heading: Heading, to: Cell): void {
+  private carve(from: Cell, heading: Heading, to: Cell): void {
     const end = this.cellOf(to);
     for (let cell = this.cellOf(from); cell !== end; ) {
       cell = this.grid.neighbour(cell, heading);
