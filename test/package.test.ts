@@ -47,6 +47,17 @@ beforeAll(() => {
 
 afterAll(() => rmSync(project, { recursive: true, force: true }));
 
+/** Each program must type-check, and print what the comment after each `console.log` says. */
+function expectToPrintTheirComments(programs) {
+  for (const [name, code] of programs) writeFileSync(join(project, name), code);
+  const flags = ["--strict", "--module", "nodenext", "--target", "es2022"];
+  node(join(ROOT, "node_modules/typescript/bin/tsc"), ...flags, ...programs.map(([name]) => name));
+  for (const [name, code] of programs) {
+    const promised = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => `${line}\n`).join("");
+    expect(node(name.replace(/ts$/, "js")).replace(/\p{Cc}\[\d+m/gu, "")).toBe(promised);
+  }
+}
+
 describe("the packed package", () => {
   it("holds no source, tests or tooling", () => {
     expect([...new Set(packed.map((path) => path.split("/")[0]))].sort()).toEqual([
@@ -62,29 +73,19 @@ describe("the packed package", () => {
   });
 
   it("type-checks and runs every example of the library's page", () => {
-    const examples = [...libraryPage.matchAll(/```ts\n(.*?)```/gs)].map(([, code], i) => ({
-      name: `example-${i}`,
-      code,
-    }));
+    const examples = [...libraryPage.matchAll(/```ts\n(.*?)```/gs)].map(([, code], i) => [`example-${i}.ts`, code]);
     expect(examples.length).toBeGreaterThan(4);
-    for (const { name, code } of examples) writeFileSync(join(project, `${name}.ts`), code);
     const wrong =
-      'import { maze } from "fogwalk";\n// @ts-expect-error\nmaze.start(maze.generate({ seed: 1 })).step("N");';
-    writeFileSync(join(project, "wrong.ts"), wrong);
-    const files = ["wrong.ts", ...examples.map(({ name }) => `${name}.ts`)];
-    node(
-      join(ROOT, "node_modules/typescript/bin/tsc"),
-      "--strict",
-      "--module",
-      "nodenext",
-      "--target",
-      "es2022",
-      ...files,
-    );
-    for (const { name, code } of examples) {
-      const promised = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => `${line}\n`).join("");
-      expect(node(`${name}.js`).replace(/\p{Cc}\[\d+m/gu, "")).toBe(promised);
-    }
+      'import { maze } from "fogwalk";\n// @ts-expect-error\n() => maze.start(maze.generate({ seed: 1 })).step("N");';
+    expectToPrintTheirComments([...examples, ["wrong.ts", wrong]]);
+  });
+
+  // If this fails, mend the code: never the fixtures.
+  it("keeps every name of the first release, and runs that release's examples", () => {
+    const folder = join(ROOT, "test/fixtures/v1/library");
+    const programs = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
+    expect(programs).toHaveLength(7);
+    expectToPrintTheirComments(programs);
   });
 
   it("exports only names that the library's page describes", () => {

@@ -4,7 +4,7 @@ import { dungeon, readReplay } from "../src/index.js";
 
 // Users hold files like these. If a test here fails, mend the code: never the fixture.
 // The match folder beside them is opened by match/stored.test.ts.
-const stored = (name) => readFileSync(new URL(`fixtures/v1/${name}`, import.meta.url), "utf8");
+const stored = (name, version = 1) => readFileSync(new URL(`fixtures/v${version}/${name}`, import.meta.url), "utf8");
 const marked = (layer) => [...layer.keys()].filter((cell) => layer[cell]);
 
 describe("files of version 1", () => {
@@ -37,6 +37,16 @@ describe("files of version 1", () => {
         [6, 9, 10, 11, 12, 15, 20, 22],
         [1, 4, 12, 20, 23],
       ],
+    });
+  });
+});
+
+describe("files of version 2", () => {
+  it("a replay opens under its own rules", () => {
+    expect(readReplay(stored("replay.json", 2))).toMatchObject({
+      ok: true,
+      replay: { version: 2, agentSeed: 9, rules: { charge: "2.5" } },
+      game: { outcome: "finished", won: true },
     });
   });
 });
