@@ -1,22 +1,19 @@
 import type { Agent, Remark } from "../../../core/contract/agent.js";
-import { COL_STEP, HEADINGS, type Heading, NORTH, opposite, ROW_STEP } from "../../../core/grid/grid.js";
+import { HEADINGS, type Heading, NORTH, opposite } from "../../../core/grid/grid.js";
 import { type MazeAction, type MazeAgent, type MazeObservation, MOVES } from "../maze.js";
-import { Chart, PASSAGE, type Place, UNKNOWN, WALL } from "./chart.js";
-import { describeWrap, NO_WRAP, narrowed, type Position } from "./wrap.js";
+import { BOOKMARKED, Chart, PASSAGE, type Place, terrainOf, UNKNOWN, WALL } from "./chart.js";
+import { contradiction, Odometry } from "./odometry.js";
+import { describeWrap, NO_WRAP, type Position, type Wrap } from "./wrap.js";
 
 /**
  * Always tries the nearest place that it knows nothing of. Now and then it leaves a bookmark: meeting one
  * at another position than it was left at shows how the maze wraps, and the chart is folded to match.
  */
 class Baseline implements Agent<MazeObservation, MazeAction> {
+  private readonly odometry = new Odometry();
   private chart = new Chart(NO_WRAP);
-  private position: Position = { row: 0, col: 0 };
-  /** The move just made, if the last action was one. */
-  private moved: Heading | undefined;
   /** The moves still to make, the next one last. */
   private route: Heading[] = [];
-  /** Where each bookmark was left, in the order of their numbers. */
-  private readonly bookmarks: Position[] = [];
   private foundSinceBookmark = 0;
   private exhausted = false;
 
@@ -24,46 +21,69 @@ class Baseline implements Agent<MazeObservation, MazeAction> {
     this.chart.mark(this.chart.at(0, 0), PASSAGE);
   }
 
-  act({ wall, bookmark }: MazeObservation, remark?: Remark): MazeAction {
-    if (this.exhausted) return MOVES[NORTH];
-    if (this.moved !== undefined) this.chartMove(this.moved, wall);
-    if (bookmark > 0) this.learnWrap(this.bookmarks[bookmark - 1], remark);
+  act(observation: MazeObservation, remark?: Remark): MazeAction {
+    this.observe(observation, remark);
+    this.odometry.action = this.choose(remark);
+    return this.odometry.action;
+  }
 
-    // The gaps grow, so bookmarks cost ever less; but they never stop, so no wrap can stay hidden.
-    if (this.foundSinceBookmark >= this.bookmarks.length) {
-      this.bookmarks.push(this.position);
+  overrule(action: MazeAction): void {
+    if (this.odometry.overrule(action)) this.route = [];
+  }
+
+  private observe(observation: MazeObservation, remark?: Remark): void {
+    const { odometry, chart } = this;
+    const heading = odometry.update(observation);
+    const here = chart.at(odometry.row, odometry.col);
+    if (odometry.action === "B") {
+      chart.mark(here, BOOKMARKED);
       this.foundSinceBookmark = 0;
-      this.moved = undefined;
-      return "B";
     }
+    if (heading === undefined) return;
 
-    if (this.route.length === 0) this.route = routeToUnknown(this.chart, this.position);
-    this.moved = this.route.pop();
-    if (this.moved !== undefined) return MOVES[this.moved];
+    const place = observation.wall ? chart.neighbour(here, heading) : here;
+    if (!observation.wall && chart.terrain[place] === UNKNOWN) this.foundSinceBookmark++;
+    if (odometry.wrap !== chart.wrap) {
+      remark?.(`The maze repeats ${describeWrap(odometry.wrap)}.`);
+      this.chart = folded(chart, odometry.wrap);
+      this.route = [];
+    }
+    const met = terrainOf(observation);
+    const same = this.chart === chart ? place : this.chart.at(odometry.row, odometry.col);
+    if (this.chart.terrain[same] === UNKNOWN) this.chart.mark(same, met);
+    else if (this.chart.terrain[same] !== met) throw contradiction();
+  }
+
+  private choose(remark?: Remark): MazeAction {
+    if (this.exhausted) return MOVES[NORTH];
+    // The gaps grow, so bookmarks cost ever less; but they never stop, so no wrap can stay hidden.
+    if (this.foundSinceBookmark >= this.odometry.bookmarks.length) return "B";
+
+    if (this.route.length === 0) this.route = routeToFrontier(this.chart, this.odometry);
+    const heading = this.route.pop();
+    if (heading !== undefined) return MOVES[heading];
     remark?.("There is nowhere left to look.");
     this.exhausted = true;
     return MOVES[NORTH];
   }
+}
 
-  private chartMove(heading: Heading, wall: boolean): void {
-    const ahead = { row: this.position.row + ROW_STEP[heading], col: this.position.col + COL_STEP[heading] };
-    const place = this.chart.at(ahead.row, ahead.col);
-    if (!wall && this.chart.terrain[place] === UNKNOWN) this.foundSinceBookmark++;
-    this.chart.mark(place, wall ? WALL : PASSAGE);
-    if (!wall) this.position = ahead;
+/** The same terrain under a tighter wrap, where positions that are one cell fall together. */
+function folded(chart: Chart, wrap: Wrap): Chart {
+  const tighter = new Chart(wrap);
+  for (let place = 0; place < chart.size; place++) {
+    const terrain = chart.terrain[place];
+    if (terrain === UNKNOWN) continue;
+    const same = tighter.at(chart.row(place), chart.col(place));
+    const before = tighter.terrain[same];
+    if (before !== UNKNOWN && (before === WALL) !== (terrain === WALL)) throw contradiction();
+    if (before !== BOOKMARKED) tighter.mark(same, terrain);
   }
-
-  private learnWrap(leftAt: Position, remark?: Remark): void {
-    const wrap = narrowed(this.chart.wrap, this.position, leftAt);
-    if (wrap === this.chart.wrap) return;
-    remark?.(`The maze repeats ${describeWrap(wrap)}.`);
-    this.chart = this.chart.folded(wrap);
-    this.route = [];
-  }
+  return tighter;
 }
 
 /** A breadth-first search through known passages. The route is empty where nothing unknown can be reached. */
-function routeToUnknown(chart: Chart, { row, col }: Position): Heading[] {
+function routeToFrontier(chart: Chart, { row, col }: Position): Heading[] {
   const start = chart.at(row, col);
   // A Map is walked in the order in which it was filled, so it is the queue as well.
   const enteredBy = new Map<Place, Heading>().set(start, NORTH);
@@ -72,7 +92,7 @@ function routeToUnknown(chart: Chart, { row, col }: Position): Heading[] {
       const next = chart.neighbour(place, heading);
       if (chart.terrain[next] === WALL || enteredBy.has(next)) continue;
       enteredBy.set(next, heading);
-      if (chart.terrain[next] === PASSAGE) continue;
+      if (chart.terrain[next] !== UNKNOWN) continue;
 
       const route: Heading[] = [];
       for (let at = next; at !== start; ) {

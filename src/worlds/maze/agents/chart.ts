@@ -1,10 +1,16 @@
 import { COL_STEP, type Heading, ROW_STEP } from "../../../core/grid/grid.js";
+import type { MazeObservation } from "../maze.js";
 import { fold, type Wrap } from "./wrap.js";
 
 /** A cell of a chart. */
 export type Place = number;
 
-export const [UNKNOWN, PASSAGE, WALL] = [0, 1, 2];
+/** `BOOKMARKED` is a passage that holds a bookmark. */
+export const [UNKNOWN, PASSAGE, WALL, BOOKMARKED] = [0, 1, 2, 3];
+
+/** What a move met. */
+export const terrainOf = ({ wall, bookmark }: MazeObservation): number =>
+  wall ? WALL : bookmark ? BOOKMARKED : PASSAGE;
 
 const TILE_BITS = 8;
 const TILE_SIZE = 1 << TILE_BITS;
@@ -70,16 +76,6 @@ export class Chart {
 
   mark(place: Place, terrain: number): void {
     this.terrain[place] = terrain;
-  }
-
-  /** The same findings on a chart with a tighter wrap, where places that are one cell fall together. */
-  folded(wrap: Wrap): Chart {
-    const chart = new Chart(wrap);
-    for (let place = 0; place < this.size; place++) {
-      const terrain = this.terrain[place];
-      if (terrain !== UNKNOWN) chart.mark(chart.at(this.row(place), this.col(place)), terrain);
-    }
-    return chart;
   }
 
   private addTile(key: number, top: number, left: number): number {

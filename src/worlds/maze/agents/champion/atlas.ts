@@ -1,9 +1,8 @@
-import { COL_STEP, type Heading, ROW_STEP } from "../../../../core/grid/grid.js";
-import { grown, PASSAGE, WALL } from "../chart.js";
-import { gcd, NO_WRAP, narrowed, type Position, type Wrap } from "../wrap.js";
+import type { Heading } from "../../../../core/grid/grid.js";
+import { grown } from "../chart.js";
+import { contradiction } from "../odometry.js";
+import { gcd, NO_WRAP, type Wrap } from "../wrap.js";
 import { BOOKMARKING, Draft, moveStep, type Step } from "./draft.js";
-import { type Parity, parityOf } from "./lattice.js";
-import { BOOKMARKED } from "./survey.js";
 
 const ODDS_TO_GUESS = 12;
 /** Guesses may redraw this many steps for each step taken, and the allowance besides. */
@@ -21,37 +20,25 @@ export class Atlas {
   private proven = NO_WRAP;
   private readonly refuted: Wrap[] = [];
   private oddsToGuess = ODDS_TO_GUESS;
-  private row = 0;
-  private col = 0;
-  private readonly bookmarks: Position[] = [];
   private journal = new Uint16Array(256);
   private steps = 0;
   private redrawn = 0;
-
-  get parity(): Parity {
-    return parityOf(this.row, this.col);
-  }
 
   get guessing(): boolean {
     return !same(this.draft.wrap, this.proven);
   }
 
   bookmark(): void {
-    this.bookmarks.push({ row: this.row, col: this.col });
     this.draft.follow(this.keep(BOOKMARKING));
   }
 
   /** @param expected The chance that the walls alone gave to what the move met. */
-  move(heading: Heading, wall: boolean, bookmark: number, expected: number): void {
-    if (!wall) {
-      this.row += ROW_STEP[heading];
-      this.col += COL_STEP[heading];
-    }
-    const step = this.keep(moveStep(heading, wall ? WALL : bookmark ? BOOKMARKED : PASSAGE, 1 / expected));
-    if (bookmark && this.prove(this.bookmarks[bookmark - 1])) return;
+  move(heading: Heading, met: number, expected: number, proven: Wrap): void {
+    const step = this.keep(moveStep(heading, met, 1 / expected));
+    if (proven !== this.proven && this.prove(proven)) return;
     if (!this.draft.follow(step)) {
       this.refuted.push(this.draft.wrap);
-      this.draw(this.proven);
+      this.drawProven();
     }
     this.guess();
   }
@@ -59,17 +46,17 @@ export class Atlas {
   /** Gives up the present guess, and asks this many times the odds of any other. */
   doubt(factor: number): void {
     this.oddsToGuess *= factor;
-    this.draw(this.proven);
+    this.drawProven();
     this.guess();
   }
 
   /** Learns from standing on a bookmark. True where the draft had to be drawn again. */
-  private prove(leftAt: Position): boolean {
-    this.proven = narrowed(this.proven, { row: this.row, col: this.col }, leftAt);
+  private prove(proven: Wrap): boolean {
+    this.proven = proven;
     const { rows, cols } = this.draft.wrap;
     const wrap = { rows: gcd(rows, this.proven.rows), cols: gcd(cols, this.proven.cols) };
     if (same(wrap, this.draft.wrap)) return false;
-    if (!this.draw(wrap)) this.draw(this.proven);
+    if (!this.draw(wrap)) this.drawProven();
     return true;
   }
 
@@ -87,7 +74,11 @@ export class Atlas {
     return step;
   }
 
-  /** Replaces the draft, unless the journey contradicts the wrap. It never contradicts the proven one. */
+  private drawProven(): void {
+    if (!this.draw(this.proven)) throw contradiction();
+  }
+
+  /** Replaces the draft, unless the journey contradicts the wrap. */
   private draw(wrap: Wrap): boolean {
     const draft = new Draft(wrap);
     for (let step = 0; step < this.steps; step++, this.redrawn++) {

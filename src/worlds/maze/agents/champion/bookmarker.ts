@@ -20,7 +20,7 @@ export class Bookmarker {
     if (!wall) this.passages++;
   }
 
-  /** Whether to leave one on the passage just found. If so, it counts as left. */
+  /** Whether to leave one on the passage just found. */
   decide({ rows, cols }: Wrap, tastes: Tastes): boolean {
     const number = this.placed + 1;
     const overdue = this.passages > LONGEST_GAP * number;
@@ -29,8 +29,11 @@ export class Bookmarker {
       const gap = tastes.gap + tastes.gapGrowth * Math.log(number);
       if (this.need < Math.exp(gap)) return false;
     }
+    return true;
+  }
+
+  noticeBookmark(): void {
     this.placed++;
     this.passages = this.need = 0;
-    return true;
   }
 }

@@ -1,8 +1,8 @@
 import type { Heading } from "../../../../core/grid/grid.js";
-import { PASSAGE, type Place, UNKNOWN, WALL } from "../chart.js";
+import { BOOKMARKED, PASSAGE, type Place, UNKNOWN, WALL } from "../chart.js";
 import type { Wrap } from "../wrap.js";
 import { SideOdds } from "./side-odds.js";
-import { BOOKMARKED, Survey } from "./survey.js";
+import { Survey } from "./survey.js";
 
 /** A step in 16 bits: two for the terrain met, two for the heading, and the rest for its support, in sixteenths. */
 export type Step = number;

@@ -1,12 +1,13 @@
 import type { Agent, Remark } from "../../../../core/contract/agent.js";
 import { EAST, type Heading, NORTH } from "../../../../core/grid/grid.js";
 import { type MazeAction, type MazeAgent, type MazeObservation, MOVES } from "../../maze.js";
-import { UNKNOWN } from "../chart.js";
+import { terrainOf, UNKNOWN, WALL } from "../chart.js";
+import { contradiction, Odometry } from "../odometry.js";
 import { describeWrap } from "../wrap.js";
 import { Appraiser } from "./appraiser.js";
 import { Atlas } from "./atlas.js";
 import { Bookmarker } from "./bookmarker.js";
-import { parityAfter } from "./lattice.js";
+import { type Parity, parityAfter, parityOf } from "./lattice.js";
 import { Planner } from "./planner.js";
 import { STYLES } from "./styles.js";
 import { TASTES_BY_STYLE, type TasteTable } from "./tastes.js";
@@ -20,6 +21,7 @@ const DOUBT = 100;
 
 /** Learns the maze's walls and its wrap as it goes, and tries first the places that promise new cells soonest. */
 export class Champion implements Agent<MazeObservation, MazeAction> {
+  private readonly odometry = new Odometry();
   private readonly atlas = new Atlas();
   private readonly appraiser: Appraiser;
   private readonly planner: Planner;
@@ -28,8 +30,6 @@ export class Champion implements Agent<MazeObservation, MazeAction> {
   private draft = this.atlas.draft;
   /** The moves still to make, the next one last. */
   private route: Heading[] = [];
-  /** The move just made, if the last action was one. */
-  private moved: Heading | undefined;
   private facing = EAST;
   private findings = 0;
   /** The bumps since a passage was last found. */
@@ -47,38 +47,61 @@ export class Champion implements Agent<MazeObservation, MazeAction> {
   }
 
   act(observation: MazeObservation, remark?: Remark): MazeAction {
-    if (this.exhausted) return MOVES[NORTH];
-    const found = this.moved !== undefined && this.observe(this.moved, observation);
+    this.odometry.action = this.exhausted ? this.idle(observation) : this.explore(observation, remark);
+    return this.odometry.action;
+  }
+
+  overrule(action: MazeAction): void {
+    if (this.odometry.overrule(action)) this.route = [];
+  }
+
+  /** With nothing left to find, no step is kept, so that memory does not grow with the length of the game. */
+  private idle(observation: MazeObservation): MazeAction {
+    const { draft } = this;
+    const heading = this.odometry.update(observation);
+    if (heading === undefined) return MOVES[NORTH];
+    const place = draft.survey.neighbour(draft.here, heading);
+    if ((draft.survey.terrain[place] === WALL) !== Boolean(observation.wall)) throw contradiction();
+    if (!observation.wall) draft.here = place;
+    return MOVES[NORTH];
+  }
+
+  private explore(observation: MazeObservation, remark?: Remark): MazeAction {
+    const { odometry } = this;
+    const parity = parityOf(odometry.row, odometry.col);
+    const moved = odometry.update(observation);
+    if (odometry.action === "B") {
+      this.atlas.bookmark();
+      this.bookmarker.noticeBookmark();
+    }
+    const found = moved !== undefined && this.observe(moved, parity, observation);
     if (this.findings >= this.nextReview) this.review(remark);
     this.followAtlas(remark);
-    if (found && this.bookmarker.decide(this.draft.wrap, this.appraiser.tastes)) {
-      this.atlas.bookmark();
-      this.moved = undefined;
-      return "B";
-    }
+    if (found && this.bookmarker.decide(this.draft.wrap, this.appraiser.tastes)) return "B";
 
     if (this.route.length === 0) this.plan(remark);
-    this.moved = this.route.pop();
-    if (this.moved !== undefined) return MOVES[this.moved];
+    const heading = this.route.pop();
+    if (heading !== undefined) return MOVES[heading];
     remark?.("There is nowhere left to look.");
     this.exhausted = true;
     return MOVES[NORTH];
   }
 
   /** True where the move found a passage that has no bookmark. */
-  private observe(heading: Heading, { wall, bookmark }: MazeObservation): boolean {
+  private observe(heading: Heading, parity: Parity, observation: MazeObservation): boolean {
+    const { wall, bookmark } = observation;
     const { atlas, draft } = this;
     const { survey } = draft;
     const place = survey.neighbour(draft.here, heading);
     const unknown = survey.terrain[place] === UNKNOWN;
     let expected = 1;
     if (unknown) {
-      expected = this.model.learn(survey, place, parityAfter(atlas.parity, heading), wall);
+      expected = this.model.learn(survey, place, parityAfter(parity, heading), wall);
       this.bookmarker.notice(wall, expected, draft.chanceFresh(place), this.appraiser.tastes);
       this.findings++;
       this.drought = wall ? this.drought + 1 : 0;
     }
-    atlas.move(heading, wall, bookmark, expected);
+    atlas.move(heading, terrainOf(observation), expected, this.odometry.wrap);
     if (!wall) this.facing = heading;
     return unknown && !wall && !bookmark;
   }
@@ -113,7 +136,7 @@ export class Champion implements Agent<MazeObservation, MazeAction> {
       this.followAtlas(remark);
     }
     const caution = 1 + Math.exp(appraiser.tastes.drought) * this.drought;
-    this.route = this.planner.plan(this.draft, atlas.parity, this.facing, caution);
+    this.route = this.planner.plan(this.draft, parityOf(this.odometry.row, this.odometry.col), this.facing, caution);
     if (this.route.length > 0 || !atlas.guessing) return;
     atlas.doubt(Number.POSITIVE_INFINITY);
     this.followAtlas(remark);

@@ -2,9 +2,6 @@ import { EAST, NORTH, SOUTH, WEST } from "../../../../core/grid/grid.js";
 import { Chart, grown, PASSAGE, type Place, WALL } from "../chart.js";
 import { bitAt, REACH } from "./window.js";
 
-/** The terrain of a passage that holds a bookmark. */
-export const BOOKMARKED = 3;
-
 /** What has been found on one row or column. */
 export class Line {
   walls = 0;
