@@ -1,5 +1,6 @@
 import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
 import type { GenerateOptions } from "../../core/contract/world.js";
+import { inset, outline } from "../../core/grid/carving.js";
 import { DisjointSets } from "../../core/grid/disjoint-sets.js";
 import { type Cell, Grid, UNREACHED } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
@@ -7,8 +8,8 @@ import { CHARGING_STEPS, distancesFromDock, type House } from "./house.js";
 import { LAYOUTS } from "./layouts.js";
 
 export const FAMILIES = Object.keys(LAYOUTS) as (keyof typeof LAYOUTS)[];
-const LEAST_SIZE = 5;
-const MOST_DIRT = 9;
+export const LEAST_SIZE = 5;
+export const MOST_DIRT = 9;
 
 /** A house whose floor is all within the battery's reach, with steps enough for a plain robot to clean it. */
 export function generateHouse({ seed, family, size, format = "house" }: GenerateOptions): House {
@@ -20,12 +21,7 @@ export function generateHouse({ seed, family, size, format = "house" }: Generate
   const side = size === undefined ? undefined : checkedSize(size, LEAST_SIZE);
   const grid = new Grid(side ?? anyRows, side ?? anyCols, false);
 
-  const walls = new Uint8Array(grid.size);
-  LAYOUTS[kind](grid, walls, rng);
-  enclose(grid, walls);
-  const dock = placeDock(grid, walls, rng);
-  const distances = distancesFromDock({ grid, walls, dock });
-  for (let cell = 0; cell < grid.size; cell++) walls[cell] = Number(distances[cell] === UNREACHED);
+  const { walls, dock, distances } = layFloor(kind, grid, rng);
 
   // Streams of their own, so that a seed gives an equally dirty house and an equally tight battery at every size.
   const dirt = spreadDirt(distances, Random.from(seed, "dirt"));
@@ -36,11 +32,26 @@ export function generateHouse({ seed, family, size, format = "house" }: Generate
   return { format: houseFormat, title: `${kind}, seed ${seed}`, maxSteps, maxBattery, grid, walls, dirt, dock };
 }
 
+export interface Floor extends Pick<House, "grid" | "walls" | "dock"> {
+  /** The moves from the dock to each cell. */
+  readonly distances: Int32Array;
+}
+
+/** A family's floor, walled in and all of one piece. */
+export function layFloor(family: keyof typeof LAYOUTS, grid: Grid, rng: Random): Floor {
+  const walls = new Uint8Array(grid.size);
+  LAYOUTS[family](grid, walls, rng);
+  enclose(grid, walls);
+  const dock = placeDock(grid, walls, rng);
+  const distances = distancesFromDock({ grid, walls, dock });
+  for (let cell = 0; cell < grid.size; cell++) walls[cell] = Number(distances[cell] === UNREACHED);
+  return { grid, walls, dock, distances };
+}
+
 /** Draws the outer walls, and clears a corner, so that even the unluckiest layout has floor for a dock and dirt. */
-function enclose({ rows, cols, size }: Grid, walls: Uint8Array): void {
-  walls.fill(1, 0, cols).fill(1, size - cols);
-  for (let row = 1; row < rows; row++) walls.fill(1, row * cols - 1, row * cols + 1);
-  walls.fill(0, cols + 1, cols + 3);
+function enclose(grid: Grid, walls: Uint8Array): void {
+  outline(grid, walls, inset(grid, 0));
+  walls.fill(0, grid.cols + 1, grid.cols + 3);
 }
 
 /** Any cell of the largest stretch of floor. */
