@@ -50,7 +50,8 @@ export class DirtForecast {
 
   /** How much dirtier than the mean the visited cells around this one were. Few of them count for less. */
   private excessAround(cell: Cell): number {
-    const { found, width } = this.plan;
+    const { found } = this.plan;
+    const width = this.plan.grid.cols;
     let excess = 0;
     let samples = 1;
     for (let middle = cell - width; middle <= cell + width; middle += width) {

@@ -1,13 +1,15 @@
 import type { Agent, Remark } from "../../../../core/contract/agent.js";
-import { type Heading, NORTH, NOWHERE } from "../../../../core/grid/grid.js";
+import { type Heading, NOWHERE } from "../../../../core/grid/grid.js";
 import {
   CHARGING_STEPS,
+  MOVES,
   type VacuumAction,
   type VacuumAgent,
   type VacuumBriefing,
   type VacuumObservation,
 } from "../../house.js";
-import { FloorPlan } from "../floor-plan.js";
+import type { FloorPlan } from "../floor-plan.js";
+import { Robot } from "../robot.js";
 import { DirtForecast } from "./dirt-forecast.js";
 import { Economy } from "./economy.js";
 import { ErrandFinder } from "./errands.js";
@@ -30,17 +32,16 @@ const LONGEST_SEARCH_FROM_DOCK = 50;
 const LARGEST_FINISHED = 200;
 
 class Champion implements Agent<VacuumObservation, VacuumAction> {
-  private readonly plan = new FloorPlan();
-  private readonly forecast = new DirtForecast(this.plan);
+  private readonly robot: Robot;
+  private readonly plan: FloorPlan;
+  private readonly forecast: DirtForecast;
   private readonly prospects: Prospects;
   private readonly surveyor: Surveyor;
   private readonly errands: ErrandFinder;
   private readonly patches: PatchFinder;
   private readonly economy: Economy;
-  private stepsLeft: number;
   /** The moves still to make, the next one last. */
   private route: Heading[] = [];
-  private facing: Heading = NORTH;
   /** While the route leads out to far work, that work's distance from the dock. Otherwise 0. */
   private depth = 0;
   /** Whether the steps looked too few at the last survey. */
@@ -51,8 +52,11 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
   private workload: Workload | undefined;
   private errandsToSurvey = 0;
 
-  constructor({ maxSteps, maxBattery }: VacuumBriefing) {
-    this.stepsLeft = maxSteps;
+  constructor(briefing: VacuumBriefing) {
+    const { maxBattery } = briefing;
+    this.robot = new Robot(briefing);
+    this.plan = this.robot.plan;
+    this.forecast = new DirtForecast(this.plan);
     this.prospects = new Prospects(this.plan, maxBattery);
     this.surveyor = new Surveyor(this.plan, this.prospects, this.forecast);
     this.errands = new ErrandFinder(this.plan, this.prospects, this.forecast);
@@ -62,16 +66,21 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
 
   act(observation: VacuumObservation, remark?: Remark): VacuumAction {
     const { plan } = this;
-    if (plan.sense(observation)) {
+    if (this.robot.observe(observation)) {
       this.prospects.learn(plan.here);
       if (plan.here !== plan.dock) this.forecast.learn(plan.here);
       if (this.depth === 0) this.route = [];
     }
-    // The steps that can be taken before the robot must be on the dock.
-    const range = Math.min(observation.battery, this.stepsLeft);
-    const action = plan.here === plan.dock ? this.onDock(range, remark) : this.onFloor(range, remark);
-    this.stepsLeft--;
-    return action;
+    const { range, docked, stranded } = this.robot;
+    if (stranded) return this.robot.answer(MOVES[this.robot.headingHome()]);
+    return this.robot.answer(docked ? this.onDock(range, remark) : this.onFloor(range, remark));
+  }
+
+  overrule(action: VacuumAction): void {
+    if (!this.robot.overrule(action)) return;
+    this.route = [];
+    this.depth = 0;
+    this.workload = undefined;
   }
 
   private onDock(range: number, remark?: Remark): VacuumAction {
@@ -79,12 +88,12 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
     this.workload ??= this.survey();
     const { workload } = this;
     const { first, nearest, outpost } = workload;
-    if (2 * nearest >= this.stepsLeft) {
+    if (2 * nearest >= this.robot.stepsLeft) {
       remark?.(Number.isFinite(nearest) ? "Too few steps are left for another trip." : "All within reach is clean.");
       return "F";
     }
     // Charging uses up steps, so it stops where the battery would outlast them.
-    if (range < Math.min(economy.chargeFor(workload), this.stepsLeft - 1)) return "s";
+    if (this.robot.gainsByCharging && range < economy.chargeFor(workload)) return "s";
     if (2 * nearest >= range) return "F";
 
     this.workload = undefined;
@@ -109,16 +118,15 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
 
   private move(range: number, remark?: Remark): VacuumAction {
     if (this.route.length === 0) this.route = this.nextRoute(range, remark);
-    this.facing = this.route.pop() ?? this.facing;
-    return this.plan.move(this.facing);
+    return MOVES[this.route.pop() ?? this.robot.headingHome()];
   }
 
   private nextRoute(range: number, remark?: Remark): Heading[] {
     this.depth = 0;
     if (--this.errandsToSurvey < 0) this.survey();
-    const scouting = this.stepsLeft > range + 2;
+    const scouting = this.robot.stepsLeft > range + 2;
     const style = this.hurried ? HURRIED : THOROUGH;
-    const near = this.errands.best({ range, scouting, facing: this.facing, style });
+    const near = this.errands.best({ range, scouting, facing: this.robot.facing, style });
     const errand = near && this.choosy ? (this.patches.richerThan(near, range) ?? near) : near;
     if (errand && !this.isBetterAfterCharging(errand, range)) return errand.route;
     remark?.(
@@ -129,7 +137,7 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
 
   private isBetterAfterCharging({ cell, route }: Errand, range: number): boolean {
     const { here, dock, home } = this.plan;
-    if (here === dock || route.length === 1 || this.stepsLeft <= range + CHARGING_STEPS) return false;
+    if (here === dock || route.length === 1 || this.robot.stepsLeft <= range + CHARGING_STEPS) return false;
     const spare = range - route.length - home[cell];
     if (!this.economy.isWorthChargingFirst(home[here] + home[cell] - route.length, home[cell], spare)) return false;
     // A pocket that can be finished now needs no second visit, however little range is left.
@@ -139,8 +147,8 @@ class Champion implements Agent<VacuumObservation, VacuumAction> {
 
   private survey(): Workload {
     const workload = this.surveyor.survey();
-    this.hurried = this.economy.isShortOfSteps(workload, this.stepsLeft);
-    this.choosy = this.hurried && this.economy.mustLeaveDirt(workload, this.stepsLeft);
+    this.hurried = this.economy.isShortOfSteps(workload, this.robot.stepsLeft);
+    this.choosy = this.hurried && this.economy.mustLeaveDirt(workload, this.robot.stepsLeft);
     this.errandsToSurvey = LEAST_ERRANDS_PER_SURVEY + this.plan.cells.length / CELLS_SURVEYED_PER_ERRAND;
     return workload;
   }

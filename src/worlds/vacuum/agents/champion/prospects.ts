@@ -37,7 +37,10 @@ export class Prospects {
   /** The moves from the dock to a cell if no wall were in the way. */
   beeline(cell: Cell): number {
     const { plan } = this;
-    return Math.abs(plan.row(cell) - plan.row(plan.dock)) + Math.abs(plan.col(cell) - plan.col(plan.dock));
+    return (
+      Math.abs(plan.grid.row(cell) - plan.grid.row(plan.dock)) +
+      Math.abs(plan.grid.col(cell) - plan.grid.col(plan.dock))
+    );
   }
 
   /** `NOTHING`, `WORK` or `BEYOND`. */
@@ -46,8 +49,8 @@ export class Prospects {
     if (plan.cells[cell] !== UNSEEN) return this.isChore(cell) ? WORK : NOTHING;
     if (this.beeline(cell) > this.reach) return NOTHING;
     const { box } = plan;
-    const row = plan.row(cell);
-    const col = plan.col(cell);
+    const row = plan.grid.row(cell);
+    const col = plan.grid.col(cell);
     const side =
       row < box[NORTH] ? NORTH : col > box[EAST] ? EAST : row > box[SOUTH] ? SOUTH : col < box[WEST] ? WEST : -1;
     if (side >= 0) return this.outerWalls[side] === this.extent(side) ? NOTHING : BEYOND;
@@ -84,7 +87,7 @@ export class Prospects {
   }
 
   private lineOf(cell: Cell, side: Heading): number {
-    return side === NORTH || side === SOUTH ? this.plan.row(cell) : this.plan.col(cell);
+    return side === NORTH || side === SOUTH ? this.plan.grid.row(cell) : this.plan.grid.col(cell);
   }
 
   private extent(side: Heading): number {

@@ -74,7 +74,8 @@ export class Surveyor {
 
   /** Starts the flood with every chore, and counts the unseen cells in the box. */
   private gatherChores(): number {
-    const { cells, box, width } = this.plan;
+    const { cells, box } = this.plan;
+    const width = this.plan.grid.cols;
     this.flood.restart(cells.length);
     let blank = 0;
     for (let row = box[NORTH]; row <= box[SOUTH]; row++) {
