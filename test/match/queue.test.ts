@@ -6,8 +6,8 @@ import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { resolveEntrants } from "../../src/arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../../src/arena/agents/limits.js";
-import { offerOf, PREFIX, queueOf } from "../../src/arena/queue/messages.js";
-import { postNotice } from "../../src/arena/queue/roster.js";
+import { PREFIX, queueOf, workerAgentOf } from "../../src/arena/queue/messages.js";
+import { sendHeartbeat } from "../../src/arena/queue/registry.js";
 import { play } from "../../src/core/play/referee.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { parsed } from "../support/maps.js";
@@ -16,7 +16,7 @@ import { addressOf, closedPort, PASSWORD, startRedis } from "./redis.js";
 import { agents, isAlive, lane, lanes, node, PATIENT, until, walker, workshop } from "./support.js";
 
 const WALKER = agents(node("walker", "walker.cjs"));
-const RANDOM = (await resolveEntrants(["random"], [maze])).map(offerOf);
+const RANDOM = (await resolveEntrants(["random"], [maze])).map(workerAgentOf);
 const MATCH = ["maps", ...WALKER, ...PATIENT];
 
 async function cluster(files) {
@@ -155,7 +155,7 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     const faulty = new Worker(queueOf(RANDOM), async ({ data }) => respond(data), options);
     const match = lab.startMatch("far.maze", ...agents("random"));
     await until(async () => {
-      await postNotice(options.connection, "faulty", { agents: RANDOM, jobs: 1 });
+      await sendHeartbeat(options.connection, "faulty", { agents: RANDOM, jobs: 1 });
       return match.stderr.includes("The workers failed 3 times");
     });
     await faulty.close(true);

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { stringify } from "csv-stringify/sync";
 import { actionsOf } from "../../core/contract/replay.js";
 import type { World } from "../../core/contract/world.js";
@@ -11,6 +12,7 @@ import type { Scoreboard } from "../../core/results/standings.js";
 import { OutputFile } from "../../system/output-file.js";
 import { readText } from "../../system/read.js";
 import { attempt } from "../../system/user-error.js";
+import { readMatch } from "./folder.js";
 import { outputPathOf } from "./format.js";
 
 /** Some spreadsheets split cells at a semicolon or a tab. */
@@ -35,8 +37,21 @@ export function* summaryLines(scoreboard: Scoreboard): Generator<string> {
     yield csvLine([asText(label), ...maps.map((_, map) => Number(scoreboard.score(agent, map).toFixed(3)))]);
 }
 
+export async function writeOutputs(
+  folder: string,
+  worlds: readonly World[],
+  tell: (message: string) => void,
+): Promise<void> {
+  for (const [, result] of readMatch(folder).results()) {
+    const problem = writeOutput(folder, result, worlds);
+    if (problem) tell(`No output file: ${problem}`);
+    // Ctrl-C is heard only between ticks.
+    await setImmediate();
+  }
+}
+
 /** Writes a game's official output file, unless it is there or its world has none. Returns any fault of its replay. */
-export function writeOutput(folder: string, result: GameResult, worlds: readonly World[]): string | undefined {
+function writeOutput(folder: string, result: GameResult, worlds: readonly World[]): string | undefined {
   const path = join(folder, outputPathOf(result.replay));
   if (!worlds.find(({ name }) => name === result.world)?.report || existsSync(path)) return undefined;
   const replayPath = join(folder, result.replay);

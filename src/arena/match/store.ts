@@ -35,8 +35,8 @@ export interface ResumeCounts {
 }
 
 const LONGEST_MESSAGE = 20_000;
-const isDraft = (name: string): boolean => /^\.fogwalk-.*\.tmp$/.test(name);
-const isLitter = (name: string): boolean => isLock(name) || isDraft(name) || name === ".DS_Store";
+const isTemporary = (name: string): boolean => /^\.fogwalk-.*\.tmp$/.test(name);
+const isIgnorable = (name: string): boolean => isLock(name) || isTemporary(name) || name === ".DS_Store";
 
 /**
  * A match's folder, open for writing. A game counts once its line is in results.jsonl, and its replay is written
@@ -57,11 +57,11 @@ export class MatchStore {
     const names = (): string[] => attempt(`read ${folder}`, () => readdirSync(folder));
     // An empty manifest is one whose writing was cut short.
     const isOurs = (name: string): boolean =>
-      isLitter(name) || (name === MANIFEST && statSync(join(folder, name)).size === 0);
+      isIgnorable(name) || (name === MANIFEST && statSync(join(folder, name)).size === 0);
     if (!names().every(isOurs) && !readLineup(folder))
       throw new UserError(`${folder} holds something that is not a match. It is left as it is: choose another folder.`);
     const store = new MatchStore(folder, lineup, limits, await lockFolder(folder));
-    for (const name of names().filter(isDraft)) rmSync(join(folder, name), { force: true });
+    for (const name of names().filter(isTemporary)) rmSync(join(folder, name), { force: true });
     store.replace(MANIFEST, [
       `${JSON.stringify({ format: MATCH_FORMAT, version: MATCH_VERSION, ...lineup }, null, 2)}\n`,
     ]);
@@ -106,12 +106,12 @@ export class MatchStore {
 
   /** Replaces one of the match's own files, whole or not at all. */
   replace(name: string, texts: Iterable<string>): void {
-    const file = this.draft(name);
+    const file = this.openReplacement(name);
     for (const text of texts) file.write(text);
     file.commit();
   }
 
-  private draft(name: string): OutputFile {
+  private openReplacement(name: string): OutputFile {
     return new OutputFile(join(this.folder, name), { name: "a file", recognises: () => true });
   }
 
@@ -159,7 +159,7 @@ export class MatchStore {
       rmSync(join(folder, SUMMARY), { force: true });
       appendFileSync(join(folder, SET_ASIDE), "");
     });
-    const [both, kept, aside] = [SET_ASIDE, RESULTS, SET_ASIDE].map((name) => this.draft(name));
+    const [both, kept, aside] = [SET_ASIDE, RESULTS, SET_ASIDE].map((name) => this.openReplacement(name));
     const asideAlready = new Set<string>();
     for (const name of [RESULTS, SET_ASIDE]) {
       for (const line of readResults(join(folder, name))) {

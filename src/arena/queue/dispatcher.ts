@@ -7,8 +7,8 @@ import { UserError } from "../../system/user-error.js";
 import { type Job, type Played, playedFrom, type Schedule } from "../job.js";
 import { digest } from "../match/format.js";
 import type { Connection } from "./connection.js";
-import { answerSchema, type Offer, offerOf, PREFIX } from "./messages.js";
-import { NOTICE_EVERY_MS, readRoster } from "./roster.js";
+import { answerSchema, PREFIX, type WorkerAgent, workerAgentOf } from "./messages.js";
+import { HEARTBEAT_EVERY_MS, readRegistry } from "./registry.js";
 
 /** How many games wait in Redis for each that the workers can play at once. The rest wait here, as numbers. */
 const DEPTH = 8;
@@ -24,7 +24,7 @@ interface SentGame {
 }
 
 /** The workers that share a queue. */
-interface Crew {
+interface WorkerGroup {
   /** The agents whose games it may play. */
   readonly labels: readonly string[];
   /** How many games it can play at once. */
@@ -39,14 +39,14 @@ const identityOf = ({ world, map, agent, seed, rules }: Omit<Job, "agentSeed" | 
 
 /**
  * Plays a schedule on whatever workers there are. Redis is trusted to remember nothing: every game is either
- * waiting here or sent to one crew, and it leaves those lists only when it is recorded.
+ * waiting here or sent to one group, and it leaves those lists only when it is recorded.
  */
 export class Dispatcher {
   /** By label, the games not yet sent, the next one last. */
   private readonly waiting = new Map<string, number[]>();
   /** By label, the match's own copy of each agent that has games to play. */
-  private readonly wanted = new Map<string, Offer>();
-  private readonly crews = new Map<string, Crew>();
+  private readonly wanted = new Map<string, WorkerAgent>();
+  private readonly groups = new Map<string, WorkerGroup>();
   private readonly attempts = new Map<number, number>();
   private readonly told = new Set<string>();
   private unserved = "";
@@ -60,19 +60,19 @@ export class Dispatcher {
   ) {
     this.left = schedule.games.length;
     for (const game of schedule.games.toReversed()) this.putBack(game);
-    for (const [label, [game]] of this.waiting) this.wanted.set(label, offerOf(schedule.entrantOf(game)));
+    for (const [label, [game]] of this.waiting) this.wanted.set(label, workerAgentOf(schedule.entrantOf(game)));
   }
 
   async run(): Promise<void> {
     try {
-      for (let nextMuster = 0; this.left > 0; await sleep(POLL_MS)) {
-        if (performance.now() >= nextMuster) {
-          await this.muster();
-          nextMuster = performance.now() + NOTICE_EVERY_MS;
+      for (let nextRefresh = 0; this.left > 0; await sleep(POLL_MS)) {
+        if (performance.now() >= nextRefresh) {
+          await this.refresh();
+          nextRefresh = performance.now() + HEARTBEAT_EVERY_MS;
         }
-        for (const crew of this.crews.values()) {
-          await this.collect(crew);
-          await this.send(crew);
+        for (const group of this.groups.values()) {
+          await this.collect(group);
+          await this.send(group);
         }
       }
     } catch (error) {
@@ -81,38 +81,38 @@ export class Dispatcher {
         ? error
         : new UserError(`Redis at ${place} refused a command: ${explain(error)}.`);
     } finally {
-      await Promise.allSettled([...this.crews.values()].map(({ queue }) => queue.close()));
+      await Promise.allSettled([...this.groups.values()].map(({ queue }) => queue.close()));
     }
   }
 
   /** Finds out which workers there are, and takes back the games that Redis has lost or that have no worker left. */
-  private async muster(): Promise<void> {
+  private async refresh(): Promise<void> {
     const { redis } = this.connection;
-    const roster = await readRoster(redis);
-    for (const [name, crew] of this.crews) {
+    const registry = await readRegistry(redis);
+    for (const [name, group] of this.groups) {
       const takeBackIfLost = async ([id, { game }]: [string, SentGame]): Promise<void> => {
-        if (!roster.has(name)) await crew.queue.remove(id);
-        else if ((await crew.queue.getJobState(id)) !== "unknown") return;
-        crew.sent.delete(id);
+        if (!registry.has(name)) await group.queue.remove(id);
+        else if ((await group.queue.getJobState(id)) !== "unknown") return;
+        group.sent.delete(id);
         this.putBack(game);
       };
-      await Promise.all([...crew.sent].map(takeBackIfLost));
-      if (roster.has(name)) continue;
-      this.crews.delete(name);
-      await crew.queue.close();
+      await Promise.all([...group.sent].map(takeBackIfLost));
+      if (registry.has(name)) continue;
+      this.groups.delete(name);
+      await group.queue.close();
     }
-    for (const [name, { agents, jobs }] of roster) {
-      const crew = this.crews.get(name);
-      if (crew) crew.jobs = jobs;
+    for (const [name, { agents, jobs }] of registry) {
+      const group = this.groups.get(name);
+      if (group) group.jobs = jobs;
       else {
-        const labels = agents.filter((offer) => this.accepts(offer)).map(({ label }) => label);
+        const labels = agents.filter((agent) => this.accepts(agent)).map(({ label }) => label);
         if (labels.length === 0) continue;
         const queue = new Queue(name, { connection: redis, prefix: PREFIX }).on("error", () => {});
-        this.crews.set(name, { labels, jobs, queue, sent: new Map() });
+        this.groups.set(name, { labels, jobs, queue, sent: new Map() });
       }
     }
 
-    const served = new Set([...this.crews.values()].flatMap(({ labels }) => labels));
+    const served = new Set([...this.groups.values()].flatMap(({ labels }) => labels));
     const labels = [...this.waiting].flatMap(([label, games]) => (games.length > 0 && !served.has(label) ? label : []));
     const unserved = listed(labels.sort(), "or");
     if (unserved && unserved !== this.unserved)
@@ -121,7 +121,7 @@ export class Dispatcher {
   }
 
   /** A worker may run an agent in its own way, as in a sandbox. But another version's games would falsify the table. */
-  private accepts({ label, form, fingerprint }: Offer): boolean {
+  private accepts({ label, form, fingerprint }: WorkerAgent): boolean {
     const own = this.wanted.get(label);
     if (!own) return false;
     if (own.fingerprint === fingerprint) return true;
@@ -134,7 +134,7 @@ export class Dispatcher {
     return !stale;
   }
 
-  private async send({ labels, jobs, queue, sent }: Crew): Promise<void> {
+  private async send({ labels, jobs, queue, sent }: WorkerGroup): Promise<void> {
     while (sent.size < DEPTH * jobs) {
       const game = this.takeNext(labels);
       if (game === undefined) return;
@@ -146,7 +146,7 @@ export class Dispatcher {
     }
   }
 
-  private async collect({ queue, sent }: Crew): Promise<void> {
+  private async collect({ queue, sent }: WorkerGroup): Promise<void> {
     if (sent.size === 0) return;
     const take = async (id: string): Promise<void> => {
       const entry = sent.get(id);

@@ -28,22 +28,22 @@ export const answerSchema = z.object({ replay: text });
 export type Answer = z.infer<typeof answerSchema>;
 
 /** What a worker says of one of its agents. */
-const offerSchema = z.object({ label: z.string(), form: z.string(), fingerprint: z.string() });
-export type Offer = z.infer<typeof offerSchema>;
+const workerAgentSchema = z.object({ label: z.string(), form: z.string(), fingerprint: z.string() });
+export type WorkerAgent = z.infer<typeof workerAgentSchema>;
 
 /** Its `form` tells how an agent is run, whatever its files hold. Two that differ only in fingerprint are two versions. */
-export function offerOf(entrant: Entrant): Offer {
+export function workerAgentOf(entrant: Entrant): WorkerAgent {
   const form = entrant.kind === "command" ? entrant.words : entrant.kind === "built-in" ? entrant.name : null;
   return { label: entrant.label, form: fingerprintOf(form), fingerprint: entrant.fingerprint };
 }
 
 /** What a worker says of itself. */
-export const noticeSchema = z.object({
-  agents: z.array(offerSchema),
+export const heartbeatSchema = z.object({
+  agents: z.array(workerAgentSchema),
   jobs: z.int().check(z.minimum(1), z.maximum(MAX_JOBS)),
 });
-export type Notice = z.infer<typeof noticeSchema>;
+export type Heartbeat = z.infer<typeof heartbeatSchema>;
 
 /** Workers with the same agents share a queue, so that none takes a game which it cannot play. */
-export const queueOf = (offers: readonly Offer[]): string =>
-  fingerprintOf(offers.map(({ label, fingerprint }) => `${fingerprint} ${label}`).sort());
+export const queueOf = (agents: readonly WorkerAgent[]): string =>
+  fingerprintOf(agents.map(({ label, fingerprint }) => `${fingerprint} ${label}`).sort());

@@ -6,8 +6,8 @@ import { UserError } from "../../system/user-error.js";
 import type { Entrant } from "../agents/entrant.js";
 import { openPool } from "../pool.js";
 import type { Connection } from "./connection.js";
-import { type Answer, jobSchema, offerOf, PREFIX, queueOf } from "./messages.js";
-import { NOTICE_EVERY_MS, postNotice } from "./roster.js";
+import { type Answer, jobSchema, PREFIX, queueOf, workerAgentOf } from "./messages.js";
+import { HEARTBEAT_EVERY_MS, sendHeartbeat } from "./registry.js";
 
 /** A game goes to another worker when its own has not been heard from for this long. */
 const LOCK_MS = 10_000;
@@ -27,7 +27,7 @@ export async function work(
     if (!entrant) throw new Error(`This worker has no agent ${quoted(job.agent)}.`);
     return { replay: (await pool.play(job, entrant)).replay };
   };
-  const agents = entrants.map(offerOf);
+  const agents = entrants.map(workerAgentOf);
   const worker = new Worker(queueOf(agents), ({ data }) => play(data), {
     connection: redis,
     prefix: PREFIX,
@@ -43,7 +43,7 @@ export async function work(
   worker.on("error", () => {});
 
   try {
-    for (const id = randomUUID(); ; await sleep(NOTICE_EVERY_MS)) await postNotice(redis, id, { agents, jobs });
+    for (const id = randomUUID(); ; await sleep(HEARTBEAT_EVERY_MS)) await sendHeartbeat(redis, id, { agents, jobs });
   } catch (error) {
     await Promise.allSettled([worker.close(true), pool.close()]);
     throw new UserError(`Redis at ${place} refused a command: ${explain(error)}.`);

@@ -1,13 +1,27 @@
 import type { Command } from "commander";
+import { runMatch } from "../../arena/match/run-match.js";
+import type { World } from "../../core/contract/world.js";
 import { MAX_MATCH_GAMES } from "../../core/limits.js";
+import { writeReport } from "../../pages/report.js";
 import { WORLDS } from "../../worlds/index.js";
-import { addArenaOptions } from "../arena-options.js";
+import { type ArenaOptions, addArenaOptions, jobsFrom } from "../arena-options.js";
 import { examples, wholeNumber } from "../arguments.js";
-import { addLimitOptions } from "../limit-options.js";
-import { addRuleOptions } from "../rule-options.js";
-import type { MatchOptions } from "../run-match.js";
-import { runMatch } from "../run-match.js";
+import { addLimitOptions, type LimitOptions, limitsFrom } from "../limit-options.js";
+import { Progress } from "../progress.js";
+import { addRuleOptions, type RuleOptions, rulesGiven } from "../rule-options.js";
+import { standingsJson, standingsText } from "../standings-table.js";
+import { say } from "../terminal.js";
 import { worldNamed } from "../world-argument.js";
+
+interface MatchOptions extends ArenaOptions, LimitOptions, RuleOptions {
+  readonly out: string;
+  readonly seeds: number;
+  readonly seed: number;
+  readonly world?: World;
+  readonly outputs?: boolean;
+  readonly json?: boolean;
+  readonly queue?: string;
+}
 
 export function addMatch(program: Command): void {
   const command = program
@@ -37,5 +51,28 @@ export function addMatch(program: Command): void {
         "fogwalk match houses --agent submissions/ --seeds 3 --outputs --out class",
       ),
     )
-    .action((paths: string[], options: MatchOptions) => runMatch(paths, options, WORLDS));
+    .action(run);
+}
+
+async function run(maps: string[], options: MatchOptions): Promise<void> {
+  const progress = new Progress();
+  const { scoreboard } = await runMatch(
+    {
+      ...options,
+      worlds: WORLDS,
+      maps,
+      agents: options.agent,
+      seeds: Array.from({ length: options.seeds }, (_, index) => options.seed + index),
+      rules: rulesGiven(options),
+      limits: limitsFrom(options),
+      jobs: jobsFrom(options),
+    },
+    progress,
+  );
+  try {
+    progress.tell(`The results are in ${options.out}, and the report is ${await writeReport(options.out)}`);
+  } finally {
+    // Last, because a closed pipe ends the command.
+    say(options.json ? standingsJson(scoreboard) : standingsText(scoreboard));
+  }
 }
