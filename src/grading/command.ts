@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Course, Setup } from "./course.js";
+import type { Course, Fixture } from "./course.js";
 
 const PLACEHOLDER = /\{(input|output)\}/g;
 /** Java's `Main` and Python's `-m main` name one file by its stem, and need the others of its kind. */
@@ -27,7 +27,7 @@ export class CommandTemplate {
   }
 
   /** A word that is only the placeholder of an absent argument is left out. */
-  fill(paths: Pick<Setup, "input" | "output">): string[] {
+  fill(paths: Pick<Fixture, "input" | "output">): string[] {
     return this.words.flatMap((word) => {
       const filled = word.replace(PLACEHOLDER, (_, name: "input" | "output") => paths[name] ?? "");
       return filled === "" && word !== "" ? [] : [filled];

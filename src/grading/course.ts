@@ -2,7 +2,7 @@ import type { Rules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
 
 /** What a program is given in one run. Paths are relative to the run's fresh folder, with `/` between their parts. */
-export interface Setup {
+export interface Fixture {
   /** The files that the folder starts with. */
   readonly files: Readonly<Record<string, string | Uint8Array>>;
   /** The two arguments. One that is absent is left off the command. */
@@ -13,7 +13,7 @@ export interface Setup {
 }
 
 /** What a program did in one run. */
-export interface Trial {
+export interface Execution {
   readonly folder: string;
   /** The arguments as they were given. */
   readonly input?: string;
@@ -24,12 +24,12 @@ export interface Trial {
   readonly stderr: string;
   /** Each new file's path in the folder, with the start of its text. */
   readonly created: ReadonlyMap<string, string>;
-  /** Each file of the setup that it changed or removed, with the start of what is left. */
+  /** Each file of the fixture that it changed or removed, with the start of what is left. */
   readonly changed: ReadonlyMap<string, string>;
   /** Its exit status, where it ended by itself. It is shown, and never judged. */
   readonly status?: number;
   /** Why the run earns nothing, whatever it printed. */
-  readonly death?: string;
+  readonly abnormalEnd?: string;
   /** False where the command could not be started at all. */
   readonly started: boolean;
 }
@@ -41,14 +41,14 @@ export interface Verdict {
   readonly score?: number;
 }
 
-export interface Case extends Setup {
+export interface Case extends Fixture {
   readonly name: string;
   /** The rule that it tests, in a sentence. */
   readonly about: string;
   /** The map, where the program's score on it is set beside the champion's. */
   readonly measured?: unknown;
-  /** Is called while the trial's folder stands. The control is the same program's run on `Course.control`. */
-  judge(trial: Trial, control: Trial): Verdict;
+  /** Is called while the execution's folder stands. The control is the same program's run on `Course.control`. */
+  judge(execution: Execution, control: Execution): Verdict;
 }
 
 export interface Group {

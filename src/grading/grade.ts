@@ -1,136 +1,119 @@
+import { availableParallelism } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import pMap from "p-map";
 import { join as shellLine } from "shlex";
-import { strongestAgent } from "../core/contract/lookup.js";
-import { play } from "../core/play/referee.js";
 import { decodeText, visible } from "../core/text/text.js";
-import { UserError } from "../system/user-error.js";
-import type { CommandTemplate } from "./command.js";
-import type { Case, Course, Trial, Verdict } from "./course.js";
-import type { Entry } from "./plan.js";
+import { attempt, UserError } from "../system/user-error.js";
+import { CommandTemplate } from "./command.js";
+import type { Case, Execution, Verdict } from "./course.js";
+import { type ExecutionLimits, withExecution } from "./execution.js";
+import type { PlannedCase } from "./plan.js";
+import type { CaseResult, Grade } from "./result.js";
 import { excerpt, listing } from "./show.js";
-import { type TrialLimits, withTrial } from "./trial.js";
+import type { Suite } from "./suite.js";
+import { apportion, totalled } from "./totals.js";
 
-export interface GradeOptions extends TrialLimits {
-  readonly jobs: number;
+export interface GradeOptions extends ExecutionLimits {
+  /** The folder that the command's paths start from. By default the working folder. */
+  readonly folder?: string;
+  /** Share each case's points among its parts. */
+  readonly partial?: boolean;
+  /** Run the program under bubblewrap, where it sees `folder` read-only, but none of staff's maps. */
+  readonly sandbox?: boolean;
+  /** Further files and folders that the sandbox must hide, even inside `folder`. */
+  readonly conceal?: readonly string[];
+  /** For a tournament's suite: the program's own plug-ins, as `.so` files or folders of them. */
+  readonly plugins?: readonly string[];
+  /** How many cases run at once. By default one for each core. */
+  readonly jobs?: number;
   /** The words of a command that grades this one case again. */
-  repeat(entry: Entry): readonly string[];
-  onGraded(): void;
-}
-
-/** A program's score on one map beside the champion's. A failed case scores as an agent that failed. */
-export interface Quality {
-  readonly score: number;
-  readonly champion: number;
-}
-
-/** One case's result. That of a secret case holds nothing of its input or of what the program did with it. */
-export interface Mark extends Pick<Entry, "id" | "group" | "worth" | "hidden"> {
-  readonly passed: boolean;
-  /** The rule that was tested. */
-  readonly about: string;
-  /** What was wrong and how to see it again. */
-  readonly details: readonly string[];
-  readonly quality?: Quality;
-}
-
-export interface Grade {
-  readonly marks: readonly Mark[];
-  /** Why the program could not be started, so that every case is failed without a run. */
-  readonly obstacle?: string;
+  repeat?(planned: PlannedCase): readonly string[];
+  onGraded?(): void;
 }
 
 interface Judged extends Verdict {
-  readonly details: readonly string[];
+  readonly evidence: readonly string[];
 }
 
-export async function grade(
-  course: Course,
-  entries: readonly Entry[],
-  command: CommandTemplate,
-  options: GradeOptions,
-): Promise<Grade> {
-  const { seconds, memory, jobs } = options;
+/** Runs a program on every case. Whatever the program does is in the result: what is thrown is an error of the run. */
+export async function gradeProgram(suite: Suite, words: readonly string[], options: GradeOptions): Promise<Grade> {
+  const { course, cases } = suite;
+  const { seconds, memory, jobs = availableParallelism(), folder = process.cwd(), partial = false } = options;
   const limits = { seconds, memory };
-  const [control, controlPassed] = await withTrial(command, course.control, limits, (trial) => {
-    return [trial, judge(course.control, trial, trial).faults.length === 0] as const;
+  const command = attempt("read the working folder", () => new CommandTemplate(words, course.required, folder));
+  const [control, controlPassed] = await withExecution(command, course.control, limits, (execution) => {
+    return [execution, judge(course.control, execution, execution).faults.length === 0] as const;
   });
-  if (!control.started) {
-    const faults = [control.death ?? ""];
-    return {
-      marks: entries.map((entry) => markOf(course, entry, { faults, details: faults })),
-      obstacle: control.death,
-    };
-  }
-  const answerOf = ({ stdout, created }: Trial): string[] => [stdout, ...created.values()];
+  const cannotStart = control.started ? undefined : control.abnormalEnd;
+  const answerOf = ({ stdout, created }: Execution): string[] => [stdout, ...created.values()];
 
-  const judged = new Map<Entry, Judged>();
-  const run = (entry: Entry): Promise<void> =>
-    withTrial(command, entry.test, limits, (trial) => {
-      const verdict = judge(entry.test, trial, control);
-      const constant = !controlPassed && isDeepStrictEqual(answerOf(trial), answerOf(control));
+  const judged = new Map<PlannedCase, Judged>();
+  const run = (planned: PlannedCase): Promise<void> =>
+    withExecution(command, planned.test, limits, (execution) => {
+      const verdict = judge(planned.test, execution, control);
+      const constant = !controlPassed && isDeepStrictEqual(answerOf(execution), answerOf(control));
       const faults = verdict.faults.length === 0 && constant ? [CONSTANT] : verdict.faults;
-      const details = faults.length === 0 ? [] : [...faults, ...evidence(entry.test, trial, options.repeat(entry))];
-      judged.set(entry, { faults, score: verdict.score, details });
-      options.onGraded();
+      const evidence = faults.length === 0 ? [] : evidenceOf(planned.test, execution, options.repeat?.(planned));
+      judged.set(planned, { faults, score: verdict.score, evidence });
+      options.onGraded?.();
     });
   // Hidden cases wait for the others, so that no run whose output is shown can look into their folders.
-  for (const hidden of [false, true]) {
+  for (const hidden of cannotStart ? [] : [false, true]) {
     await pMap(
-      entries.filter((entry) => entry.hidden === hidden),
+      cases.filter((planned) => planned.hidden === hidden),
       run,
       { concurrency: jobs },
     );
   }
+  const verdicts = cases.map((planned) => judged.get(planned) ?? { faults: [cannotStart ?? ""], evidence: [] });
+  const points = apportion(
+    cases.map((planned, index) => ({ ...planned, fraction: Number(verdicts[index].faults.length === 0) })),
+  );
   // The champion plays last, since it would hold up the clocks of programs still running.
-  return { marks: entries.map((entry) => markOf(course, entry, judged.get(entry) as Judged)) };
+  const results = cases.map(({ id, group, hidden, secret, test }, index): CaseResult => {
+    const { faults, evidence, score }: Judged = verdicts[index];
+    const passed = faults.length === 0;
+    const shown = { id: visible(id), group: visible(group), ...points[index], hidden, passed };
+    if (secret) return { ...shown, about: "A hidden case.", parts: {}, faults: [], evidence: [], size: 0 };
+    return {
+      ...shown,
+      about: test.about,
+      parts: { case: 100 },
+      faults: passed ? [] : [{ cause: id, title: test.about, parts: ["case"], details: faults }],
+      evidence,
+      size: Object.values(test.files).reduce((total, { length }) => total + length, 0),
+      quality: test.measured ? suite.quality(test.measured, passed ? score : undefined) : undefined,
+    };
+  });
+  return totalled({ world: suite.world.name, partial, measure: course.measure, cannotStart }, results);
 }
 
 const CONSTANT = "It gives this same answer for a different input, where it is wrong, so it earns nothing here.";
 const RIGHT_UNTIL_THEN = "Its output was right until then, but only a program that ends by itself earns points.";
 
-/** A run that died is still looked into, since how far it got is the best clue to the cause. */
-function judge(test: Case, trial: Trial, control: Trial): Verdict {
-  const verdict = judgeOutput(test, trial, control);
-  if (!trial.death) return verdict;
-  return { faults: [trial.death, ...(verdict.faults.length > 0 ? verdict.faults : [RIGHT_UNTIL_THEN])] };
+function judge(test: Case, execution: Execution, control: Execution): Verdict {
+  const verdict = judgeOutput(test, execution, control);
+  if (!execution.abnormalEnd) return verdict;
+  return { faults: [execution.abnormalEnd, ...(verdict.faults.length > 0 ? verdict.faults : [RIGHT_UNTIL_THEN])] };
 }
 
-function judgeOutput(test: Case, trial: Trial, control: Trial): Verdict {
+function judgeOutput(test: Case, execution: Execution, control: Execution): Verdict {
   try {
-    return test.judge(trial, control);
+    return test.judge(execution, control);
   } catch (error) {
-    // Such as an output file past the limit, which is this case's fault and no reason to stop grading.
     if (error instanceof UserError) return { faults: [visible(error.message)] };
     throw error;
   }
 }
 
-function evidence({ files, input }: Case, trial: Trial, repeat: readonly string[]): string[] {
+function evidenceOf({ files, input }: Case, execution: Execution, repeat?: readonly string[]): string[] {
   const content = files[input ?? ""];
   return [
     ...(input === undefined || content === undefined ? [] : listing(input, decodeText(Buffer.from(content)))),
-    `It ran as: ${visible(shellLine([...trial.words]))}`,
-    ...(trial.status ? [`Its exit status, which is not judged, was ${trial.status}.`] : []),
-    ...excerpt("It printed", trial.stdout),
-    ...excerpt("On standard error", trial.stderr),
-    `To repeat: ${visible(shellLine([...repeat]))}`,
+    `It ran as: ${visible(shellLine([...execution.words]))}`,
+    ...(execution.status ? [`Its exit status, which is not judged, was ${execution.status}.`] : []),
+    ...excerpt("It printed", execution.stdout),
+    ...excerpt("On standard error", execution.stderr),
+    ...(repeat ? [`To repeat: ${visible(shellLine([...repeat]))}`] : []),
   ];
-}
-
-function markOf(course: Course, { id, group, worth, hidden, secret, test }: Entry, judged: Judged): Mark {
-  const passed = judged.faults.length === 0;
-  const mark = { id: visible(id), group: visible(group), worth, hidden, passed };
-  if (secret) return { ...mark, about: "A hidden case.", details: [] };
-  const quality = test.measured ? qualityOn(course, test.measured, passed ? judged.score : undefined) : undefined;
-  return { ...mark, about: test.about, details: judged.details, quality };
-}
-
-function qualityOn({ world, rules }: Course, map: unknown, score: number | undefined): Quality {
-  const forfeit = world.start(map, undefined, rules);
-  forfeit.fail({ kind: "failed-case", message: "The case was failed." });
-  return {
-    score: score ?? forfeit.score,
-    champion: play(world, map, world.agents[strongestAgent(world)], { rules }).score,
-  };
 }

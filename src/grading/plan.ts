@@ -21,23 +21,23 @@ export interface Policy {
 }
 
 /** A case with its place in the grade. */
-export interface Entry {
+export interface PlannedCase {
   /** `group/case`. */
   readonly id: string;
   readonly group: string;
   readonly test: Case;
-  readonly worth: number;
+  readonly outOf: number;
   readonly hidden: boolean;
-  /** Nothing of it may be shown but whether it was passed. */
+  /** Nothing of it may be shown but its points. */
   readonly secret: boolean;
   /** The staff's folder that it came from. */
   readonly folder?: string;
 }
 
-export function plan(course: Course, policy: Policy, warn: (text: string) => void): Entry[] {
+export function plan(course: Course, policy: Policy, warn: (text: string) => void): PlannedCase[] {
   const { maps = [], points = [], skip = [], hide = [], only = [] } = policy;
   const isSecret = (group: string): boolean => hide.includes(group) && !policy.reveal;
-  const groups: (Group & Pick<Entry, "folder">)[] = [...course.groups];
+  const groups: (Group & Pick<PlannedCase, "folder">)[] = [...course.groups];
   for (const folder of maps) {
     const name = basename(resolve(folder));
     if (groups.some((group) => group.name === name)) {
@@ -56,11 +56,11 @@ export function plan(course: Course, policy: Policy, warn: (text: string) => voi
 
   const pointsOf = new Map(points);
   const entries = groups.flatMap(({ name: group, cases, folder }) => {
-    const worth = (pointsOf.get(group) ?? cases.length) / cases.length;
-    const shared = { group, folder, worth, hidden: hide.includes(group), secret: isSecret(group) };
+    const outOf = (pointsOf.get(group) ?? cases.length) / cases.length;
+    const shared = { group, folder, outOf, hidden: hide.includes(group), secret: isSecret(group) };
     return cases.map((test, index) => ({ ...shared, test, id: `${group}/${shared.secret ? index + 1 : test.name}` }));
   });
-  const selects = (wanted: string, { id, group }: Entry): boolean => wanted === id || wanted === group;
+  const selects = (wanted: string, { id, group }: PlannedCase): boolean => wanted === id || wanted === group;
   const stray = only.find((wanted) => !entries.some((entry) => selects(wanted, entry)));
   if (stray !== undefined) throw new UserError(`There is no group or case ${quoted(stray)}. See them all with --list.`);
   const chosen = entries.filter(
@@ -68,6 +68,12 @@ export function plan(course: Course, policy: Policy, warn: (text: string) => voi
   );
   if (chosen.length === 0) throw new UserError("Every case is switched off, so there is nothing to grade.");
   return chosen;
+}
+
+/** A line for each case, with the rule that it tests. */
+export function describePlan(cases: readonly PlannedCase[]): string {
+  const width = Math.max(...cases.map(({ id }) => id.length));
+  return cases.map(({ id, secret, test }) => visible(secret ? id : `${id.padEnd(width)}  ${test.about}`)).join("\n");
 }
 
 /** A bad map makes a case too, so a file is taken for its extension as well as for its keys. */

@@ -31,7 +31,7 @@ describe("staff's maps", () => {
       cwd,
     );
     expect(failed).toEqual(["exam/b é.txt"]);
-    expect(results.tests.map(({ score }) => score)).toEqual([3.3333, 0, 3.3333]);
+    expect(results.tests.map(({ score }) => score)).toEqual([3.3333, 0, 3.3334]);
     expect(results.score).toBe(6.6667);
     expect(stdout).toContain("Cases passed: 2 of 3. Points: 6.67 of 10.");
 

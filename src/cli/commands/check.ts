@@ -1,10 +1,19 @@
+import { basename } from "node:path";
 import type { Command } from "commander";
+import type { World } from "../../core/contract/world.js";
+import { checkFile } from "../../grading/check.js";
 import { WORLDS } from "../../worlds/index.js";
 import { examples } from "../arguments.js";
-import type { CheckOptions } from "../check-file.js";
-import { checkFile } from "../check-file.js";
-import { addRuleOptions } from "../rule-options.js";
+import { addRuleOptions, type RuleOptions, rulesGiven } from "../rule-options.js";
+import { openReplayFile, saveReplay } from "../single-game.js";
+import { say, warn } from "../terminal.js";
 import { worldNamed } from "../world-argument.js";
+
+interface Flags extends RuleOptions {
+  readonly world?: World;
+  readonly json?: boolean;
+  readonly replay?: string;
+}
 
 export function addCheck(program: Command): void {
   const command = program
@@ -33,7 +42,18 @@ export function addCheck(program: Command): void {
         "fogwalk check flat.txt report.txt --rule charge=1 --json",
       ),
     )
-    .action((mapPath: string, outputPath: string, options: CheckOptions) =>
-      checkFile(WORLDS, mapPath, outputPath, options),
-    );
+    .action(run);
+}
+
+function run(mapPath: string, outputPath: string, flags: Flags): void {
+  const replayFile = openReplayFile(flags.replay, outputPath);
+  const { world, warnings, finding, ending, replay, text } = checkFile(WORLDS, mapPath, outputPath, {
+    world: flags.world,
+    rules: rulesGiven(flags),
+    record: replayFile && basename(outputPath),
+  });
+  for (const warning of warnings) warn(warning);
+  if (replayFile && replay) saveReplay(replayFile, replay);
+  process.exitCode = finding ? 1 : 0;
+  say(flags.json ? JSON.stringify({ ok: !finding, world: world.name, ending, finding }, undefined, 2) : text);
 }

@@ -1,51 +1,54 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { DEFAULT_LIMITS } from "../../arena/agents/limits.js";
+import { resolve } from "node:path";
+import { SingleBar } from "cli-progress";
+import type { Command } from "commander";
 import type { World } from "../../core/contract/world.js";
-import { WORLDS } from "../../worlds/index.js";
+import { gradeProgram } from "../../grading/grade.js";
+import { describePlan } from "../../grading/plan.js";
+import { writeResults } from "../../grading/reports/gradescope.js";
+import { junitReport, openJunitFile } from "../../grading/reports/junit.js";
+import { textReport } from "../../grading/reports/text.js";
+import { UserError } from "../../system/user-error.js";
 import { examples, wholeNumber } from "../arguments.js";
-import type { GradeFlags } from "../grade-program.js";
-import { gradeProgram } from "../grade-program.js";
-import { seconds } from "../limit-options.js";
-import { addRuleOptions } from "../rule-options.js";
+import {
+  addGradeOptions,
+  caseLimitsFrom,
+  flagsToRepeat,
+  GRADABLE_WORLDS,
+  type GradeFlags,
+  suiteFrom,
+} from "../grade-options.js";
+import { say } from "../terminal.js";
 import { worldArgument } from "../world-argument.js";
 
-const DEFAULT_SECONDS = 10;
-
-const added = (value: string, before: readonly string[] = []): string[] => [...before, value];
-
-function addedPoints(text: string, before: GradeFlags["points"] = []): GradeFlags["points"] {
-  const [, group, points] = text.match(/^(.+)=(\d{1,9}(?:\.\d+)?)$/) ?? [];
-  if (!group) throw new InvalidArgumentError("Give a group and its points, such as header=10.");
-  return [...before, [group, Number(points)]];
+interface Flags extends GradeFlags {
+  readonly list?: boolean;
+  readonly verbose?: boolean;
+  readonly json?: boolean;
+  readonly junit?: string;
+  readonly gradescope?: string;
+  readonly jobs?: number;
 }
 
 export function addGrade(program: Command): void {
-  const gradable = WORLDS.filter(({ audit }) => audit);
   const command = program
     .command("grade")
     .summary("test someone's whole maze or vacuum program")
     .description(
       "Run a program on a suite of cases, each in a fresh folder. {input} and {output} in the command stand for its " +
         "files; without them, the arguments that the rules require are appended. The exit status is 0 only when " +
-        "every case passes. The options that name a group or a folder may be repeated.",
+        "every case passes. The options that name a group or a folder of maps may be repeated.",
     )
     .usage("<world> [options] -- <command>...")
-    .addArgument(worldArgument("<world>", gradable))
-    .argument("[command...]", "the program, with any arguments of its own")
-    .option("--format <format>", "the vacuum's file format: house or plain (default: house)");
-  addRuleOptions(command, gradable)
+    .addArgument(worldArgument("<world>", GRADABLE_WORLDS))
+    .argument("[command...]", "the program, with any arguments of its own");
+  addGradeOptions(command)
+    .option("--jobs <number>", "how many cases run at once (default: one for each core)", wholeNumber(1))
     .option("--list", "list the cases, and run none")
-    .option("--only <group[/case]>", "run only this group or case", added)
-    .option("--maps <folder>", "add a group of your own maps, named after the folder", added)
-    .option("--points <group=points>", "what a group is worth (default: 1 for each case)", addedPoints)
-    .option("--skip <group>", "switch a group off", added)
-    .option("--hide <group>", "show nothing of a group's cases but whether they pass", added)
+    .option("--verbose", "show every failed case, and not one for each cause")
+    .option("--json", "print the whole result as JSON")
     .option("--reveal", "for staff: put hidden cases' details in the reports after all")
     .option("--junit <file>", "also write JUnit XML")
     .option("--gradescope <file>", "also write Gradescope's results.json")
-    .option("--jobs <number>", "how many cases run at once (default: one for each core)", wholeNumber(1))
-    .option("--game-timeout <seconds>", "the program's time for one case", seconds, DEFAULT_SECONDS)
-    .option("--memory-limit <MiB>", "its memory, with all that it starts", wholeNumber(1), DEFAULT_LIMITS.memory)
     .addHelpText(
       "after",
       examples(
@@ -54,7 +57,34 @@ export function addGrade(program: Command): void {
         "fogwalk grade maze --maps exam --points exam=40 --hide exam --gradescope results.json -- java -cp build Main",
       ),
     )
-    .action((world: World, words: string[], flags: GradeFlags) =>
-      gradeProgram(world, words, flags, (name) => command.getOptionValueSource(name) === "cli"),
-    );
+    .action(run);
+}
+
+async function run(world: World, words: string[], flags: Flags): Promise<void> {
+  const { junit, gradescope } = flags;
+  const suite = suiteFrom(world, flags);
+  if (flags.list) return say(describePlan(suite.cases));
+  if (!words[0]) throw new UserError(`Give the program to grade, as in: fogwalk grade ${world.name} -- ./program`);
+  if (junit && gradescope && resolve(junit) === resolve(gradescope)) {
+    throw new UserError(`The two reports cannot both be ${junit}.`);
+  }
+  const junitFile = junit === undefined ? undefined : openJunitFile(junit);
+
+  const bar = new SingleBar({ format: "{bar} {value} of {total} cases", clearOnComplete: true, linewrap: true });
+  bar.start(suite.cases.length, 0);
+  const grade = await gradeProgram(suite, words, {
+    ...caseLimitsFrom(flags),
+    jobs: flags.jobs,
+    repeat: (planned) => ["fogwalk", "grade", world.name, ...flagsToRepeat(flags, planned), "--", ...words],
+    onGraded: () => bar.increment(),
+  }).finally(() => bar.stop());
+
+  process.exitCode = grade.cases.every(({ passed }) => passed) ? 0 : 1;
+  // The files come first, since a reader of standard output that has gone ends the command.
+  if (gradescope !== undefined) writeResults(gradescope, grade);
+  junitFile?.write(junitReport(grade));
+  junitFile?.commit();
+  if (flags.json) say(JSON.stringify(grade, undefined, 2));
+  if (grade.cannotStart) throw new UserError(grade.cannotStart);
+  if (!flags.json) say(textReport(grade, flags.verbose));
 }

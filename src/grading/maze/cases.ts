@@ -1,9 +1,9 @@
-import type { Setup } from "../course.js";
+import type { Fixture } from "../course.js";
 
 // Only inputs are written here: what each must lead to comes from the engine. None touches an open point.
 
-/** A case's name, the rule that it tests, and a maze file or a whole setup. */
-export type Row<Given = string | Setup> = readonly [name: string, about: string, given: Given];
+/** A case's name, the rule that it tests, and a maze file or a whole fixture. */
+export type Row<Given = string | Fixture> = readonly [name: string, about: string, given: Given];
 
 const lines = (...all: string[]): string => `${all.join("\n")}\n`;
 const sized = (maxSteps: number, rows: number, cols: number, ...body: string[]): string =>

@@ -1,26 +1,26 @@
 import { decodeText } from "../../core/text/text.js";
 import type { MazeProblem } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
-import type { Case, Course, Setup } from "../course.js";
+import type { Case, Course, Fixture } from "../course.js";
 import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP } from "../staff-maps.js";
 import { ARGUMENTS, CONTROL, GAMES, HEADERS, LAYOUTS, MAZE_ERRORS, type Row, RULES } from "./cases.js";
 import { isOpenMaze, judgeMaze, judgeOpenMaze } from "./judge.js";
 
-const setupOf = (content: string | Uint8Array): Setup => ({
+const fixtureOf = (content: string | Uint8Array): Fixture => ({
   files: { "input.maze": content },
   input: "input.maze",
   output: "output.txt",
 });
 
 function builtIn([name, about, given]: Row): Case {
-  const setup = typeof given === "string" ? setupOf(given) : given;
-  return { ...setup, name, about, judge: (trial) => judgeMaze(setup, trial) };
+  const fixture = typeof given === "string" ? fixtureOf(given) : given;
+  return { ...fixture, name, about, judge: (execution) => judgeMaze(fixture, execution) };
 }
 
 function game(row: Row<string | Uint8Array>): Case {
   const [name, about, content] = row;
   const parsed = maze.parse(decodeText(Buffer.from(content)));
-  return { ...builtIn([name, about, setupOf(content)]), measured: parsed.ok ? parsed.map : undefined };
+  return { ...builtIn([name, about, fixtureOf(content)]), measured: parsed.ok ? parsed.map : undefined };
 }
 
 function caseOf(name: string, bytes: Uint8Array): Case | string {
@@ -29,8 +29,13 @@ function caseOf(name: string, bytes: Uint8Array): Case | string {
   // A problem with no heading is one of our limits, not one of the rules' errors.
   if (problems.some(({ heading }) => heading === undefined)) return PAST_A_LIMIT;
   if (!isOpenMaze(bytes)) return game([name, STAFF_MAP, bytes]);
-  const setup = setupOf(bytes);
-  return { ...setup, name, about: OPEN_STAFF_MAP, judge: (trial) => judgeOpenMaze(setup, trial, parsed.ok) };
+  const fixture = fixtureOf(bytes);
+  return {
+    ...fixture,
+    name,
+    about: OPEN_STAFF_MAP,
+    judge: (execution) => judgeOpenMaze(fixture, execution, parsed.ok),
+  };
 }
 
 export function mazeCourse(): Course {

@@ -6,7 +6,7 @@ import { errorLines, type MazeProblem, readMaze } from "../../worlds/maze/format
 import { maze } from "../../worlds/maze/index.js";
 import type { Maze } from "../../worlds/maze/maze.js";
 import { ARGUMENT_ERRORS, resultLine } from "../../worlds/maze/report.js";
-import type { Setup, Trial, Verdict } from "../course.js";
+import type { Execution, Fixture, Verdict } from "../course.js";
 import { withOutputText } from "../output-text.js";
 import { describeFinding, difference, falseLine, fileDifference, rawLines } from "../show.js";
 import { touchesOpenPoint } from "../staff-maps.js";
@@ -14,17 +14,17 @@ import { touchesOpenPoint } from "../staff-maps.js";
 const KEYS = ["MaxSteps", "Rows", "Cols"];
 
 /** Judges a run by what the engine makes of the same arguments and files. */
-export function judgeMaze(setup: Setup, trial: Trial): Verdict {
-  const content = setup.files[setup.input ?? ""];
+export function judgeMaze(fixture: Fixture, execution: Execution): Verdict {
+  const content = fixture.files[fixture.input ?? ""];
   const text = content === undefined ? undefined : decodeText(Buffer.from(content));
   const reading = text === undefined ? undefined : collect(readMaze(text));
   const problems: readonly MazeProblem[] = reading?.ok === false ? reading.problems : [];
-  const errors = [...argumentErrors(setup, trial), ...errorLines(problems)];
-  if (reading?.ok && errors.length === 0) return judgeGame(reading.map, setup, trial);
-  return judgeRefusal(errors, rawLines(text ?? "").length, setup, trial);
+  const errors = [...argumentErrors(fixture, execution), ...errorLines(problems)];
+  if (reading?.ok && errors.length === 0) return judgeGame(reading.map, fixture, execution);
+  return judgeRefusal(errors, rawLines(text ?? "").length, fixture, execution);
 }
 
-function* argumentErrors({ files, input, output }: Setup, given: Trial): Generator<string> {
+function* argumentErrors({ files, input, output }: Fixture, given: Execution): Generator<string> {
   if (input === undefined) yield ARGUMENT_ERRORS.noMaze;
   else if (!(input in files)) yield ARGUMENT_ERRORS.badMaze(given.input ?? input);
   if (output === undefined) yield ARGUMENT_ERRORS.noOutput;
@@ -38,32 +38,35 @@ function* argumentErrors({ files, input, output }: Setup, given: Trial): Generat
 /** Line ends are the platform's, and a `got:` may keep its line's carriage return. */
 const printedLines = (text: string): string[] => rawLines(text).map((line) => line.replace(/\r\r?$/, ""));
 
-function judgeGame(map: Maze, { output = "" }: Setup, trial: Trial): Verdict {
-  if (!trial.created.has(output)) {
-    const files = fileDifference([output], trial.created.keys());
+function judgeGame(map: Maze, { output = "" }: Fixture, execution: Execution): Verdict {
+  if (!execution.created.has(output)) {
+    const files = fileDifference([output], execution.created.keys());
     return { faults: [`The maze is valid, but ${output} was not written.`, ...files] };
   }
-  const { finding, game } = withOutputText(join(trial.folder, output), (text) => auditMaze(maze, map, text));
+  const { finding, game } = withOutputText(join(execution.folder, output), (text) => auditMaze(maze, map, text));
   if (finding) return { faults: [...describeFinding(output, finding), ...falseLine(finding)] };
-  return { faults: difference("Standard output", [resultLine(game)], printedLines(trial.stdout)), score: game.score };
+  return {
+    faults: difference("Standard output", [resultLine(game)], printedLines(execution.stdout)),
+    score: game.score,
+  };
 }
 
-function judgeRefusal(errors: readonly string[], fileLines: number, setup: Setup, trial: Trial): Verdict {
-  const { files, output = "" } = setup;
+function judgeRefusal(errors: readonly string[], fileLines: number, fixture: Fixture, execution: Execution): Verdict {
+  const { files, output = "" } = fixture;
   // What `got:` shows for a line that the file lacks is left open.
   const settled = (text: string): string[] =>
     printedLines(text).filter((line, index, lines) => {
       const about = Number(lines[index - 1]?.match(/^expected in line (\d)/)?.[1]);
       return !(about > fileLines && line.startsWith("got:"));
     });
-  const faults = difference("Standard output", settled(errors.join("\n")), settled(trial.stdout));
-  if (trial.created.has(output)) {
+  const faults = difference("Standard output", settled(errors.join("\n")), settled(execution.stdout));
+  if (execution.created.has(output)) {
     faults.push(
       `After an error there must be no output file, but ${output} was left.`,
       ...fileDifference([], [output]),
     );
   }
-  const left = trial.changed.get(output);
+  const left = execution.changed.get(output);
   if (left !== undefined) {
     const lost = difference(output, rawLines(String(files[output])), rawLines(left));
     faults.push(`${output} existed already, and was changed or removed.`, ...lost);
@@ -82,10 +85,10 @@ export const isOpenMaze = (bytes: Uint8Array): boolean =>
   touchesOpenPoint(bytes, KEYS) || hasReturnInRow(decodeText(bytes));
 
 /** On an open point either side is right: a refusal in the rules' words, or a game that is false in no way we can tell. */
-export function judgeOpenMaze(setup: Setup, trial: Trial, valid: boolean): Verdict {
-  const verdict = judgeMaze(setup, trial);
-  const wrote = trial.created.get(setup.output ?? "");
-  const refused = wrote === undefined && /^Bad maze (file header|in maze file):\r?\n./.test(trial.stdout);
-  const played = !valid && wrote && /^(Succeeded|Failed to solve maze) in \d+ steps\s*$/.test(trial.stdout);
+export function judgeOpenMaze(fixture: Fixture, execution: Execution, valid: boolean): Verdict {
+  const verdict = judgeMaze(fixture, execution);
+  const wrote = execution.created.get(fixture.output ?? "");
+  const refused = wrote === undefined && /^Bad maze (file header|in maze file):\r?\n./.test(execution.stdout);
+  const played = !valid && wrote && /^(Succeeded|Failed to solve maze) in \d+ steps\s*$/.test(execution.stdout);
   return refused || played ? { faults: [] } : verdict;
 }

@@ -1,28 +1,41 @@
-import type { Mark } from "../grade.js";
-import { describeMark, earnedBy, rounded, summary } from "./text.js";
+import { OutputFile } from "../../system/output-file.js";
+import type { Grade } from "../result.js";
+import { visiblePart } from "../totals.js";
+import { describeCase, textReport } from "./text.js";
 
-export const looksLikeResults = (start: string): boolean => /^\s*\{\s*"(score|output|tests)"/.test(start);
+/** When Gradescope shows a hidden case's test to its student. `hidden` means never. */
+export const VISIBILITIES = ["hidden", "after_due_date", "after_published"] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
 
-/** Gradescope's `results.json`. Students see its `output` and its leaderboard, so hidden cases have no part in those. */
-export function gradescopeReport(marks: readonly Mark[], measure: string): string {
-  const shown = marks.filter(({ hidden }) => !hidden);
-  const scores = shown.flatMap(({ quality }) => (quality ? [quality.score] : []));
+const RESULTS = {
+  name: "an earlier report of this kind",
+  recognises: (start: string): boolean => /^\s*\{\s*"(score|output|tests)"/.test(start),
+};
+
+function write(path: string, results: object): void {
+  const file = new OutputFile(path, RESULTS);
+  // The default format would render a program's output as HTML.
+  file.write(`${JSON.stringify({ ...results, output_format: "text" }, undefined, 2)}\n`);
+  file.commit();
+}
+
+/** Writes `results.json`. Students see its `output` and its leaderboard, so hidden cases have no part in those. */
+export function writeResults(path: string, grade: Grade, visibility: Visibility = "hidden"): void {
+  const shown = visiblePart(grade);
+  const scores = shown.cases.flatMap(({ quality }) => (quality ? [quality.score] : []));
   const total = scores.reduce((sum, score) => sum + score, 0);
-  const results = {
-    score: earnedBy(marks),
-    output: shown.length > 0 ? summary(shown, measure) : "Every case is hidden.",
-    // The default format would render a program's output as HTML.
-    output_format: "text",
-    tests: marks.map((mark) => ({
-      name: mark.id,
-      score: mark.passed ? rounded(mark.worth) : 0,
-      max_score: rounded(mark.worth),
-      status: mark.passed ? "passed" : "failed",
-      output: describeMark(mark),
+  write(path, {
+    score: grade.points,
+    output: shown.cases.length > 0 ? textReport(shown) : "Every case is hidden.",
+    tests: grade.cases.map((result) => ({
+      name: result.id,
+      score: result.points,
+      max_score: result.outOf,
+      status: result.passed ? "passed" : "failed",
+      output: describeCase(result),
       output_format: "text",
-      visibility: mark.hidden ? "hidden" : "visible",
+      visibility: result.hidden ? visibility : "visible",
     })),
     leaderboard: scores.length > 0 ? [{ name: "Score", value: total, order: "asc" }] : [],
-  };
-  return `${JSON.stringify(results, undefined, 2)}\n`;
+  });
 }

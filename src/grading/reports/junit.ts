@@ -1,29 +1,32 @@
 import XmlBuilder from "fast-xml-builder";
-import type { Mark } from "../grade.js";
-import { byGroup, describeMark } from "./text.js";
+import { OutputFile } from "../../system/output-file.js";
+import type { CaseResult, Grade } from "../result.js";
+import { byGroup } from "../totals.js";
+import { describeCase } from "./text.js";
 
-export const looksLikeJunit = (start: string): boolean => start.includes("<testsuite");
+export const openJunitFile = (path: string): OutputFile =>
+  new OutputFile(path, { name: "an earlier report of this kind", recognises: (start) => start.includes("<testsuite") });
 
-/** What XML cannot hold even as an entity. A mark's control characters are spelt out already. */
+/** What XML cannot hold even as an entity. A result's control characters are spelt out already. */
 const NOT_XML = /[\uFFFE\uFFFF\p{Cs}]/gu;
 
-const counts = (marks: readonly Mark[]): object => ({
-  "@_tests": marks.length,
-  "@_failures": marks.filter(({ passed }) => !passed).length,
+const counts = (cases: readonly CaseResult[]): object => ({
+  "@_tests": cases.length,
+  "@_failures": cases.filter(({ passed }) => !passed).length,
 });
 
-function testcase(mark: Mark): object {
-  const { id, group, passed, about, quality } = mark;
+function testcase(result: CaseResult): object {
+  const { id, group, passed, about, quality } = result;
   return {
     "@_classname": group,
     "@_name": id.slice(group.length + 1),
-    ...(!passed && { failure: { "@_message": about, "#text": describeMark(mark) } }),
+    ...(!passed && { failure: { "@_message": about, "#text": describeCase(result) } }),
     ...(passed && quality && { "system-out": `Score ${quality.score}, beside the champion's ${quality.champion}.` }),
   };
 }
 
-export function junitReport(marks: readonly Mark[]): string {
-  const testsuite = byGroup(marks).map(([name, own]) => ({
+export function junitReport({ cases }: Grade): string {
+  const testsuite = byGroup(cases).map(([name, own]) => ({
     "@_name": name,
     ...counts(own),
     testcase: own.map(testcase),
@@ -36,7 +39,7 @@ export function junitReport(marks: readonly Mark[]): string {
   });
   const xml = builder.build({
     "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },
-    testsuites: { "@_name": "fogwalk", ...counts(marks), testsuite },
+    testsuites: { "@_name": "fogwalk", ...counts(cases), testsuite },
   });
   return xml.replace(NOT_XML, "\uFFFD");
 }

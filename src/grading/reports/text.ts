@@ -1,57 +1,114 @@
 import Table from "cli-table3";
-import { grouped } from "../../core/text/text.js";
-import type { Mark } from "../grade.js";
+import { counted, grouped } from "../../core/text/text.js";
+import type { CaseResult, Cause, Grade, Points } from "../result.js";
 import { indented } from "../show.js";
+import { byGroup } from "../totals.js";
 
-/** Points are shared out among cases, so sums such as thirds need rounding to come out whole. */
-export const rounded = (points: number): number => Number(points.toFixed(4));
+/** Examples are shown in full, the commonest cause's first, as far as the report stays within this. */
+const MOST_LINES = 120;
+const MOST_SCORES = 8;
+const MOST_NAMED_CASES = 4;
+const LEGEND = "In inputs and diffs, · is a space, \\t a tab, \\r a carriage return and ¶ the end of a line.";
 
-const worthOf = (marks: readonly Mark[]): number => rounded(marks.reduce((sum, { worth }) => sum + worth, 0));
-export const earnedBy = (marks: readonly Mark[]): number => worthOf(marks.filter(({ passed }) => passed));
-
-export function byGroup(marks: readonly Mark[]): [string, Mark[]][] {
-  const names = new Set(marks.map(({ group }) => group));
-  return [...names].map((name) => [name, marks.filter(({ group }) => group === name)]);
+function describePoints({ points, outOf }: Points): string {
+  const [earned, most] = [points, outOf].map((value) => Number(value.toFixed(2)));
+  // Rounding must not make a loss look like full marks.
+  return earned === most && points < outOf ? `${points} of ${outOf}` : `${earned} of ${most}`;
 }
 
-const passedOf = (marks: readonly Mark[]): string =>
-  `${marks.filter(({ passed }) => passed).length} of ${marks.length}`;
-const pointsOf = (marks: readonly Mark[]): string =>
-  `${Number(earnedBy(marks).toFixed(2))} of ${Number(worthOf(marks).toFixed(2))}`;
-
-function table(head: string[], rows: string[][]): string {
+function table(head: string[], rows: string[][]): string[] {
   const drawn = new Table({
     head,
     colAligns: ["left", "right", "right"],
     style: { head: [], border: [], compact: true },
   });
   drawn.push(...rows);
-  return drawn.toString();
+  return drawn.toString().split("\n");
 }
+
+const detailsOf = ({ faults, evidence }: CaseResult): string[] => [
+  ...faults.flatMap(({ details }) => details),
+  ...evidence,
+];
 
 /** What a case tested, and what was wrong. */
-export const describeMark = ({ about, details }: Mark): string => [about, ...details].join("\n");
+export const describeCase = (result: CaseResult): string => [result.about, ...detailsOf(result)].join("\n");
+
+const failure = ({ id, about }: CaseResult, details: readonly string[]): string[] => [
+  `FAILED ${id}: ${about}`,
+  ...indented(details),
+];
 
 /** The points by group, then quality, then the total. */
-export function summary(marks: readonly Mark[], measure: string): string {
-  const groups = byGroup(marks).map(([name, own]) => [name, passedOf(own), pointsOf(own)]);
-  const scores = marks.flatMap(({ id, passed, quality }) =>
+function summary(grade: Grade, verbose: boolean): string[][] {
+  const { groups, cases, measure } = grade;
+  const rows = groups.map((group) => [group.name, `${group.passed} of ${group.cases}`, describePoints(group)]);
+  const scores = cases.flatMap(({ id, passed, quality }) =>
     quality ? [[id, passed ? grouped(quality.score) : "failed", grouped(quality.champion)]] : [],
   );
-  const quality = `Quality earns no points. ${measure}; lower is better.\n${table(["Case", "Program", "Champion"], scores)}`;
+  const shown = verbose ? scores : scores.slice(0, MOST_SCORES);
+  const quality = [
+    `Quality earns no points. ${measure}; lower is better.`,
+    ...table(["Case", "Program", "Champion"], shown),
+    ...(shown.length < scores.length ? [`--verbose gives ${grouped(scores.length - shown.length)} more.`] : []),
+  ];
+  const passed = cases.filter((one) => one.passed).length;
   return [
-    table(["Group", "Passed", "Points"], groups),
+    table(["Group", "Passed", "Points"], rows),
     ...(scores.length > 0 ? [quality] : []),
-    `Cases passed: ${passedOf(marks)}. Points: ${pointsOf(marks)}.`,
-  ].join("\n\n");
+    [`Cases passed: ${passed} of ${cases.length}. Points: ${describePoints(grade)}.`],
+  ];
 }
 
-const LEGEND = "In inputs and diffs, · is a space, \\t a tab, \\r a carriage return and ¶ the end of a line.";
+/** A line for each group that a cause touches. */
+function casesExplained({ cases: ids }: Cause, { cases }: Grade): string[] {
+  const explained = new Set(ids);
+  return byGroup(cases).flatMap(([group, all]) => {
+    const names = all.filter(({ id }) => explained.has(id)).map(({ id }) => id.slice(group.length + 1));
+    if (names.length === 0) return [];
+    if (names.length === all.length && all.length > 1) return [`${group}: all ${all.length}`];
+    const more = names.length - MOST_NAMED_CASES;
+    return [`${group}: ${names.slice(0, MOST_NAMED_CASES).join(", ")}${more > 0 ? ` and ${more} more` : ""}`];
+  });
+}
 
-/** Every failure in full, with the summary last, where a terminal leaves it in sight. */
-export function textReport(marks: readonly Mark[], measure: string): string {
-  const failed = marks.filter(({ passed }) => !passed);
-  const failures = failed.map(({ id, about, details }) => [`FAILED ${id}: ${about}`, ...indented(details)].join("\n"));
-  const legend = failed.some(({ details }) => details.length > 0) ? [LEGEND] : [];
-  return [...failures, ...legend, summary(marks, measure)].join("\n\n");
+/** A cause with its smallest example: in full, and cut to the example's first line. */
+function describeCause(cause: Cause, number: number, grade: Grade): { full: string[]; brief: string[] } {
+  const heading = [
+    `Cause ${number} of ${grade.causes.length}: ${cause.title}`,
+    `  It explains ${counted(cause.cases.length, "case")}.`,
+    ...indented(casesExplained(cause, grade), "    "),
+  ];
+  const example = grade.cases.find(({ id }) => id === cause.example) as CaseResult;
+  const details = example.faults.find((fault) => fault.cause === cause.id)?.details ?? [];
+  return {
+    full: [...heading, ...failure(example, [...details, ...example.evidence])],
+    brief: [
+      ...heading,
+      ...failure(
+        example,
+        example.evidence.filter((line) => line.startsWith("To repeat")),
+      ),
+    ],
+  };
+}
+
+/**
+ * The causes, then with `verbose` every failed case, and last the summary, where a terminal leaves it in sight.
+ * It holds nothing of a hidden case but its points, unless staff chose to reveal them.
+ */
+export function textReport(grade: Grade, verbose = false): string {
+  const causes = grade.causes.map((cause, index) => describeCause(cause, index + 1, grade));
+  const failures = grade.cases.filter(({ passed }) => !passed).map((one) => failure(one, detailsOf(one)));
+  const notes = causes.length > 0 ? [[LEGEND, ...(verbose ? [] : ["--verbose shows every failed case."])]] : [];
+  const end = [...(verbose ? failures : []), ...notes, ...summary(grade, verbose)];
+  let room =
+    MOST_LINES - [...causes.map(({ brief }) => brief), ...end].reduce((sum, { length }) => sum + length + 1, 0);
+  const start = causes.map(({ full, brief }, index) => {
+    const extra = full.length - brief.length;
+    if (verbose || (extra > room && index > 0)) return brief;
+    room -= extra;
+    return full;
+  });
+  return [...start, ...end].map((lines) => lines.join("\n")).join("\n\n");
 }

@@ -31,7 +31,7 @@ export function vacuumCourse(options: CourseOptions): Course {
   const input = `input${vacuum.formats[format]}`;
 
   function builtIn([name, about, content]: Row<string | Uint8Array | undefined>, measure = false): Case {
-    const setup = {
+    const fixture = {
       name,
       about,
       files: content === undefined ? {} : { [input]: content },
@@ -39,14 +39,14 @@ export function vacuumCourse(options: CourseOptions): Course {
       output: "output.txt",
     };
     const parsed = vacuum.parse(decodeText(Buffer.from(content ?? "")));
-    if (!parsed.ok) return { ...setup, judge: judgeBadHouse };
+    if (!parsed.ok) return { ...fixture, judge: judgeBadHouse };
     const measured = measure ? parsed.map : undefined;
-    return { ...setup, measured, judge: (trial) => judgeMission(parsed.map, trial, rules) };
+    return { ...fixture, measured, judge: (execution) => judgeMission(parsed.map, execution, rules) };
   }
 
   function provingCharging(row: Row): Case {
     const [small, whole] = [row, control].map(houseOf);
-    const judge: Case["judge"] = (trial, control) => judgeCharging([small, trial], [whole, control], rules);
+    const judge: Case["judge"] = (execution, control) => judgeCharging([small, execution], [whole, control], rules);
     return { ...builtIn(row), judge };
   }
 
@@ -62,10 +62,10 @@ export function vacuumCourse(options: CourseOptions): Course {
     if (!parsed.ok && parsed.problems.some(({ pastLimit }) => pastLimit)) return PAST_A_LIMIT;
     const strict = builtIn([name, STAFF_MAP, bytes], true);
     if (!touchesOpenPoint(bytes, KEYS[format])) return strict;
-    const judge: Case["judge"] = (trial, control) => {
-      const refusal = judgeBadHouse(trial, control);
-      const played = !parsed.ok && evidentReport(trial) !== undefined;
-      return played || refusal.faults.length === 0 ? { faults: [] } : strict.judge(trial, control);
+    const judge: Case["judge"] = (execution, control) => {
+      const refusal = judgeBadHouse(execution, control);
+      const played = !parsed.ok && evidentReport(execution) !== undefined;
+      return played || refusal.faults.length === 0 ? { faults: [] } : strict.judge(execution, control);
     };
     return { ...strict, about: OPEN_STAFF_MAP, measured: undefined, judge };
   }

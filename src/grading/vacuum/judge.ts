@@ -5,41 +5,41 @@ import { auditMission } from "../../worlds/vacuum/audit.js";
 import type { House } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
 import { reportHead } from "../../worlds/vacuum/report.js";
-import type { Trial, Verdict } from "../course.js";
+import type { Execution, Verdict } from "../course.js";
 import { withOutputText } from "../output-text.js";
 import { describeFinding, difference, falseLine, fileDifference } from "../show.js";
 
 /** The new file that reads as a report, whatever its name. */
-export function evidentReport({ created }: Trial): string | undefined {
+export function evidentReport({ created }: Execution): string | undefined {
   return [...created].find(([, start]) => /^(NumSteps|Mission)\b/i.test(start))?.[0];
 }
 
 /** The file that the program was told to write, or else the likeliest of those that it made. */
-function reportOf(trial: Trial): string | undefined {
-  const { created, output } = trial;
+function reportOf(execution: Execution): string | undefined {
+  const { created, output } = execution;
   if (output !== undefined) return created.has(output) ? output : undefined;
   const names = [...created.keys()].filter((name) => !/err|log/i.test(name));
-  return evidentReport(trial) ?? names.find((name) => /out/i.test(name)) ?? names[0];
+  return evidentReport(execution) ?? names.find((name) => /out/i.test(name)) ?? names[0];
 }
 
-export function judgeMission(house: House, trial: Trial, rules: Rules | undefined): Verdict {
-  const report = reportOf(trial);
+export function judgeMission(house: House, execution: Execution, rules: Rules | undefined): Verdict {
+  const report = reportOf(execution);
   if (report === undefined) {
-    const files = fileDifference([trial.output ?? "<report>"], trial.created.keys());
-    return { faults: [`The house is valid, but ${trial.output ?? "a report"} was not written.`, ...files] };
+    const files = fileDifference([execution.output ?? "<report>"], execution.created.keys());
+    return { faults: [`The house is valid, but ${execution.output ?? "a report"} was not written.`, ...files] };
   }
-  const { finding, game } = withOutputText(join(trial.folder, report), (text) =>
+  const { finding, game } = withOutputText(join(execution.folder, report), (text) =>
     auditMission(vacuum, house, text, { rules }),
   );
   if (!finding) return { faults: [], score: game.score };
   const head = reportHead(game);
-  const written = [...linesOf(trial.created.get(report) ?? "")].slice(0, head.length);
+  const written = [...linesOf(execution.created.get(report) ?? "")].slice(0, head.length);
   const diff = finding.figure ? difference("The head of the report", head, written) : falseLine(finding);
   return { faults: [...describeFinding(report, finding), ...diff] };
 }
 
 /** A house, and a program's run in it. */
-type Mission = readonly [house: House, trial: Trial];
+type Mission = readonly [house: House, execution: Execution];
 
 /**
  * A battery that never charges makes no line of a report false, and a poor algorithm may stop after one charge too.
@@ -49,8 +49,8 @@ export function judgeCharging(small: Mission, whole: Mission, rules: Rules | und
   const verdict = judgeMission(...small, rules);
   const [{ maxBattery }] = small;
   if (verdict.faults.length > 0 || vacuum.start(small[0], undefined, rules).chargeRate.units === 0) return verdict;
-  const [withSmall, withWhole] = [small, whole].map(([house, trial]) => {
-    const { game } = auditMission(vacuum, house, trial.created.get(reportOf(trial) ?? "") ?? "", { rules });
+  const [withSmall, withWhole] = [small, whole].map(([house, execution]) => {
+    const { game } = auditMission(vacuum, house, execution.created.get(reportOf(execution) ?? "") ?? "", { rules });
     const cleaned = game.dirtAtStart - game.dirtLeft;
     return { cleaned, dead: game.outcome === "dead", recharged: cleaned >= house.maxBattery };
   });
@@ -65,16 +65,18 @@ export function judgeCharging(small: Mission, whole: Mission, rules: Rules | und
 }
 
 /** Programs word their errors as they like, so a refusal counts only from one that does not refuse everything. */
-export function judgeBadHouse(trial: Trial, control: Trial): Verdict {
+export function judgeBadHouse(execution: Execution, control: Execution): Verdict {
   // The control shows what the program calls its report, and what it logs on any run.
   const usual = evidentReport(control);
-  const left = [trial.output, usual, evidentReport(trial)].find((name) => name && trial.created.has(name));
+  const left = [execution.output, usual, evidentReport(execution)].find((name) => name && execution.created.has(name));
   if (left)
     return {
       faults: [`A bad file must leave no report, but ${visible(left)} was left.`, ...fileDifference([], [left])],
     };
-  const logged = [...trial.created].filter(([name, start]) => start !== control.created.get(name));
-  const said = [trial.stdout, trial.stderr, ...logged.map(([, start]) => start)].some((text) => text.trim() !== "");
+  const logged = [...execution.created].filter(([name, start]) => start !== control.created.get(name));
+  const said = [execution.stdout, execution.stderr, ...logged.map(([, start]) => start)].some(
+    (text) => text.trim() !== "",
+  );
   if (!said) {
     const silence = difference("Its output", ["<message>"], []);
     return { faults: ["A bad file must get an error message, but none was given.", ...silence] };

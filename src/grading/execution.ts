@@ -7,9 +7,9 @@ import { CannotStart } from "../system/supervisor.js";
 import { withTemporaryFolder } from "../system/temporary-folder.js";
 import { attempt } from "../system/user-error.js";
 import type { CommandTemplate } from "./command.js";
-import type { Setup, Trial } from "./course.js";
+import type { Execution, Fixture } from "./course.js";
 
-export interface TrialLimits {
+export interface ExecutionLimits {
   readonly seconds: number;
   /** In MiB. */
   readonly memory: number;
@@ -20,16 +20,16 @@ const KEPT_OF_FILE = 4096;
 const MOST_FILES = 100;
 
 /** Runs the command in a fresh folder, which stands until `use` returns. */
-export function withTrial<Value>(
+export function withExecution<Value>(
   command: CommandTemplate,
-  setup: Setup,
-  limits: TrialLimits,
-  use: (trial: Trial) => Value,
+  fixture: Fixture,
+  limits: ExecutionLimits,
+  use: (execution: Execution) => Value,
 ): Promise<Value> {
   return withTemporaryFolder(async (folder) => {
-    attempt(`prepare ${folder}`, () => furnish(folder, setup, command));
-    const given = (path?: string): string | undefined => (path && setup.absolute ? join(folder, path) : path);
-    const paths = { input: given(setup.input), output: command.takesOutput ? given(setup.output) : undefined };
+    attempt(`prepare ${folder}`, () => writeFixture(folder, fixture, command));
+    const given = (path?: string): string | undefined => (path && fixture.absolute ? join(folder, path) : path);
+    const paths = { input: given(fixture.input), output: command.takesOutput ? given(fixture.output) : undefined };
     const words = command.fill(paths);
     const bare = { folder, ...paths, words, stdout: "", stderr: "", created: new Map(), changed: new Map() };
     const run = await runToEnd(words, { ...limits, cwd: folder }).catch((error: unknown) => {
@@ -37,14 +37,20 @@ export function withTrial<Value>(
       throw error;
     });
     if (run instanceof CannotStart) {
-      return use({ ...bare, started: false, death: `Cannot start ${visible(words[0])}: ${run.message}.` });
+      return use({ ...bare, started: false, abnormalEnd: `Cannot start ${visible(words[0])}: ${run.message}.` });
     }
     const printed = { stdout: run.stdout.toString(), stderr: run.stderr.toString(), status: run.status ?? undefined };
-    return use({ ...bare, ...printed, started: true, death: deathOf(run, limits), ...survey(folder, setup) });
+    return use({
+      ...bare,
+      ...printed,
+      started: true,
+      abnormalEnd: abnormalEndOf(run, limits),
+      ...fileChanges(folder, fixture),
+    });
   });
 }
 
-function furnish(folder: string, { files, input, output }: Setup, { home, links }: CommandTemplate): void {
+function writeFixture(folder: string, { files, input, output }: Fixture, { home, links }: CommandTemplate): void {
   const folders = new Set([folder]);
   for (const [path, content] of Object.entries(files)) {
     const file = join(folder, path);
@@ -58,14 +64,17 @@ function furnish(folder: string, { files, input, output }: Setup, { home, links 
   if (process.getuid?.() === 0) for (const path of folders) chmodSync(path, 0o777);
 }
 
-function deathOf({ timedOut, outOfMemory, signal }: Run, { seconds, memory }: TrialLimits): string | undefined {
+function abnormalEndOf(
+  { timedOut, outOfMemory, signal }: Run,
+  { seconds, memory }: ExecutionLimits,
+): string | undefined {
   if (outOfMemory) return `It passed the memory limit of ${grouped(memory)} MiB.`;
   if (timedOut) return `It was still running at the time limit of ${counted(seconds, "second")}.`;
   return signal ? `It was killed by ${signal}.` : undefined;
 }
 
 /** What the program left in its folder. Only plain files count: a link could lead to a hidden map, and a pipe never ends. */
-function survey(folder: string, { files }: Setup): Partial<Trial> {
+function fileChanges(folder: string, { files }: Fixture): Partial<Execution> {
   try {
     const found = plainFiles(folder, "", 2);
     const fresh = found.filter((path) => !Object.hasOwn(files, path)).slice(0, MOST_FILES);
@@ -79,7 +88,7 @@ function survey(folder: string, { files }: Setup): Partial<Trial> {
     const withStarts = (paths: string[]): Map<string, string> => new Map(paths.map((path) => [path, startOf(path)]));
     return { created: withStarts(fresh), changed: withStarts(Object.keys(files).filter((path) => !intact(path))) };
   } catch {
-    return { death: "It removed its folder, or left something in it that cannot be read." };
+    return { abnormalEnd: "It removed its folder, or left something in it that cannot be read." };
   }
 }
 

@@ -1,0 +1,43 @@
+import type { Audit, AuditOptions } from "../core/contract/audit.js";
+import { worldOfFile } from "../core/contract/lookup.js";
+import { changedRules } from "../core/contract/rules.js";
+import type { World } from "../core/contract/world.js";
+import { describeProblem, type Problem } from "../core/text/problem.js";
+import { grouped, visible } from "../core/text/text.js";
+import { readText } from "../system/read.js";
+import { UserError, withUserSettings } from "../system/user-error.js";
+import { withOutputText } from "./output-text.js";
+import { describeFinding } from "./show.js";
+
+export interface CheckOptions extends AuditOptions {
+  /** The map's world, where its extension and keys do not tell. */
+  readonly world?: World;
+}
+
+export interface Check extends Audit {
+  readonly world: World;
+  /** The map's warnings, as lines to show. */
+  readonly warnings: readonly string[];
+  /** The verdict in words. */
+  readonly text: string;
+}
+
+/** Says whether an output file is true of a map. Throws a `UserError` where it cannot be judged. */
+export function checkFile(worlds: readonly World[], mapPath: string, outputPath: string, options: CheckOptions): Check {
+  const mapText = readText(mapPath);
+  const world = options.world ?? worldOfFile(worlds, mapPath, mapText);
+  if (!world) throw new UserError(`${mapPath} is not a map of any world. Give the map first, then the output file.`);
+  const auditOf = world.audit?.bind(world);
+  if (!auditOf) throw new UserError(`The ${world.name} has no output file to check.`);
+  const parsed = world.parse(mapText);
+  const describe = (problem: Problem): string => describeProblem(mapPath, problem).replace(/[^\n]+/g, visible);
+  if (!parsed.ok) throw new UserError(parsed.problems.map(describe).join("\n"));
+
+  const rules = withUserSettings(() => changedRules(world, options.rules));
+  const audit = withOutputText(outputPath, (output) => auditOf(parsed.map, output, { record: options.record, rules }));
+  const { finding, game } = audit;
+  const text = finding
+    ? describeFinding(outputPath, finding).join("\n")
+    : `${visible(outputPath)} is true. ${world.explain(game)}\nScore: ${grouped(game.score)} (lower is better).`;
+  return { ...audit, world, warnings: parsed.warnings.map(describe), text };
+}

@@ -1,0 +1,60 @@
+import { strongestAgent } from "../core/contract/lookup.js";
+import type { Rules } from "../core/contract/rules.js";
+import type { World } from "../core/contract/world.js";
+import { play } from "../core/play/referee.js";
+import { listed, quoted } from "../core/text/text.js";
+import { UserError } from "../system/user-error.js";
+import type { Course } from "./course.js";
+import { COURSES } from "./courses.js";
+import { type PlannedCase, type Policy, plan } from "./plan.js";
+import type { Quality } from "./result.js";
+
+export interface SuiteOptions extends Policy {
+  /** One of the world's formats. By default its first. */
+  readonly format?: string;
+  /** The form of output file that is asked for, where the format has several. */
+  readonly report?: string;
+  /** Those that are not standard. */
+  readonly rules?: Rules;
+  /** The program plays a folder of plug-ins on a folder of maps, and not one map. */
+  readonly tournament?: boolean;
+}
+
+/** The cases of one assignment, with all the work that is the same for every program. One serves a whole class. */
+export class Suite {
+  readonly course: Course;
+  readonly cases: readonly PlannedCase[];
+  private readonly championScores = new Map<unknown, number>();
+
+  /** Reads staff's maps, and throws a `UserError` on options that cannot work. */
+  constructor(
+    readonly world: World,
+    readonly options: SuiteOptions,
+    warn: (text: string) => void,
+  ) {
+    const formats = Object.keys(world.formats);
+    const { format = formats[0] } = options;
+    if (!formats.includes(format)) {
+      throw new UserError(`The ${world.name} has no format ${quoted(format)}. Choose ${listed(formats, "or")}.`);
+    }
+    this.course = COURSES[world.name]({ ...options, format });
+    this.cases = plan(this.course, options, warn);
+  }
+
+  /** The names of the groups that are switched on, in order. */
+  get groups(): string[] {
+    return [...new Set(this.cases.map(({ group }) => group))];
+  }
+
+  /** Sets a score beside the champion's, who plays each map once. No score stands for an agent that failed. */
+  quality(map: unknown, score: number | undefined): Quality {
+    const { world, championScores } = this;
+    const { rules } = this.options;
+    const champion = championScores.get(map) ?? play(world, map, world.agents[strongestAgent(world)], { rules }).score;
+    championScores.set(map, champion);
+    if (score !== undefined) return { score, champion };
+    const forfeit = world.start(map, undefined, rules);
+    forfeit.fail({ kind: "failed-case", message: "The case was failed." });
+    return { score: forfeit.score, champion };
+  }
+}
