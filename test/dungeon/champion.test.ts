@@ -3,10 +3,10 @@ import { countSides, distancesFrom, UNREACHED } from "../../src/core/grid/grid.j
 import { Random } from "../../src/core/grid/random.js";
 import { play } from "../../src/core/play/referee.js";
 import { Adviser } from "../../src/worlds/dungeon/agents/adviser.js";
-import { Belief } from "../../src/worlds/dungeon/agents/champion/belief.js";
-import { Journal } from "../../src/worlds/dungeon/agents/champion/journal.js";
+import { Evidence } from "../../src/worlds/dungeon/agents/champion/evidence.js";
+import { Knowledge } from "../../src/worlds/dungeon/agents/champion/knowledge.js";
 import { PUNGENT } from "../../src/worlds/dungeon/agents/champion/layout.js";
-import { Survey } from "../../src/worlds/dungeon/agents/champion/survey.js";
+import { Sampler } from "../../src/worlds/dungeon/agents/champion/sampler.js";
 import { isTunnel, MOVES, SMELLS, shot, through } from "../../src/worlds/dungeon/dungeon.js";
 import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { smellAt } from "../../src/worlds/dungeon/smell.js";
@@ -61,7 +61,7 @@ describe("the dungeon's champion", () => {
     expect(["won", "eaten"]).toContain(play(dungeon, drawn, champion).outcome);
   });
 
-  it("finishes a dungeon that fits none of its guesses", () => {
+  it("finishes a dungeon that fits none of its samples", () => {
     const map = crowded(2, 6);
     const misbriefed = { ...map, settings: { ...map.settings, otyughs: 1, interconnectivity: 0 } };
     expect(["won", "eaten"]).toContain(play(dungeon, misbriefed, champion).outcome);
@@ -71,7 +71,7 @@ describe("the dungeon's champion", () => {
     [4, 90, true],
     [60, 5, false],
     [24, 24, true],
-  ])("finishes a %i × %i dungeon, of which it weighs only a district at a time", (rows, cols, wrap) => {
+  ])("finishes a %i × %i dungeon, of which it weighs only a subgrid at a time", (rows, cols, wrap) => {
     const settings = { rows, cols, wrap, interconnectivity: 30, percent: 3, otyughs: 60 };
     follow(advised(dungeon.build(settings, 1), 1));
   });
@@ -112,34 +112,34 @@ describe("the adviser", () => {
   });
 });
 
-describe("the belief", () => {
+describe("the sampler", () => {
   /** Surveys at the moments when the baseline runs out of safe steps, each with the game as it then stands. */
   function* standstills(map, seed) {
     const game = dungeon.start(map, seed);
-    const journal = new Journal(dungeon.brief(map));
+    const knowledge = new Knowledge(dungeon.brief(map));
     const agent = baseline(dungeon.brief(map), seed);
-    journal.record(game.observation);
+    knowledge.record(game.observation);
     for (let seen = -1; !game.outcome; ) {
-      if (journal.errands.size === 0 && journal.revision > seen) {
-        seen = journal.revision;
-        yield { game, survey: new Survey(journal, game.cell) };
+      if (knowledge.goals.size === 0 && knowledge.revision > seen) {
+        seen = knowledge.revision;
+        yield { game, evidence: new Evidence(knowledge, game.cell) };
       }
       const action = agent.act(game.observation);
-      journal.record(game.step(action).observation, action);
+      knowledge.record(game.step(action).observation, action);
     }
   }
 
-  it("guesses only dungeons that agree with the rules and the smells", () => {
+  it("samples only dungeons that agree with the rules and the smells", () => {
     expect.hasAssertions();
     for (const seed of seeds(4)) {
       const map = crowded(seed);
-      for (const { game, survey } of standstills(map, seed)) {
-        for (const { layout, health, stench } of new Belief(survey, Random.from(seed)).draw(4)) {
+      for (const { game, evidence } of standstills(map, seed)) {
+        for (const { layout, health, intensity } of new Sampler(evidence, Random.from(seed)).draw(4)) {
           const cells = [...health.keys()];
           const smells = cells.map((cell) => smellAt(layout, health, cell));
-          expect(cells.map((cell) => SMELLS[Math.min(PUNGENT, stench[cell])])).toEqual(smells);
-          for (const { cell } of survey.whiffs) {
-            expect(smells[cell]).toBe(smellAt(map, game.health, survey.grid.places[cell]));
+          expect(cells.map((cell) => SMELLS[Math.min(PUNGENT, intensity[cell])])).toEqual(smells);
+          for (const { cell } of evidence.readings) {
+            expect(smells[cell]).toBe(smellAt(map, game.health, evidence.grid.places[cell]));
           }
           expect(sum(health.map(Math.sign))).toBe(sum(game.health.map(Math.sign)));
           expect(sum(layout.exits.map(countSides))).toBe(sum(map.exits.map(countSides)));
@@ -151,20 +151,20 @@ describe("the belief", () => {
     }
   });
 
-  it("is calibrated: doorways hold Otyughs about as often as it guesses", () => {
-    const thirds = [0, 1, 2].map(() => ({ doorways: 0, guessed: 0, found: 0 }));
+  it("is calibrated: doorways hold Otyughs about as often as it samples", () => {
+    const thirds = [0, 1, 2].map(() => ({ doorways: 0, sampled: 0, found: 0 }));
     for (const seed of seeds(60)) {
-      for (const { game, survey } of standstills(crowded(seed), seed)) {
-        const guesses = new Belief(survey, Random.from(seed)).draw(24);
-        for (const doorway of survey.fog.filter((cell) => survey.exits[cell])) {
-          const chance = guesses.filter(({ health }) => health[doorway] > 0).length / guesses.length;
+      for (const { game, evidence } of standstills(crowded(seed), seed)) {
+        const samples = new Sampler(evidence, Random.from(seed)).draw(24);
+        for (const doorway of evidence.unvisited.filter((cell) => evidence.exits[cell])) {
+          const chance = samples.filter(({ health }) => health[doorway] > 0).length / samples.length;
           const third = thirds[Math.min(2, Math.floor(3 * chance))];
           third.doorways++;
-          third.guessed += chance;
-          third.found += Number(game.health[survey.grid.places[doorway]] > 0);
+          third.sampled += chance;
+          third.found += Number(game.health[evidence.grid.places[doorway]] > 0);
         }
       }
     }
-    for (const { doorways, guessed, found } of thirds) expect(Math.abs(guessed - found) / doorways).toBeLessThan(0.1);
+    for (const { doorways, sampled, found } of thirds) expect(Math.abs(sampled - found) / doorways).toBeLessThan(0.1);
   });
 });

@@ -1,5 +1,8 @@
-import { type Cell, type Heading, NOWHERE, opposite } from "../../core/grid/grid.js";
+import { type Cell, type Heading, NOWHERE, opposite, type Sides } from "../../core/grid/grid.js";
 import { isTunnel, type Passages, through } from "./dungeon.js";
+
+/** The heading with which an arrow leaves a tunnel: its one exit but the way back. */
+export const bend = (exits: Sides, heading: Heading): Heading => 31 - Math.clz32(exits ^ (1 << opposite(heading)));
 
 /**
  * The cave where an arrow comes down, or `NOWHERE` if a wall stops it first.
@@ -19,7 +22,7 @@ export function landing(
     if (place === NOWHERE) return NOWHERE;
     passes?.(place);
     const exits = passages.exits[place];
-    if (isTunnel(exits)) heading = 31 - Math.clz32(exits ^ (1 << opposite(heading)));
+    if (isTunnel(exits)) heading = bend(exits, heading);
     else caves++;
   }
   return place;

@@ -1,5 +1,15 @@
 import { DisjointSets } from "../../core/grid/disjoint-sets.js";
-import { EAST, Grid, NOWHERE, opposite, SOUTH } from "../../core/grid/grid.js";
+import {
+  cellOfEdge,
+  EAST,
+  type Edge,
+  edgeOf,
+  Grid,
+  headingOfEdge,
+  NOWHERE,
+  opposite,
+  SOUTH,
+} from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
 import { sizeProblem } from "../../core/text/problem.js";
 import { counted, grouped } from "../../core/text/text.js";
@@ -92,13 +102,13 @@ export function buildDungeon(settings: DungeonSettings, seed: number): Dungeon {
   );
 }
 
-/** Everywhere that a passage could run: twice a cell for its east side, and one more for its south side. */
+/** Everywhere that a passage could run: each cell's east and south edges. */
 function passageSites(grid: Grid): Int32Array {
   const sites = new Int32Array(2 * grid.size);
   let count = 0;
   for (let cell = 0; cell < grid.size; cell++) {
-    if (grid.neighbour(cell, EAST) !== NOWHERE) sites[count++] = 2 * cell;
-    if (grid.neighbour(cell, SOUTH) !== NOWHERE) sites[count++] = 2 * cell + 1;
+    if (grid.neighbour(cell, EAST) !== NOWHERE) sites[count++] = edgeOf(cell, EAST);
+    if (grid.neighbour(cell, SOUTH) !== NOWHERE) sites[count++] = edgeOf(cell, SOUTH);
   }
   return sites.subarray(0, count);
 }
@@ -106,16 +116,16 @@ function passageSites(grid: Grid): Int32Array {
 /** Kruskal's spanning tree over the shuffled sites, and then some of the sites that it left over. */
 function dig(grid: Grid, sites: Int32Array, interconnectivity: number, rng: Random): Passages {
   const exits = new Uint8Array(grid.size);
-  const open = (site: number): void => {
-    const heading = EAST + (site & 1);
-    exits[site >> 1] |= 1 << heading;
-    exits[grid.neighbour(site >> 1, heading)] |= 1 << opposite(heading);
+  const open = (site: Edge): void => {
+    const heading = headingOfEdge(site);
+    exits[cellOfEdge(site)] |= 1 << heading;
+    exits[grid.neighbour(cellOfEdge(site), heading)] |= 1 << opposite(heading);
   };
   const joined = new DisjointSets(grid.size);
   const spare = new Int32Array(sites.length - grid.size + 1);
   let spares = 0;
   for (const site of sites) {
-    if (joined.join(site >> 1, grid.neighbour(site >> 1, EAST + (site & 1)))) open(site);
+    if (joined.join(cellOfEdge(site), grid.neighbour(cellOfEdge(site), headingOfEdge(site)))) open(site);
     else spare[spares++] = site;
   }
   rng.shuffle(spare, interconnectivity).subarray(0, interconnectivity).forEach(open);

@@ -6,7 +6,7 @@ import { type Dungeon, type DungeonAction, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 import { type DungeonTypes, dungeon } from "./index.js";
 import { describeAction, describeEffect, describeEnding, describePack, describePlace, signsIn } from "./narration.js";
-import { DIRECTION, distanceQuestion, means, orderQuestion, type Question } from "./questions.js";
+import { commandQuestion, DIRECTION, distanceQuestion, means, type Question } from "./questions.js";
 import { DungeonScene } from "./scene.js";
 import { type TextSource, Words } from "./words.js";
 
@@ -114,14 +114,14 @@ export class DungeonController {
 
   /** Undefined where the player quits. */
   private async askAction(): Promise<DungeonAction | undefined> {
-    const question = orderQuestion(!this.hunt);
-    let order = await this.ask(question);
-    for (; order === "hint"; order = await this.ask(question)) this.giveHint();
-    if (order === "pick") return "p";
-    if (order !== "move" && order !== "shoot") return undefined;
+    const question = commandQuestion(!this.hunt);
+    let command = await this.ask(question);
+    for (; command === "hint"; command = await this.ask(question)) this.giveHint();
+    if (command === "pick") return "p";
+    if (command !== "move" && command !== "shoot") return undefined;
     const heading = await this.ask(DIRECTION);
     if (heading === undefined) return undefined;
-    if (order === "move") return MOVES[heading];
+    if (command === "move") return MOVES[heading];
     const distance = await this.ask(distanceQuestion(this.game.map.grid.size));
     return distance === undefined ? undefined : shot(heading, distance);
   }

@@ -18,7 +18,7 @@ import { countMarked, type Dungeon, END_DISTANCE, isTunnel, through } from "./du
 export const PITCH = 4;
 const PLACE = /^[SEXo+](\$>|>\$|[$>])?(-+| *)$/;
 
-interface Draft extends Omit<Dungeon, "settings" | "start" | "end"> {
+interface Layers extends Omit<Dungeon, "settings" | "start" | "end"> {
   /** 1 for each place that is marked as a tunnel. */
   readonly tunnels: Uint8Array;
   start: Cell;
@@ -27,7 +27,7 @@ interface Draft extends Omit<Dungeon, "settings" | "start" | "end"> {
 
 /** The map in a `.dungeon` file: lines of places, each followed by a line of the passages south. */
 export class Drawing {
-  readonly draft: Draft;
+  readonly layers: Layers;
   faulty = false;
   private rowsRead = 0;
 
@@ -36,7 +36,7 @@ export class Drawing {
     private readonly firstLine: number,
   ) {
     const [exits, treasure, arrows, otyughs, tunnels] = Array.from({ length: 5 }, () => new Uint8Array(grid.size));
-    this.draft = { grid, exits, treasure, arrows, otyughs, tunnels, start: NOWHERE, end: NOWHERE };
+    this.layers = { grid, exits, treasure, arrows, otyughs, tunnels, start: NOWHERE, end: NOWHERE };
   }
 
   /** Takes the drawing's line of this index, counted from 0. */
@@ -53,7 +53,7 @@ export class Drawing {
     for (let col = 0; col < grid.cols; col++) {
       const field = text.slice(PITCH * col, PITCH * (col + 1));
       const cell = grid.cell(row, col);
-      const message = index % 2 === 0 ? this.readPlace(field, cell) : this.readShaft(field, cell);
+      const message = index % 2 === 0 ? this.readPlace(field, cell) : this.readPassageSouth(field, cell);
       if (message === undefined) continue;
       yield this.fault({ message, line, column: PITCH * col + 1 });
       // What follows a slip is out of line too, so one complaint a line is enough.
@@ -63,8 +63,8 @@ export class Drawing {
 
   /** Holds the whole drawing to the rules by which dungeons are built, since agents rely on them. */
   *check(statedOtyughs: number): Generator<Problem> {
-    const { grid, draft, firstLine: line } = this;
-    const { exits, tunnels, treasure, otyughs, start, end } = draft;
+    const { grid, layers, firstLine: line } = this;
+    const { exits, tunnels, treasure, otyughs, start, end } = layers;
     if (this.rowsRead < grid.rows) {
       yield this.fault({ message: `The map has ${counted(this.rowsRead, "row")}, but Rows is ${grid.rows}.`, line });
       return;
@@ -82,7 +82,7 @@ export class Drawing {
     if (grid.manhattan(start, end) < END_DISTANCE) {
       yield this.faultAt(end, `The end must be ${END_DISTANCE} or more rows and columns from the start.`);
     }
-    const cutOff = distancesFrom(grid, start, (cell, heading) => through(draft, cell, heading)).indexOf(UNREACHED);
+    const cutOff = distancesFrom(grid, start, (cell, heading) => through(layers, cell, heading)).indexOf(UNREACHED);
     if (cutOff >= 0) yield this.faultAt(cutOff, "No way leads here from the start.");
     otyughs[end] = Math.min(1, statedOtyughs);
     if (countMarked(otyughs) !== statedOtyughs) {
@@ -92,24 +92,24 @@ export class Drawing {
   }
 
   private readPlace(field: string, cell: Cell): string | undefined {
-    const { draft } = this;
+    const { layers } = this;
     if (!PLACE.test(field) || (field.endsWith("-") && field.length < PITCH)) {
       return `Expected S, E, X, o or +, then any $ and >, then spaces or dashes up to ${PITCH} columns, but found ${quoted(field)}.`;
     }
     const mark = field[0];
     if (mark === "S" || mark === "E") {
       const which = mark === "S" ? "start" : "end";
-      if (draft[which] !== NOWHERE) return `This is a second ${which}.`;
-      draft[which] = cell;
+      if (layers[which] !== NOWHERE) return `This is a second ${which}.`;
+      layers[which] = cell;
     }
-    draft.otyughs[cell] = Number(mark === "X");
-    draft.tunnels[cell] = Number(mark === "+");
-    draft.treasure[cell] = Number(field.includes("$"));
-    draft.arrows[cell] = Number(field.includes(">"));
+    layers.otyughs[cell] = Number(mark === "X");
+    layers.tunnels[cell] = Number(mark === "+");
+    layers.treasure[cell] = Number(field.includes("$"));
+    layers.arrows[cell] = Number(field.includes(">"));
     return field.endsWith("-") ? this.open(cell, EAST) : undefined;
   }
 
-  private readShaft(field: string, cell: Cell): string | undefined {
+  private readPassageSouth(field: string, cell: Cell): string | undefined {
     const drawn = field.trimEnd();
     if (drawn === "") return undefined;
     return drawn === "|"
@@ -120,8 +120,8 @@ export class Drawing {
   private open(cell: Cell, heading: Heading): string | undefined {
     const beyond = this.grid.neighbour(cell, heading);
     if (beyond === NOWHERE) return "This passage crosses the border, but Wrap is 0.";
-    this.draft.exits[cell] |= 1 << heading;
-    this.draft.exits[beyond] |= 1 << opposite(heading);
+    this.layers.exits[cell] |= 1 << heading;
+    this.layers.exits[beyond] |= 1 << opposite(heading);
     return undefined;
   }
 

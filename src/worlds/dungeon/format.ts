@@ -45,18 +45,18 @@ export function* readDungeon(text: string): Parsing<Dungeon> {
   if (!drawing.faulty) yield* drawing.check(otyughs);
   if (drawing.faulty) return undefined;
 
-  const { tunnels, ...draft } = drawing.draft;
-  const passages = draft.exits.reduce((count, exits) => count + countSides(exits), 0) / 2;
-  const treasures = shareOf(percent, draft.grid.size - countMarked(tunnels));
-  const arrows = otyughs > 0 ? shareOf(percent, draft.grid.size) : 0;
-  if (countMarked(draft.treasure) !== treasures || countMarked(draft.arrows) !== arrows) {
+  const { tunnels, ...layers } = drawing.layers;
+  const passages = layers.exits.reduce((count, exits) => count + countSides(exits), 0) / 2;
+  const treasures = shareOf(percent, layers.grid.size - countMarked(tunnels));
+  const arrows = otyughs > 0 ? shareOf(percent, layers.grid.size) : 0;
+  if (countMarked(layers.treasure) !== treasures || countMarked(layers.arrows) !== arrows) {
     const expected = `${counted(treasures, "treasure")} and ${counted(arrows, "arrow")}`;
     yield {
       message: `Warning: Percent tells agents to expect ${expected}, which the map lacks.`,
       line: settings.lineOf("Percent"),
     };
   }
-  return { settings: { ...stated, interconnectivity: passages - (draft.grid.size - 1) }, ...draft };
+  return { settings: { ...stated, interconnectivity: passages - (layers.grid.size - 1) }, ...layers };
 }
 
 function* refuse(problem: Problem): Parsing<never> {
@@ -71,14 +71,14 @@ export function printDungeon(dungeon: Dungeon): string {
   const lines = [LEGEND, ...KEYS.map((key, i) => `${key} = ${values[i]}`), ""];
   for (let row = 0; row < rows; row++) {
     const places: string[] = [];
-    const shafts: string[] = [];
+    const southward: string[] = [];
     for (let cell = grid.cell(row, 0); places.length < cols; cell++) {
       const mark = cell === start ? "S" : cell === end ? "E" : otyughs[cell] ? "X" : isTunnel(exits[cell]) ? "+" : "o";
       const place = mark + (treasure[cell] ? "$" : "") + (arrows[cell] ? ">" : "");
       places.push(place.padEnd(PITCH, hasSide(exits[cell], EAST) ? "-" : " "));
-      shafts.push(hasSide(exits[cell], SOUTH) ? "|   " : "    ");
+      southward.push(hasSide(exits[cell], SOUTH) ? "|   " : "    ");
     }
-    lines.push(places.join("").trimEnd(), shafts.join("").trimEnd());
+    lines.push(places.join("").trimEnd(), southward.join("").trimEnd());
   }
   return `${lines.join("\n").trimEnd()}\n`;
 }

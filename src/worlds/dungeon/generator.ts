@@ -4,6 +4,7 @@ import { type Cell, NOWHERE } from "../../core/grid/grid.js";
 import { deriveSeed, Random } from "../../core/grid/random.js";
 import { buildDungeon } from "./builder.js";
 import { type Dungeon, FIRST_ARROWS, FULL_HEALTH, MAX_PLACES, MIN_SIDE, through } from "./dungeon.js";
+import { PassageSearch } from "./passage-search.js";
 
 /** `loops` and `otyughs` are for each place. */
 const PRESETS = {
@@ -53,27 +54,23 @@ export function hasSafeWin(dungeon: Dungeon): boolean {
   const { grid, arrows, otyughs, start, end } = dungeon;
   const onward = routesToEnd(dungeon);
   const gathered = new Uint8Array(grid.size);
+  const search = new PassageSearch(dungeon);
+  const isFresh = (place: Cell): boolean => !gathered[place] && !otyughs[place];
   let quiver = FIRST_ARROWS;
   for (let stop = start; ; stop = onward[stop]) {
     quiver -= FULL_HEALTH * otyughs[stop];
     if (quiver < 0) return false;
     if (stop === end) return true;
     if (gathered[stop]) continue;
-    gathered[stop] = 1;
-    const reach = [stop];
-    for (const place of reach) {
+    for (const place of search.reachable(stop, isFresh)) {
+      if (place !== stop && !isFresh(place)) continue;
+      gathered[place] = 1;
       quiver += arrows[place];
-      for (let heading = 0; heading < 4; heading++) {
-        const next = through(dungeon, place, heading);
-        if (next === NOWHERE || gathered[next] || otyughs[next]) continue;
-        gathered[next] = 1;
-        reach.push(next);
-      }
     }
   }
 }
 
-/** For each place, the next one on a route to the end that meets the fewest Otyughs. */
+/** For each place, the next one on a route to the end that meets the fewest Otyughs, by 0-1 breadth-first search. */
 function routesToEnd(dungeon: Dungeon): Int32Array {
   const onward = new Int32Array(dungeon.grid.size).fill(NOWHERE);
   onward[dungeon.end] = dungeon.end;

@@ -9,7 +9,7 @@ export interface Question<Answer> {
   complain(word: string): string;
 }
 
-export type Order = "move" | "pick" | "shoot" | "hint" | "quit";
+export type Command = "move" | "pick" | "shoot" | "hint" | "quit";
 
 /** A name may be typed whole or as its first letter. */
 export const means = (word: string, name: string): boolean => word === name || word === name[0];
@@ -23,11 +23,11 @@ export const DIRECTION: Question<Heading> = {
   complain: (word) => `${quoted(word)} is not a direction.`,
 };
 
-export function orderQuestion(canShoot: boolean): Question<Order> {
-  const orders: Order[] = canShoot ? ["move", "pick", "shoot", "hint", "quit"] : ["move", "pick", "hint", "quit"];
+export function commandQuestion(canShoot: boolean): Question<Command> {
+  const commands: Command[] = canShoot ? ["move", "pick", "shoot", "hint", "quit"] : ["move", "pick", "hint", "quit"];
   return {
-    prompt: `Will you ${listed(orders, "or")} (${orders.map((order) => order[0]).join(", ")})?`,
-    read: (word) => orders.find((order) => means(word, order)),
+    prompt: `Will you ${listed(commands, "or")} (${commands.map((command) => command[0]).join(", ")})?`,
+    read: (word) => commands.find((command) => means(word, command)),
     complain(word) {
       const complaint = `${quoted(word)} is not a command.`;
       if (means(word.toLowerCase(), "shoot")) return `${complaint} There is no shooting in a treasure hunt.`;

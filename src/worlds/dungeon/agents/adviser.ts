@@ -1,9 +1,9 @@
-import { type Cell, HEADING_NAMES, type Heading, NOWHERE } from "../../../core/grid/grid.js";
+import { type Cell, cellOfEdge, HEADING_NAMES, type Heading, headingOfEdge, NOWHERE } from "../../../core/grid/grid.js";
 import { Random } from "../../../core/grid/random.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
-import { deliberate, reassess } from "./champion/deliberation.js";
-import { Journal } from "./champion/journal.js";
-import { Survey } from "./champion/survey.js";
+import { Evidence } from "./champion/evidence.js";
+import { Knowledge } from "./champion/knowledge.js";
+import { estimateRisk, search } from "./champion/search.js";
 
 export interface Hint {
   readonly action: DungeonAction;
@@ -13,7 +13,7 @@ export interface Hint {
 
 /** A way out of the ground that the player can safely walk. */
 interface Door {
-  readonly post: Cell;
+  readonly from: Cell;
   readonly heading: Heading;
 }
 
@@ -21,17 +21,17 @@ interface Door {
 interface Decision extends Door {
   readonly shoots: boolean;
   /** The chance that the step is fatal, or would be without the shot. Absent where it was not worked out. */
-  readonly danger?: number;
+  readonly risk?: number;
 }
 
 /** With this many arrows, one can be spared for any doorway without thought. */
 const PLENTY = 12;
-/** Another district is weighed only while less than this share of the budget is spent. */
-const EFFORT_FOR_DISTRICTS = 0.5;
+/** Another subgrid is weighed only while less than this share of the budget is spent. */
+const EFFORT_FOR_SUBGRIDS = 0.5;
 
 /** Follows a game, whoever plays it, and says what the champion would do next. */
 export class Adviser {
-  private readonly journal: Journal;
+  private readonly knowledge: Knowledge;
   private itemsHere = false;
   /** The moves of the walk under way, the last first. */
   private route: Heading[] = [];
@@ -41,76 +41,76 @@ export class Adviser {
     briefing: DungeonBriefing,
     private readonly seed: number,
   ) {
-    this.journal = new Journal(briefing);
+    this.knowledge = new Knowledge(briefing);
   }
 
   /** Call it with the opening observation alone, and then with each action and what followed it. */
   observe(observation: DungeonObservation, action?: DungeonAction): void {
-    const { journal, route } = this;
-    const { revision } = journal;
-    journal.record(observation, action);
+    const { knowledge, route } = this;
+    const { revision } = knowledge;
+    knowledge.record(observation, action);
     this.itemsHere = observation.arrows + observation.diamonds > 0;
-    if (journal.revision !== revision) this.decision = undefined;
-    if (journal.revision === revision && action === MOVES[route[route.length - 1]]) route.pop();
+    if (knowledge.revision !== revision) this.decision = undefined;
+    if (knowledge.revision === revision && action === MOVES[route[route.length - 1]]) route.pop();
     else route.length = 0;
   }
 
   /** Gives the same answer until the next `observe`. */
   hint(): Hint {
     if (this.itemsHere) return { action: "p", risk: 0 };
-    const { chart, errands, isOpen, placesVisited } = this.journal;
+    const { chart, goals, isOpen, placesVisited } = this.knowledge;
     if (placesVisited === chart.grid.size) return { action: "q", risk: 0 };
-    if (this.route.length === 0 && !this.decision && errands.size > 0) {
-      this.route = chart.routeTo((place) => errands.has(place), isOpen);
+    if (this.route.length === 0 && !this.decision && goals.size > 0) {
+      this.route = chart.routeTo((place) => goals.has(place), isOpen);
     }
     if (this.route.length === 0) {
       this.decision ??= this.decide();
-      const { post, heading, shoots, danger = 0 } = this.decision;
-      if (post === chart.here)
-        return shoots ? { action: shot(heading, 1), risk: 0 } : { action: MOVES[heading], risk: danger };
-      this.route = chart.routeTo((place) => place === post, isOpen);
+      const { from, heading, shoots, risk = 0 } = this.decision;
+      if (from === chart.here)
+        return shoots ? { action: shot(heading, 1), risk: 0 } : { action: MOVES[heading], risk: risk };
+      this.route = chart.routeTo((place) => place === from, isOpen);
     }
     return { action: MOVES[this.route[this.route.length - 1]], risk: 0 };
   }
 
   /** Why the last hint was given, if it was a shot or a step that the smell did not prove safe. */
   reason(): string | undefined {
-    const { decision, journal } = this;
-    if (this.itemsHere || decision?.post !== journal.chart.here) return undefined;
-    if (decision.danger === undefined) return "No step is proved safe, and there are arrows to spare.";
-    const step = `A step ${HEADING_NAMES[decision.heading]} has a ${Math.round(100 * decision.danger)}% chance of death`;
+    const { decision, knowledge } = this;
+    if (this.itemsHere || decision?.from !== knowledge.chart.here) return undefined;
+    if (decision.risk === undefined) return "No step is proved safe, and there are arrows to spare.";
+    const step = `A step ${HEADING_NAMES[decision.heading]} has a ${Math.round(100 * decision.risk)}% chance of death`;
     if (decision.shoots) return `${step}, so an arrow goes first.`;
-    return journal.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
+    return knowledge.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
   }
 
   private decide(): Decision {
-    const { journal } = this;
-    const { chart, isOpen } = journal;
+    const { knowledge } = this;
+    const { chart, isOpen } = knowledge;
     const nearest = this.nearestDoor(() => true) as Door;
-    if (journal.quiver >= PLENTY) return { ...nearest, shoots: true };
-    const rng = Random.from(this.seed, `${journal.revision}`);
-    const surveys = [new Survey(journal, isOpen(chart.here) ? nearest.post : chart.here)];
-    let best = { survey: surveys[0], ...deliberate(surveys[0], rng) };
+    if (knowledge.quiver >= PLENTY) return { ...nearest, shoots: true };
+    const rng = Random.from(this.seed, `${knowledge.revision}`);
+    const subgrids = [new Evidence(knowledge, isOpen(chart.here) ? nearest.from : chart.here)];
+    let best = { evidence: subgrids[0], ...search(subgrids[0], rng) };
     let { effort } = best;
-    // A large dungeon may have a better door in another district.
-    while (!best.shoots && best.danger > 0 && isOpen(chart.here) && effort < EFFORT_FOR_DISTRICTS) {
-      const farther = this.nearestDoor((doorway) => surveys.every(({ grid }) => grid.cellOf(doorway) === NOWHERE));
+    // A large dungeon may have a better door in another subgrid.
+    while (!best.shoots && best.risk > 0 && isOpen(chart.here) && effort < EFFORT_FOR_SUBGRIDS) {
+      const farther = this.nearestDoor((doorway) => subgrids.every(({ grid }) => grid.cellOf(doorway) === NOWHERE));
       if (!farther) break;
-      const survey = new Survey(journal, farther.post);
-      surveys.push(survey);
-      const verdict = deliberate(survey, rng);
-      effort += verdict.effort;
-      if (verdict.prospect > best.prospect) best = { survey, ...verdict };
+      const evidence = new Evidence(knowledge, farther.from);
+      subgrids.push(evidence);
+      const result = search(evidence, rng);
+      effort += result.effort;
+      if (result.value > best.value) best = { evidence, ...result };
     }
-    const { survey, door, shoots } = best;
-    const danger = shoots || best.prospect === 1 ? best.danger : reassess(survey, door, rng);
-    return { post: survey.grid.places[door >> 2], heading: door & 3, shoots, danger };
+    const { evidence, door, shoots } = best;
+    const risk = shoots || best.value === 1 ? best.risk : estimateRisk(evidence, door, rng);
+    return { from: evidence.grid.places[cellOfEdge(door)], heading: headingOfEdge(door), shoots, risk };
   }
 
   private nearestDoor(wanted: (doorway: Cell) => boolean): Door | undefined {
-    const { chart, isOpen } = this.journal;
+    const { chart, isOpen } = this.knowledge;
     const [heading, ...approach] = chart.routeTo((place) => !isOpen(place) && wanted(place), isOpen);
     if (heading === undefined) return undefined;
-    return { post: approach.reduceRight((place, move) => chart.grid.neighbour(place, move), chart.here), heading };
+    return { from: approach.reduceRight((place, move) => chart.grid.neighbour(place, move), chart.here), heading };
   }
 }

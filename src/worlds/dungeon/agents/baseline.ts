@@ -15,9 +15,9 @@ import { Chart, SAFE_MOVES } from "./chart.js";
 class Baseline implements Agent<DungeonObservation, DungeonAction> {
   private readonly chart: Chart;
   /** Safe places that have something to tell: new ones, and those whose smell a kill may have changed. */
-  private readonly errands = new Set<Cell>();
+  private readonly goals = new Set<Cell>();
   /** Visited caves where a wounded Otyugh let the player by. */
-  private readonly lairs = new Set<Cell>();
+  private readonly wounded = new Set<Cell>();
   /** The moves still to make, the last first. */
   private route: Heading[] = [];
   /** The place into which the last arrow flew. */
@@ -28,15 +28,15 @@ class Baseline implements Agent<DungeonObservation, DungeonAction> {
   }
 
   act(observation: DungeonObservation, remark?: Remark): DungeonAction {
-    const { chart, errands, route } = this;
+    const { chart, goals, route } = this;
     this.learn(observation);
     if (observation.arrows + observation.diamonds > 0) return "p";
     if (route.length === 0) {
-      this.route = chart.routeTo(errands.size > 0 ? (place) => errands.has(place) : (place) => !chart.visited[place]);
+      this.route = chart.routeTo(goals.size > 0 ? (place) => goals.has(place) : (place) => !chart.visited[place]);
     }
     const heading = this.route[this.route.length - 1];
     const ahead = chart.grid.neighbour(chart.here, heading);
-    if (this.lairs.has(ahead) || !(chart.visited[ahead] || errands.has(ahead))) {
+    if (this.wounded.has(ahead) || !(chart.visited[ahead] || goals.has(ahead))) {
       if (observation.quiver > 0) {
         remark?.("The next step is not proved safe, so an arrow goes first.");
         this.target = ahead;
@@ -49,22 +49,22 @@ class Baseline implements Agent<DungeonObservation, DungeonAction> {
   }
 
   private learn(observation: DungeonObservation): void {
-    const { chart, errands } = this;
+    const { chart, goals } = this;
     chart.record(observation);
     for (const place of placesWithin(chart, chart.here, SAFE_MOVES[observation.smell])) {
-      if (!chart.visited[place]) errands.add(place);
+      if (!chart.visited[place]) goals.add(place);
     }
-    if (observation.event === "escaped") this.lairs.add(chart.here);
+    if (observation.event === "escaped") this.wounded.add(chart.here);
     if (observation.event === "miss" || observation.event === "killed") {
       // The place ahead is a tunnel or an empty cave.
-      errands.add(this.target);
-      this.lairs.delete(this.target);
+      goals.add(this.target);
+      this.wounded.delete(this.target);
     }
     if (observation.event === "killed") {
       for (const place of placesWithin(chart, this.target, 2))
-        if (chart.visited[place] && !this.lairs.has(place)) errands.add(place);
+        if (chart.visited[place] && !this.wounded.has(place)) goals.add(place);
     }
-    errands.delete(chart.here);
+    goals.delete(chart.here);
   }
 }
 

@@ -1,23 +1,34 @@
-import { type Cell, type Heading, hasSide, NOWHERE } from "../../../../core/grid/grid.js";
+import {
+  type Cell,
+  cellOfEdge,
+  type Edge,
+  edgeOf,
+  type Heading,
+  hasSide,
+  headingOfEdge,
+  NOWHERE,
+} from "../../../../core/grid/grid.js";
 import type { Passages } from "../../dungeon.js";
-import type { District, Side } from "./district.js";
+import type { Subgrid } from "./subgrid.js";
 
-/** The stench that is smelt as faint, and the least that is smelt as pungent. These index `SMELLS`. */
+/** The intensity of odour that is smelt as faint, and the least that is smelt as pungent. These index `SMELLS`. */
 export const FAINT = 1;
 export const PUNGENT = 2;
 
-/** One way that a district could be, in the form that is quickest to walk and to smell. */
+/** One way that a subgrid could be, in the form that is quickest to walk and to smell. */
 export class Layout implements Passages {
   private constructor(
-    readonly grid: District,
+    readonly grid: Subgrid,
     readonly exits: Uint8Array,
-    /** Where each side leads: `NOWHERE` at a wall. */
+    /** Where each edge leads: `NOWHERE` at a wall. */
     readonly links: Int16Array,
   ) {}
 
-  static of(grid: District, exits: Uint8Array): Layout {
+  static of(grid: Subgrid, exits: Uint8Array): Layout {
     const links = new Int16Array(4 * grid.size).map((_, side) =>
-      hasSide(exits[side >> 2], side & 3) ? grid.neighbour(side >> 2, side & 3) : NOWHERE,
+      hasSide(exits[cellOfEdge(side)], headingOfEdge(side))
+        ? grid.neighbour(cellOfEdge(side), headingOfEdge(side))
+        : NOWHERE,
     );
     return new Layout(grid, exits.slice(), links);
   }
@@ -26,25 +37,27 @@ export class Layout implements Passages {
     return new Layout(this.grid, this.exits.slice(), this.links.slice());
   }
 
-  isOpen(side: Side): boolean {
+  isOpen(side: Edge): boolean {
     return this.links[side] !== NOWHERE;
   }
 
   toggleExit(cell: Cell, heading: Heading): void {
     this.exits[cell] ^= 1 << heading;
-    this.links[4 * cell + heading] = hasSide(this.exits[cell], heading) ? this.grid.neighbour(cell, heading) : NOWHERE;
+    this.links[edgeOf(cell, heading)] = hasSide(this.exits[cell], heading)
+      ? this.grid.neighbour(cell, heading)
+      : NOWHERE;
   }
 
-  /** Adds the stench of an Otyugh in this cave to the places around it, or with a sign of -1 takes it away. */
-  spread(stench: Int8Array, cave: Cell, sign: number): void {
+  /** Adds the odour of an Otyugh in this cave to the intensity around it, or with a sign of -1 takes it away. */
+  spread(intensity: Int8Array, cave: Cell, sign: number): void {
     const { links } = this;
     let count = 0;
-    stench[cave] += sign * PUNGENT;
-    for (let side = 4 * cave; side < 4 * cave + 4; side++) {
+    intensity[cave] += sign * PUNGENT;
+    for (let side = edgeOf(cave, 0); side < edgeOf(cave + 1, 0); side++) {
       const near = links[side];
       if (near === NOWHERE) continue;
-      stench[near] += sign * PUNGENT;
-      for (let onward = 4 * near; onward < 4 * near + 4; onward++) {
+      intensity[near] += sign * PUNGENT;
+      for (let onward = edgeOf(near, 0); onward < edgeOf(near + 1, 0); onward++) {
         const far = links[onward];
         if (far === NOWHERE || far === cave) continue;
         // One Otyugh reached by two routes is still one.
@@ -52,7 +65,7 @@ export class Layout implements Passages {
         while (seen < count && reached[seen] !== far) seen++;
         if (seen < count) continue;
         reached[count++] = far;
-        stench[far] += sign * FAINT;
+        intensity[far] += sign * FAINT;
       }
     }
   }

@@ -1,20 +1,19 @@
-import { type Cell, NOWHERE } from "../../../../core/grid/grid.js";
-import type { Side } from "./district.js";
-import type { Guess } from "./draft.js";
-import type { Expedition } from "./expedition.js";
-import { Suspicion } from "./suspicion.js";
+import { type Cell, type Edge, NOWHERE } from "../../../../core/grid/grid.js";
+import { BeliefPropagation } from "./belief-propagation.js";
+import type { Sample } from "./chain-state.js";
+import type { Simulation } from "./simulation.js";
 
 /** What can be done where no step is safe: shoot through a door at a distance of 1, or step through it. */
-export interface Venture {
-  readonly door: Side;
+export interface Choice {
+  readonly door: Edge;
   readonly shoots: boolean;
 }
 
-const MOST_VENTURES = 40;
+const MOST_CHOICES = 40;
 /** An imagined game stops when the chance that it is still going on is below this. */
 const FADED = 0.02;
 
-// The rest are factors on the odds of winning. They are not estimates: they were fitted so that instinct alone wins
+// The rest are factors on the odds of winning. They are not estimates: they were fitted so that policy alone wins
 // as many of the builder's dungeons as it can.
 
 /** By the arrows in the quiver, from 1. */
@@ -37,36 +36,37 @@ const RIVALRY = 0.45;
 const chanceOf = (odds: number): number => odds / (1 + odds);
 
 /** A quick rule of thumb that plays imagined games. It goes by what the imagined player has sensed. */
-export class Instinct {
+export class RolloutPolicy {
   /** The work done so far. */
   doorsWeighed = 0;
-  private readonly suspicion: Suspicion;
+  private readonly beliefs: BeliefPropagation;
 
-  constructor(private readonly expedition: Expedition) {
-    this.suspicion = new Suspicion(expedition);
+  constructor(private readonly simulation: Simulation) {
+    this.beliefs = new BeliefPropagation(simulation);
   }
 
-  /** The chance of winning in this guess, by making the venture and then playing on by instinct. */
-  playOut(guess: Guess, first: Venture): number {
-    const { expedition } = this;
-    expedition.begin(guess);
-    for (let count = 0; count < MOST_VENTURES && !expedition.atRim && expedition.doors.length > 0; count++) {
+  /** The chance of winning in this sample, by making the choice and then playing on by policy. */
+  rollOut(sample: Sample, first: Choice): number {
+    const { simulation } = this;
+    simulation.begin(sample);
+    for (let count = 0; count < MOST_CHOICES && !simulation.atBorder && simulation.doors.length > 0; count++) {
       const { door, shoots } = count === 0 ? first : this.choose();
-      if (shoots) expedition.shoot(door);
-      else expedition.enter(door);
-      if (expedition.playing < FADED) return expedition.won;
-      expedition.explore();
+      if (shoots) simulation.shoot(door);
+      else simulation.enter(door);
+      if (simulation.playing < FADED) return simulation.won;
+      simulation.explore();
     }
     // The end is still far off, and each arrow in hand cuts the chance of failing to reach it by a quarter.
-    return expedition.won + expedition.playing * (1 - 0.75 ** (expedition.quiver + 1));
+    return simulation.won + simulation.playing * (1 - 0.75 ** (simulation.quiver + 1));
   }
 
-  private choose(): Venture {
-    const { expedition, suspicion } = this;
-    const { doors, quiver, survey, fog, farFog, unseenOtyughs, visited } = expedition;
-    suspicion.update();
+  private choose(): Choice {
+    const { simulation, beliefs } = this;
+    const { doors, quiver, evidence, unvisited, unvisitedEndOdds, unseenOtyughs, visited } = simulation;
+    beliefs.update();
     this.doorsWeighed += doors.length;
-    const farShare = (farFog + survey.fogCavesBeyond) / (fog + survey.fogCavesBeyond + 1e-9);
+    const farShare =
+      (unvisitedEndOdds + evidence.unvisitedCavesBeyond) / (unvisited + evidence.unvisitedCavesBeyond + 1e-9);
     const rivals = Math.max(1, RIVALRY * unseenOtyughs * farShare);
     const oddsNow = this.oddsWith(quiver) / rivals;
     const oddsAfterOne = this.oddsWith(quiver - 1) / rivals;
@@ -75,14 +75,14 @@ export class Instinct {
     let door = doors[0];
     let shoots = false;
     for (let index = 0; index < doors.length; index++) {
-      const cell = expedition.behind(doors[index]);
+      const cell = simulation.behind(doors[index]);
       const promise = this.promiseOf(cell);
-      const end = visited[cell] ? 0 : survey.endOdds[cell] / rivals;
-      const wounded = expedition.holdsWounded(cell);
+      const end = visited[cell] ? 0 : evidence.endOdds[cell] / rivals;
+      const wounded = simulation.holdsWounded(cell);
       // The two ways on from a wounded Otyugh, be it wounded already or by the next arrow.
       const slipping = (end + (1 - end) * chanceOf((wounded ? oddsNow : oddsAfterOne) * promise * SLIPPING)) / 2;
       const killing = end + (1 - end) * chanceOf((wounded ? oddsAfterOne : oddsAfterTwo) * promise * KILLING);
-      const empty = 1 - suspicion.of(index);
+      const empty = 1 - beliefs.of(index);
       const afterHit = Math.max(slipping, quiver > 1 ? killing : 0, empty * chanceOf(oddsAfterOne * KNOWING));
       const stepping = wounded ? slipping : empty * chanceOf(oddsNow * promise);
       const probing = empty * chanceOf(oddsAfterOne * promise) + (1 - empty) * afterHit;
@@ -96,19 +96,19 @@ export class Instinct {
   }
 
   private oddsWith(arrows: number): number {
-    const { arrowShare } = this.expedition.survey;
+    const { arrowShare } = this.simulation.evidence;
     const inHand = arrows > 0 ? QUIVER[Math.min(arrows, QUIVER.length) - 1] : SCAVENGING * arrowShare;
     return inHand * (1 + SUPPLY * arrowShare);
   }
 
   /** How much there may be to find beyond a doorway. */
   private promiseOf(doorway: Cell): number {
-    const { survey, visited } = this.expedition;
+    const { evidence, visited } = this.simulation;
     if (visited[doorway]) return TURNING_BACK;
     let promise = 0;
     for (let heading = 0; heading < 4; heading++) {
-      const beside = survey.grid.neighbour(doorway, heading);
-      if (beside !== NOWHERE && !visited[beside]) promise += OPEN_SIDE + FAR_SIDE * survey.endOdds[beside];
+      const beside = evidence.grid.neighbour(doorway, heading);
+      if (beside !== NOWHERE && !visited[beside]) promise += OPEN_SIDE + FAR_SIDE * evidence.endOdds[beside];
     }
     return promise > 0 ? 1 + promise : DEAD_END;
   }

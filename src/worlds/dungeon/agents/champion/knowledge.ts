@@ -1,5 +1,6 @@
-import { type Cell, HEADINGS, type Heading, NOWHERE, opposite } from "../../../../core/grid/grid.js";
+import { type Cell, HEADINGS, type Heading, NOWHERE } from "../../../../core/grid/grid.js";
 import { distanceOf, headingOf } from "../../action.js";
+import { bend } from "../../arrow.js";
 import {
   type DungeonAction,
   type DungeonBriefing,
@@ -22,8 +23,8 @@ export interface Flight {
   readonly kills: number;
 }
 
-/** All that the player has observed, and what follows from it for certain. */
-export class Journal {
+/** The knowledge base: all that the player has observed, and what follows from it for certain. */
+export class Knowledge {
   readonly chart: Chart;
   start: Cell = NOWHERE;
   quiver = 0;
@@ -31,11 +32,11 @@ export class Journal {
   placesVisited = 0;
   arrowsFound = 0;
   /** Visited caves that still hold a wounded Otyugh. */
-  readonly lairs = new Set<Cell>();
+  readonly wounded = new Set<Cell>();
   /** Flights that left the chart, by the doorway through which they left it. */
   readonly flights = new Map<Cell, Flight[]>();
   /** Places worth a safe walk: new ones, those where an arrow lies, and those whose smell a kill may have changed. */
-  readonly errands = new Set<Cell>();
+  readonly goals = new Set<Cell>();
   /** Counts what has been learned. A walk over known ground leaves it as it is. */
   revision = 0;
   /** One more than the smell's index in `SMELLS`, or 0 where it is unknown or out of date. */
@@ -53,20 +54,20 @@ export class Journal {
   }
 
   /** Whether the player can walk through a place with no risk. */
-  readonly isOpen = (place: Cell): boolean => this.chart.visited[place] === 1 && !this.lairs.has(place);
+  readonly isOpen = (place: Cell): boolean => this.chart.visited[place] === 1 && !this.wounded.has(place);
 
   record(observation: DungeonObservation, action?: DungeonAction): void {
     const { chart } = this;
     const { event, smell, arrows, quiver } = observation;
     const here = chart.grid.cell(observation.row, observation.col);
     const isNew = !chart.visited[here];
-    if (isNew || quiver !== this.quiver || this.lairs.has(here) || this.lairs.has(chart.here)) this.revision++;
+    if (isNew || quiver !== this.quiver || this.wounded.has(here) || this.wounded.has(chart.here)) this.revision++;
     if (this.start === NOWHERE) this.start = here;
     chart.record(observation);
     this.quiver = quiver;
 
-    if (event === "escaped") this.lairs.add(here);
-    else if (event === "moved") this.lairs.delete(here);
+    if (event === "escaped") this.wounded.add(here);
+    else if (event === "moved") this.wounded.delete(here);
     else if (action && (event === "miss" || event === "wounded" || event === "killed")) {
       if (event === "killed") this.kills++;
       this.follow({ from: here, heading: headingOf(action), distance: distanceOf(action), event, kills: this.kills });
@@ -78,25 +79,25 @@ export class Journal {
       this.flights.delete(here);
       for (const flight of flights) this.follow(flight);
     }
-    this.sniff(smell);
-    if (arrows > 0 && !this.lairs.has(here)) this.errands.add(here);
-    else this.errands.delete(here);
+    this.recordSmell(smell);
+    if (arrows > 0 && !this.wounded.has(here)) this.goals.add(here);
+    else this.goals.delete(here);
   }
 
-  private sniff(smell: Smell): void {
+  private recordSmell(smell: Smell): void {
     const { chart } = this;
     const { here } = chart;
     this.killsWhenSmelt[here] = this.kills;
     if (this.smellAt(here) === smell) return;
     this.smells[here] = SMELLS.indexOf(smell) + 1;
     this.revision++;
-    // Clean air next door vouches for the exits that are only now in sight.
-    const vouched = HEADINGS.some((heading) => {
+    // Clean air next door proves safe the exits that have only now come in sight.
+    const provedSafe = HEADINGS.some((heading) => {
       const beside = through(chart, here, heading);
       return beside !== NOWHERE && this.smellAt(beside) === "none";
     });
-    for (const place of placesWithin(chart, here, Math.max(SAFE_MOVES[smell], Number(vouched)))) {
-      if (!chart.visited[place]) this.errands.add(place);
+    for (const place of placesWithin(chart, here, Math.max(SAFE_MOVES[smell], Number(provedSafe)))) {
+      if (!chart.visited[place]) this.goals.add(place);
     }
   }
 
@@ -108,35 +109,35 @@ export class Journal {
       const place = through(chart, from, heading);
       if (place === NOWHERE) return;
       if (!chart.visited[place]) {
-        this.loseSight({ ...flight, from, heading, distance }, place);
+        this.leaveChart({ ...flight, from, heading, distance }, place);
         return;
       }
       const exits = chart.exits[place];
-      if (isTunnel(exits)) heading = 31 - Math.clz32(exits ^ (1 << opposite(heading)));
+      if (isTunnel(exits)) heading = bend(exits, heading);
       else distance--;
       from = place;
     }
-    if (flight.event !== "wounded") this.lairs.delete(from);
-    if (flight.event === "killed") for (const place of placesWithin(chart, from, 2)) this.doubtSmell(place, flight);
+    if (flight.event !== "wounded") this.wounded.delete(from);
+    if (flight.event === "killed") for (const place of placesWithin(chart, from, 2)) this.forgetSmell(place, flight);
   }
 
-  private loseSight(flight: Flight, doorway: Cell): void {
+  private leaveChart(flight: Flight, doorway: Cell): void {
     const { event, distance } = flight;
     const earlier = this.flights.get(doorway) ?? [];
     const untouched = earlier.filter((other) => event !== "killed" || other.distance !== distance);
     this.flights.set(doorway, [...untouched, flight]);
     // The doorway is a tunnel, or else the very cave that the arrow found or left empty.
-    if (distance === 1 && event !== "wounded") this.errands.add(doorway);
+    if (distance === 1 && event !== "wounded") this.goals.add(doorway);
     // No safe walk leads to where this Otyugh died, so any smell may have been its own.
     else if (event === "killed")
-      for (let place = 0; place < this.smells.length; place++) this.doubtSmell(place, flight);
+      for (let place = 0; place < this.smells.length; place++) this.forgetSmell(place, flight);
   }
 
-  private doubtSmell(place: Cell, kill: Flight): void {
+  private forgetSmell(place: Cell, kill: Flight): void {
     const { chart } = this;
     if ((this.smellAt(place) ?? "none") === "none" || this.killsWhenSmelt[place] >= kill.kills) return;
     this.smells[place] = 0;
-    const tellsOfFog = placesWithin(chart, place, 2).some((near) => !chart.visited[near]);
-    if (tellsOfFog && this.isOpen(place)) this.errands.add(place);
+    const isInformative = placesWithin(chart, place, 2).some((near) => !chart.visited[near]);
+    if (isInformative && this.isOpen(place)) this.goals.add(place);
   }
 }
