@@ -1,4 +1,5 @@
 // The page's timeline, on a million steps in a maze of 1000 by 1000.
+import type { WorldTypes } from "../src/core/contract/world.js";
 import { Referee } from "../src/core/play/referee.js";
 import type { OpenReplay } from "../src/core/play/replay-reader.js";
 import { PALETTES } from "../src/web/board/palette.js";
@@ -19,10 +20,10 @@ function longGame(steps: number): OpenReplay {
   const map = maze.generate({ seed: 1, family: "perfect", size: SIDE });
   // In a wall, the treasure cannot end the game early.
   const endless = { ...map, maxSteps: steps, treasure: map.walls.indexOf(1) };
-  const referee = new Referee(maze, endless, { record: "baseline" });
+  const referee = new Referee<WorldTypes>(maze, endless, { record: "baseline" });
   const turn = referee.attach(maze.agents.baseline);
   while (!referee.over) turn();
-  return gameOf(referee as unknown as Referee);
+  return gameOf(referee);
 }
 
 function megabytesHeld(): number {
@@ -55,10 +56,10 @@ const seeks = fastest(
 figure("Microseconds a seek, at the slowest place in the game", (1000 * Math.max(...seeks)) / SEEKS);
 figure("A seek at the slowest place over the fastest", Math.max(...seeks) / Math.min(...seeks), { atMost: 1.5 });
 
-const look = { palette: PALETTES.light, player: PALETTES.light.players[0], fog: "thin", trail: true } as const;
+const style = { palette: PALETTES.light, player: PALETTES.light.players[0], fog: "thin", trail: true } as const;
 const everything = { firstRow: 0, endRow: SIDE, firstCol: 0, endCol: SIDE };
 const frames = fastest(
-  PLACES.map((place) => () => rasterise(timeline.at(place * STEPS), look, everything, STRIDE)),
+  PLACES.map((place) => () => rasterise(timeline.at(place * STEPS), style, everything, STRIDE)),
   25,
 );
 figure("Milliseconds to seek and colour the whole maze, at the slowest place", Math.max(...frames));

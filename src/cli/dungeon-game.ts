@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { styleText } from "node:util";
 import { printRules } from "../core/contract/rules.js";
-import type { Ink, RenderOptions } from "../core/play/render-text.js";
+import type { RenderOptions } from "../core/play/render-text.js";
 import { quoted } from "../core/text/text.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
 import { DungeonController } from "../worlds/dungeon/controller.js";
@@ -96,18 +96,6 @@ function person({ replay }: DungeonOptions): AgentRunner<DungeonTypes> {
   };
 }
 
-const COLOURS: Partial<Record<Ink, Parameters<typeof styleText>[0]>> = {
-  actor: ["bold", "cyan"],
-  gems: "yellow",
-  arrow: "blue",
-  faint: "magenta",
-  pungent: ["bold", "red"],
-  otyugh: ["bold", "red"],
-  wounded: "red",
-  exit: ["bold", "green"],
-  fog: "dim",
-};
-
 /** The lines of a turn that are not the map. */
 const PROSE_LINES = 10;
 
@@ -116,6 +104,6 @@ function terminalView(): RenderOptions {
   return {
     rows: Math.max(3, ((rows || 24) - PROSE_LINES) >> 1),
     cols: (columns || 80) >> 2,
-    paint: (ink, text) => (COLOURS[ink] ? styleText(COLOURS[ink], text) : text),
+    paint: (text, style) => styleText([...style], text),
   };
 }

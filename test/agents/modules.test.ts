@@ -1,8 +1,8 @@
 import "./support.js";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { corridor } from "../../examples/corridor/index.js";
 import { scratch } from "../support/cli.js";
-import { corridor } from "../support/corridor.js";
 import { FAILED_SCORE, playSpec } from "./support.js";
 
 const playModule = (files, options) => playSpec(join(scratch(files), Object.keys(files)[0]), options);

@@ -9,7 +9,7 @@ import { dungeonPastime } from "../../src/web/play/dungeon.js";
 import { mazePastime } from "../../src/web/play/maze.js";
 import { Session } from "../../src/web/play/session.js";
 import { vacuumPastime } from "../../src/web/play/vacuum.js";
-import { actorOf } from "../../src/web/timeline/moment.js";
+import { actorOf } from "../../src/web/timeline/frame.js";
 import { Timeline } from "../../src/web/timeline/timeline.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
@@ -43,13 +43,13 @@ it.each([
   const [first, second] = maps.map((map) => {
     const session = new Session(pastime.world, map, 1, pastime.sceneOf);
     for (const action of actions.split(",")) session.take(action, () => "");
-    const { grid, recent, marksAt } = session.survey.now();
-    const here = actorOf(session.survey.now());
+    const { grid, recent, stateAt } = session.tracker.now();
+    const here = actorOf(session.tracker.now());
     const around = Array.from({ length: 121 }, (_, i) => here + (Math.floor(i / 11) - 5) * grid.cols + (i % 11) - 5);
-    return { grid, recent, marks: around.map(marksAt) };
+    return { grid, recent, state: around.map(stateAt) };
   });
   expect(first).toEqual(second);
-  expect(new Set(first.marks).size).toBeGreaterThan(3);
+  expect(new Set(first.state).size).toBeGreaterThan(3);
 });
 
 it("says that a person gave up, and not that the champion did", async () => {

@@ -9,11 +9,11 @@ import { drawnHouse } from "../support/maps.js";
 import { scripted } from "./games.js";
 
 /** Each cell as a letter, the same for the same colour. */
-function pattern(look) {
+function pattern(style) {
   const replay = scripted(vacuum, drawnHouse(["WD 3 3W"]), "E,E,W,W,F");
-  const moment = new Timeline(readReplay(printReplay(replay), [vacuum])).at(4);
-  const window = { firstRow: 0, endRow: 1, firstCol: 0, endCol: 7 };
-  const { pixels } = rasterise(moment, { palette: PALETTES.light, player: "#0000ff", trail: true, ...look }, window);
+  const frame = new Timeline(readReplay(printReplay(replay), [vacuum])).at(4);
+  const range = { firstRow: 0, endRow: 1, firstCol: 0, endCol: 7 };
+  const { pixels } = rasterise(frame, { palette: PALETTES.light, player: "#0000ff", trail: true, ...style }, range);
   const colours = [...new Set(pixels)];
   return Array.from(pixels, (pixel) => "abcdefg"[colours.indexOf(pixel)]).join("");
 }
@@ -24,6 +24,6 @@ it.each([
   [{ fog: "none" }, "abbcdca"],
   [{ fog: "none", trail: false }, "abbcbca"],
   [{ fog: "none", hottest: 2 }, "abbcdea"],
-])("from afar, %o tells cells apart as %s", (look, expected) => {
-  expect(pattern(look)).toBe(expected);
+])("from afar, %o tells cells apart as %s", (style, expected) => {
+  expect(pattern(style)).toBe(expected);
 });

@@ -1,26 +1,33 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { corridor } from "../../examples/corridor/index.js";
 import { actionsOf, printReplay } from "../../src/core/contract/replay.js";
 import { seeLine } from "../../src/core/play/protocol.js";
 import { play } from "../../src/core/play/referee.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
+import { bumpedSides, isSensed, walkedSides } from "../../src/web/timeline/cell-state.js";
 import { Column } from "../../src/web/timeline/column.js";
-import { actorOf, BUMPED, PROP, SENSED, sidesIn, WALKED } from "../../src/web/timeline/moment.js";
-import { Survey } from "../../src/web/timeline/survey.js";
+import { actorOf, tileOf } from "../../src/web/timeline/frame.js";
 import { Timeline } from "../../src/web/timeline/timeline.js";
+import { Tracker } from "../../src/web/timeline/tracker.js";
 import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
-import { corridor } from "../support/corridor.js";
 import { drawnHouse, drawnMaze } from "../support/maps.js";
 import { scripted } from "./games.js";
 
 const opened = (replay) => readReplay(printReplay(replay), WORLDS);
 const timelineOf = (...game) => new Timeline(opened(scripted(...game)));
 
-const cellsOf = (moment) =>
-  Array.from({ length: moment.grid.size }, (_, c) => [moment.marksAt(c), moment.countAt(c), moment.visitsAt(c)]).join();
+function cellOf(frame, cell) {
+  const state = frame.stateAt(cell);
+  const { terrain, passages, props } = tileOf(frame, state);
+  const marks = [isSensed(state), walkedSides(state), bumpedSides(state)];
+  return [terrain, passages, props.map(({ label }) => label), marks, frame.countAt(cell), frame.visitsAt(cell)];
+}
+
+const cellsOf = (frame) => Array.from({ length: frame.grid.size }, (_, cell) => cellOf(frame, cell)).join();
 
 describe("a timeline", () => {
   const games = WORLDS.flatMap((world) => ["baseline", "random"].map((agent) => [world.name, agent, world]));
@@ -32,19 +39,19 @@ describe("a timeline", () => {
       const timeline = new Timeline(opened(replay));
       const game = world.start(map, seed);
       const scene = world.watch(game);
-      const survey = new Survey(scene);
+      const tracker = new Tracker(scene);
       for (const action of actionsOf(replay)) {
         const { steps } = game;
         const { told, answer } = timeline.exchangeAt(steps);
         expect([told.at(-1), answer]).toEqual([seeLine(world, game.observation), action]);
         game.step(action);
         scene.follow(action);
-        survey.follow();
-        const moment = timeline.at(game.steps);
-        expect(cellsOf(moment)).toBe(cellsOf(survey.now()));
-        // The last step may have two incidents, of which the later is shown.
-        if (game.steps < timeline.length) expect(moment.event).toEqual(scene.event);
-        expect(actorOf(moment)).toBe(scene.actor);
+        tracker.follow();
+        const frame = timeline.at(game.steps);
+        expect(cellsOf(frame)).toBe(cellsOf(tracker.now()));
+        // The last step may have two events, of which the later is shown.
+        if (game.steps < timeline.length) expect(frame.event).toEqual(scene.event);
+        expect(actorOf(frame)).toBe(scene.actor);
         expect(timeline.series.map(({ values }) => values.at(game.steps))).toEqual(scene.gauges().map((g) => g.value));
       }
       expect(timeline.length).toBe(replay.ending.steps);
@@ -55,10 +62,10 @@ describe("a timeline", () => {
     const timeline = timelineOf(maze, drawnMaze(["@#$ "]), "B,R,L,R,B,L,L");
     const end = timeline.at(7);
     expect([0, 1, 2, 3].map((cell) => end.visitsAt(cell))).toEqual([2, 0, 1, 2]);
-    expect([sidesIn(end.marksAt(0), WALKED), sidesIn(end.marksAt(0), BUMPED)]).toEqual([0b1000, 0b0010]);
+    expect([walkedSides(end.stateAt(0)), bumpedSides(end.stateAt(0))]).toEqual([0b1000, 0b0010]);
     expect([0, 1, 4, 5].map((step) => timeline.at(step).countAt(0))).toEqual([0, 1, 1, 2]);
-    expect([1, 2].map((step) => timeline.at(step).marksAt(1) & SENSED)).toEqual([0, SENSED]);
-    expect(timeline.at(0).marksAt(2) & PROP.treasure).not.toBe(0);
+    expect([1, 2].map((step) => isSensed(timeline.at(step).stateAt(1)))).toEqual([false, true]);
+    expect(tileOf(end, timeline.at(0).stateAt(2)).props).toMatchObject([{ label: "treasure" }]);
     expect([2, 3].map((step) => timeline.at(step).event?.kind)).toEqual(["bump", undefined]);
   });
 
@@ -74,7 +81,7 @@ describe("a timeline", () => {
   it("counts no step for finishing", () => {
     const timeline = timelineOf(vacuum, drawnHouse(["D1"]), "E,s,W,F");
     expect(timeline.length).toBe(3);
-    expect(timeline.exchangeAt(3)).toMatchObject({ answer: "F", farewell: "end outcome=finished steps=3" });
+    expect(timeline.exchangeAt(3)).toMatchObject({ answer: "F", lastLine: "end outcome=finished steps=3" });
   });
 
   it("keeps each arrow's flight with its own step", () => {
@@ -89,7 +96,7 @@ describe("a timeline", () => {
     const whole = opened(scripted(maze, drawnMaze(["@  $"]), "R,R,R"));
     const timeline = new Timeline({ ...whole, replay: { ...whole.replay, cut: true, actions: "R,R" } });
     expect(timeline.ending).toBe("The replay stops here, at its limit of 2 steps. The game went on to 3 steps.");
-    expect(timeline.exchangeAt(2).farewell).toBeUndefined();
+    expect(timeline.exchangeAt(2).lastLine).toBeUndefined();
   });
 });
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { corridor } from "../../examples/corridor/index.js";
 import { actionsOf, printReplay } from "../../src/core/contract/replay.js";
 import { AgentServer } from "../../src/core/play/agent-server.js";
 import { endLine, seeLine, startLine } from "../../src/core/play/protocol.js";
 import { play, Referee } from "../../src/core/play/referee.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
-import { corridor } from "../support/corridor.js";
 import { parsed } from "../support/maps.js";
 import { CHANGE_UNSENSED } from "../support/unsensed.js";
 

@@ -1,29 +1,24 @@
 import type { Cell, Grid, Heading, Sides } from "../grid/grid.js";
 import type { Spectator } from "./game.js";
+import type { Looks, PropLook } from "./looks.js";
 
 export type Terrain = "floor" | "wall" | "cave" | "tunnel";
 
-/** Who the actor is drawn as. */
-export type Figure = "explorer" | "robot";
-
 /** Something that lies in a cell. */
 export interface Prop {
-  readonly kind:
-    | "start"
-    | "treasure"
-    | "bookmark"
-    | "dock"
-    | "dirt"
-    | "exit"
-    | "gems"
-    | "arrow"
-    | "otyugh"
-    | "wounded"
-    | "slain"
-    | "faint"
-    | "pungent";
-  /** A bookmark's number, or how much there is. */
+  readonly look: PropLook;
+  /** Its number, or how much of it there is. A cell shows one count at most. */
   readonly count?: number;
+}
+
+/** What is in each cell of a map. */
+export interface Scenery {
+  readonly grid: Grid;
+  terrainAt(cell: Cell): Terrain;
+  /** The sides of a cave or tunnel that have a passage. Floors and walls have none. */
+  passagesAt(cell: Cell): Sides;
+  /** From the back to the front. */
+  propsAt(cell: Cell): Prop[];
 }
 
 export interface Gauge {
@@ -31,6 +26,9 @@ export interface Gauge {
   readonly value: number;
   readonly most: number;
 }
+
+/** The kind of event in which the actor is stopped on its way. It leaves a mark on that side of the cell. */
+export const BUMP = "bump";
 
 /** Something worth noticing that the last action did. */
 export interface SceneEvent {
@@ -41,8 +39,7 @@ export interface SceneEvent {
 }
 
 /** A game as it looks now. Whatever draws a scene needs to know no rules. */
-export abstract class Scene<Action extends string = string> implements Spectator<Action> {
-  readonly figure: Figure = "explorer";
+export abstract class Scene<Action extends string = string> implements Scenery, Spectator<Action> {
   /** 1 for each cell that the agent has sensed. */
   readonly sensed: Uint8Array;
   /** The cells whose props or fog the last action changed. */
@@ -51,7 +48,10 @@ export abstract class Scene<Action extends string = string> implements Spectator
   heading: Heading | undefined;
   event: SceneEvent | undefined;
 
-  protected constructor(readonly grid: Grid) {
+  protected constructor(
+    readonly grid: Grid,
+    readonly looks: Looks,
+  ) {
     this.sensed = new Uint8Array(grid.size);
   }
 
@@ -60,7 +60,6 @@ export abstract class Scene<Action extends string = string> implements Spectator
   abstract propsAt(cell: Cell): Prop[];
   abstract gauges(): Gauge[];
 
-  /** The sides of a cave or tunnel that have a passage. Floors and walls have none. */
   passagesAt(_cell: Cell): Sides {
     return 0;
   }

@@ -1,7 +1,6 @@
-import type { Prop, Scene, Terrain } from "../contract/scene.js";
+import type { Look, Looks, TextStyle } from "../contract/looks.js";
+import type { Scene, Terrain } from "../contract/scene.js";
 import { type Cell, EAST, hasSide, NORTH, SOUTH, WEST } from "../grid/grid.js";
-
-export type Ink = "actor" | Terrain | Prop["kind"] | "fog";
 
 export interface RenderOptions {
   /** The most rows and columns of cells to show, around the actor. */
@@ -9,33 +8,35 @@ export interface RenderOptions {
   readonly cols: number;
   /** Hide what the agent has not sensed. */
   readonly fog?: boolean;
-  readonly paint?: (ink: Ink, text: string) => string;
+  /** Gives a glyph its style, for a terminal that has colours. */
+  readonly paint?: (text: string, style: readonly TextStyle[]) => string;
 }
 
-/** Where a cell holds several things, the one listed first is shown. */
-const GLYPHS: readonly (readonly [Prop["kind"], string])[] = [
-  ["exit", "E"],
-  ["otyugh", "X"],
-  ["wounded", "x"],
-  ["treasure", "$"],
-  ["gems", "$"],
-  ["arrow", ">"],
-  ["pungent", "!"],
-  ["faint", "~"],
-  ["slain", "%"],
-  ["dock", "D"],
-  ["start", "S"],
-  ["bookmark", "b"],
-];
-const GROUND: Record<Terrain, string> = { floor: ".", wall: "#", cave: "o", tunnel: "+" };
+type Glyph = Pick<Look, "glyph" | "textStyle">;
 
-function glyphAt(scene: Scene, cell: Cell): readonly [Ink, string] {
-  if (cell === scene.actor) return ["actor", "@"];
-  const props = scene.propsAt(cell);
-  const dirt = props.find(({ kind }) => kind === "dirt");
-  if (dirt) return ["dirt", String(dirt.count)];
-  const terrain = scene.terrainAt(cell);
-  return GLYPHS.find(([kind]) => props.some((prop) => prop.kind === kind)) ?? [terrain, GROUND[terrain]];
+const GROUND: Record<Terrain, string> = { floor: ".", wall: "#", cave: "o", tunnel: "+" };
+const FOG: Glyph = { glyph: "·", textStyle: ["dim"] };
+
+const painted = ({ glyph = "1-9", textStyle }: Glyph, paint: RenderOptions["paint"]): string =>
+  paint && textStyle ? paint(glyph, textStyle) : glyph;
+
+function glyphAt(scene: Scene, cell: Cell): Glyph {
+  const { figure, props } = scene.looks;
+  if (cell === scene.actor) return figure;
+  const [first] = scene.propsAt(cell).toSorted((a, b) => props.indexOf(a.look) - props.indexOf(b.look));
+  if (!first) return { glyph: GROUND[scene.terrainAt(cell)] };
+  return { glyph: String(first.count), ...first.look };
+}
+
+/** What each glyph of a drawing means, such as "@ you": the figure, the props, these terrains, and any fog. */
+export function textLegend(
+  { figure, props }: Looks,
+  terrains: readonly Terrain[],
+  { fog, paint }: Pick<RenderOptions, "fog" | "paint"> = {},
+): string[] {
+  const ground = terrains.map((label) => ({ label, glyph: GROUND[label] }));
+  const looks = [figure, ...props, ...ground, ...(fog ? [{ ...FOG, label: "unseen" }] : [])];
+  return looks.map((look) => `${painted(look, paint)} ${look.label}`);
 }
 
 /** The indices of a window of at most `most`, as nearly centred as the map allows. */
@@ -46,15 +47,12 @@ function windowAround(centre: number, length: number, most: number): number[] {
 }
 
 /** Draws the actor's surroundings in text, one string a line. */
-export function renderText(
-  scene: Scene,
-  { fog = false, paint = (_ink, text) => text, ...most }: RenderOptions,
-): string[] {
+export function renderText(scene: Scene, { fog = false, paint, ...most }: RenderOptions): string[] {
   const { grid, actor } = scene;
   const rows = windowAround(grid.row(actor), grid.rows, most.rows);
   const cols = windowAround(grid.col(actor), grid.cols, most.cols);
   const known = (cell: Cell): boolean => !fog || scene.sensed[cell] === 1;
-  const glyph = (cell: Cell): string => (known(cell) ? paint(...glyphAt(scene, cell)) : paint("fog", "·"));
+  const glyph = (cell: Cell): string => painted(known(cell) ? glyphAt(scene, cell) : FOG, paint);
   const cellsOf = (row: number): Cell[] => cols.map((col) => grid.cell(row, col));
   if (scene.passagesAt(actor) === 0) return rows.map((row) => cellsOf(row).map(glyph).join(" "));
 

@@ -1,15 +1,15 @@
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Moment } from "../timeline/moment.js";
+import type { Frame } from "../timeline/frame.js";
 import { useLatest } from "../ui/hooks.js";
 import { type Camera, type Point, type Size, type View, viewOf } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
-import type { Look } from "./look.js";
 import { actorPoint, paint } from "./paint.js";
+import type { Style } from "./style.js";
 
 export interface BoardProps {
-  readonly moment: Moment;
-  readonly look: Look;
+  readonly frame: Frame;
+  readonly style: Style;
   readonly camera: Camera;
   /** What a screen reader says of the board. */
   readonly label: string;
@@ -26,10 +26,10 @@ const STEP_MS = 130;
 const FLIGHT_MS = 450;
 
 export function Board(props: BoardProps): JSX.Element {
-  const { moment, look, camera, label, shown, pace = Number.POSITIVE_INFINITY } = props;
+  const { frame, style, camera, label, shown, pace = Number.POSITIVE_INFINITY } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const latest = useLatest(props);
-  const motion = useRef({ step: moment.step, began: Number.NEGATIVE_INFINITY });
+  const motion = useRef({ step: frame.step, began: Number.NEGATIVE_INFINITY });
   const [size, setSize] = useState<Size>();
 
   useEffect(() => {
@@ -40,7 +40,7 @@ export function Board(props: BoardProps): JSX.Element {
       view: () => latest.current.shown.current as View,
       steer: (next) => latest.current.onCamera(next),
       tap({ x, y }) {
-        const actor = actorPoint(latest.current.moment, 1);
+        const actor = actorPoint(latest.current.frame, 1);
         latest.current.onTap?.({ x: x - actor.x, y: y - actor.y });
       },
     });
@@ -53,24 +53,24 @@ export function Board(props: BoardProps): JSX.Element {
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
     if (!context || !size?.width || !size.height) return undefined;
-    if (moment.step !== motion.current.step) {
-      const glides = moment.step === motion.current.step + 1 && !matchMedia("(prefers-reduced-motion)").matches;
-      motion.current = { step: moment.step, began: glides ? performance.now() : Number.NEGATIVE_INFINITY };
+    if (frame.step !== motion.current.step) {
+      const glides = frame.step === motion.current.step + 1 && !matchMedia("(prefers-reduced-motion)").matches;
+      motion.current = { step: frame.step, began: glides ? performance.now() : Number.NEGATIVE_INFINITY };
     }
-    const duration = Math.min(pace, moment.event?.flight ? FLIGHT_MS : STEP_MS);
-    let frame = 0;
+    const duration = Math.min(pace, frame.event?.flight ? FLIGHT_MS : STEP_MS);
+    let request = 0;
     const draw = (): void => {
       const progress = duration < 40 ? 1 : Math.min(1, (performance.now() - motion.current.began) / duration);
       // Setting the size clears the canvas too.
       context.canvas.width = Math.round(size.width * devicePixelRatio);
       context.canvas.height = Math.round(size.height * devicePixelRatio);
       context.scale(devicePixelRatio, devicePixelRatio);
-      shown.current = viewOf(camera, moment.grid, size, actorPoint(moment, progress));
-      paint(context, moment, look, shown.current, progress);
-      if (progress < 1) frame = requestAnimationFrame(draw);
+      shown.current = viewOf(camera, frame.grid, size, actorPoint(frame, progress));
+      paint(context, frame, style, shown.current, progress);
+      if (progress < 1) request = requestAnimationFrame(draw);
     };
     draw();
-    return () => cancelAnimationFrame(frame);
+    return () => cancelAnimationFrame(request);
   });
 
   return (

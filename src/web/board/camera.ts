@@ -62,14 +62,14 @@ export function pinned({ width, height }: Size, asked: number, point: Point, x: 
 }
 
 /** The rows and columns that a view touches, the ends excluded. */
-export interface Window {
+export interface CellRange {
   readonly firstRow: number;
   readonly endRow: number;
   readonly firstCol: number;
   readonly endCol: number;
 }
 
-export function windowOf({ left, top, width, height, scale }: View, { rows, cols }: Grid): Window {
+export function cellsInView({ left, top, width, height, scale }: View, { rows, cols }: Grid): CellRange {
   return {
     firstRow: clamp(Math.floor(top), 0, rows),
     endRow: clamp(Math.ceil(top + height / scale), 0, rows),

@@ -1,6 +1,6 @@
 import { type Camera, type Point, pinned, pointAt, type View } from "./camera.js";
 
-export interface Steering {
+export interface GestureHandlers {
   view(): View;
   steer(camera: Camera): void;
   tap(point: Point): void;
@@ -10,7 +10,7 @@ export interface Steering {
 const SLOP = 6;
 
 /** Drag to pan, pinch or wheel to zoom, and tap. Returns what stops listening. */
-export function listenForGestures(canvas: HTMLCanvasElement, { view, steer, tap }: Steering): () => void {
+export function listenForGestures(canvas: HTMLCanvasElement, { view, steer, tap }: GestureHandlers): () => void {
   const fingers = new Map<number, Point>();
   let grip = { point: { x: 0, y: 0 }, middle: { x: 0, y: 0 }, spread: 0, scale: 1 };
   let dragged = false;

@@ -1,44 +1,47 @@
 import { COL_STEP, HEADINGS, hasSide, ROW_STEP, type Sides } from "../../core/grid/grid.js";
-import { actorOf, type Marks, PASSAGES, PROP, SENSED, sidesIn, TERRAIN, TERRAIN_BITS } from "../timeline/moment.js";
-import type { Brush } from "./brush.js";
-import { heatLevel } from "./palette.js";
+import { type CellState, isSensed } from "../timeline/cell-state.js";
+import { tileOf } from "../timeline/frame.js";
+import { isCavern, type Tile } from "../timeline/tileset.js";
+import type { Painter } from "./painter.js";
+import { colourOf, heatLevel } from "./palette.js";
 import { rasterise } from "./raster.js";
 
-type Test = (marks: Marks) => boolean;
+type Test = (state: CellState) => boolean;
+type AddShape = (path: Path2D, tile: Tile, x: number, y: number, cell: number) => void;
 
 const CORNER = 0.24;
 const CAVE_RADIUS = 0.39;
 const TUNNEL_WIDTH = 0.26;
 
 /** From afar, a cell is a pixel or less, and the work is bounded by the pixels. */
-export function paintDistantGround({ context, moment, look, view, window }: Brush): void {
+export function paintDistantGround({ context, frame, style, view, range }: Painter): void {
   const stride = Math.ceil(0.9 / view.scale);
   // The squares keep their places as the view pans, so that nothing shimmers.
-  const [firstRow, firstCol] = [window.firstRow, window.firstCol].map((first) => first - (first % stride));
-  const { pixels, width, height } = rasterise(moment, look, { ...window, firstRow, firstCol }, stride);
+  const [firstRow, firstCol] = [range.firstRow, range.firstCol].map((first) => first - (first % stride));
+  const { pixels, width, height } = rasterise(frame, style, { ...range, firstRow, firstCol }, stride);
   if (pixels.length === 0) return;
   const canvas = new OffscreenCanvas(width, height);
   canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height), 0, 0);
   context.save();
   context.imageSmoothingEnabled = view.scale < 3;
-  context.drawImage(canvas, firstCol, firstRow, window.endCol - firstCol, window.endRow - firstRow);
+  context.drawImage(canvas, firstCol, firstRow, range.endCol - firstCol, range.endRow - firstRow);
   context.restore();
 }
 
-export function paintGround(brush: Brush): void {
-  const { moment, look } = brush;
-  const clear = (marks: Marks): boolean => look.fog === "none" || (marks & SENSED) !== 0;
-  if (look.fog === "thick" && brush.view.scale >= 14) paintDots(brush);
-  if (sidesIn(moment.marksAt(actorOf(moment)), PASSAGES) === 0) paintRooms(brush, clear);
-  else paintCaves(brush, clear);
+export function paintGround(painter: Painter): void {
+  const { frame, style } = painter;
+  const clear = (state: CellState): boolean => style.fog === "none" || isSensed(state);
+  if (style.fog === "thick" && painter.view.scale >= 14) paintDots(painter);
+  if (isCavern(tileOf(frame, frame.stateAt(0)))) paintCaves(painter, clear);
+  else paintRooms(painter, clear);
 }
 
 /** Without them, a blank fog gives no sense of distance or of motion. */
-function paintDots(brush: Brush): void {
+function paintDots(painter: Painter): void {
   const dots = new Path2D();
-  const size = brush.pixels(brush.view.scale < 36 ? 2 : 3);
-  brush.eachCell((_marks, x, y) => dots.rect(x - size / 2, y - size / 2, size, size));
-  brush.fill(dots, brush.look.palette.foggedWall);
+  const size = painter.pixels(painter.view.scale < 36 ? 2 : 3);
+  painter.eachCell((_state, x, y) => dots.rect(x - size / 2, y - size / 2, size, size));
+  painter.fill(dots, painter.style.palette.foggedWall);
 }
 
 /** Adds a line from the centre of a cell to each of these sides. */
@@ -50,41 +53,42 @@ export function addSpokes(path: Path2D, sides: Sides, x: number, y: number): voi
   }
 }
 
-function paintRooms(brush: Brush, clear: Test): void {
-  const { palette, fog } = brush.look;
-  const isWall = (marks: Marks): boolean => (marks & TERRAIN_BITS) === TERRAIN.wall;
+function paintRooms(painter: Painter, clear: Test): void {
+  const { palette, fog } = painter.style;
+  const isWall = (state: CellState): boolean => tileOf(painter.frame, state).terrain === "wall";
   // A wall that is half under the fog is still one wall, with no corner where the fog begins.
-  const drawnWall = (marks: Marks): boolean => isWall(marks) && (fog === "thin" || clear(marks));
-  const besideFloor = (marks: Marks): boolean => clear(marks) || drawnWall(marks);
-  brush.fill(region(brush, clear, besideFloor), palette.floor);
-  if (fog === "thin") brush.fill(region(brush, isWall, isWall), palette.foggedWall);
-  if (brush.view.scale >= 14) {
+  const drawnWall = (state: CellState): boolean => isWall(state) && (fog === "thin" || clear(state));
+  const besideFloor = (state: CellState): boolean => clear(state) || drawnWall(state);
+  painter.fill(region(painter, clear, besideFloor), palette.floor);
+  if (fog === "thin") painter.fill(region(painter, isWall, isWall), palette.foggedWall);
+  if (painter.view.scale >= 14) {
     const seams = new Path2D();
-    brush.eachCell((marks, x, y) => {
-      if (!clear(marks) || isWall(marks)) return;
-      seams.rect(x - 0.5 + CORNER, y + 0.5, 1 - 2 * CORNER, -brush.pixels(1));
-      seams.rect(x + 0.5, y - 0.5 + CORNER, -brush.pixels(1), 1 - 2 * CORNER);
+    painter.eachCell((state, x, y) => {
+      if (!clear(state) || isWall(state)) return;
+      seams.rect(x - 0.5 + CORNER, y + 0.5, 1 - 2 * CORNER, -painter.pixels(1));
+      seams.rect(x + 0.5, y - 0.5 + CORNER, -painter.pixels(1), 1 - 2 * CORNER);
     });
-    brush.fill(seams, palette.seam);
+    painter.fill(seams, palette.seam);
   }
-  paintHeat(brush, (path, _marks, x, y) => path.rect(x - 0.5, y - 0.5, 1, 1));
-  brush.fill(
-    region(brush, (marks) => isWall(marks) && clear(marks), drawnWall),
+  paintWashes(painter, clear, addSquare);
+  paintHeat(painter, addSquare);
+  painter.fill(
+    region(painter, (state) => isWall(state) && clear(state), drawnWall),
     palette.wall,
   );
 }
 
 /** The cells that pass a test, as one shape. An outer corner is rounded unless it touches a cell that `joins`. */
-function region({ moment, window }: Brush, holds: Test, joins: Test): Path2D {
-  const { grid } = moment;
+function region({ frame, range }: Painter, holds: Test, joins: Test): Path2D {
+  const { grid } = frame;
   const passes = (test: Test, row: number, col: number): boolean =>
-    row >= 0 && row < grid.rows && col >= 0 && col < grid.cols && test(moment.marksAt(grid.cell(row, col)));
+    row >= 0 && row < grid.rows && col >= 0 && col < grid.cols && test(frame.stateAt(grid.cell(row, col)));
   const inside = (row: number, col: number): boolean => passes(holds, row, col);
   const corner = (row: number, col: number, down: number, across: number): number =>
     passes(joins, row + down, col) || passes(joins, row, col + across) ? 0 : CORNER;
-  const [firstCol, endCol] = [Math.max(0, window.firstCol - 1), Math.min(grid.cols, window.endCol + 1)];
+  const [firstCol, endCol] = [Math.max(0, range.firstCol - 1), Math.min(grid.cols, range.endCol + 1)];
   const path = new Path2D();
-  for (let row = window.firstRow; row < window.endRow; row++) {
+  for (let row = range.firstRow; row < range.endRow; row++) {
     for (let col = firstCol; col < endCol; col++) {
       if (!inside(row, col)) continue;
       const first = col;
@@ -101,44 +105,51 @@ function region({ moment, window }: Brush, holds: Test, joins: Test): Path2D {
   return path;
 }
 
-function paintCaves(brush: Brush, clear: Test): void {
-  const { palette, fog } = brush.look;
+function paintCaves(painter: Painter, clear: Test): void {
+  const { palette, fog } = painter.style;
   const layer = (holds: Test, rock: string, floor: string): void => {
     const [tunnels, caves, bends] = [new Path2D(), new Path2D(), new Path2D()];
-    brush.eachCell((marks, x, y, cell) => {
-      if (!holds(marks)) return;
-      addSpokes(tunnels, sidesIn(marks, PASSAGES), x, y);
-      addChamber(isCave(marks) ? caves : bends, marks, x, y, cell);
+    painter.eachCell((state, x, y, cell) => {
+      if (!holds(state)) return;
+      const tile = tileOf(painter.frame, state);
+      addSpokes(tunnels, tile.passages, x, y);
+      addChamber(tile.terrain === "cave" ? caves : bends, tile, x, y, cell);
     });
     caves.addPath(bends);
-    const rim = Math.max(0.07, brush.pixels(1.5));
-    brush.context.lineCap = "butt";
-    brush.stroke(tunnels, rock, TUNNEL_WIDTH + rim);
-    brush.stroke(caves, rock, rim);
-    brush.stroke(tunnels, floor, TUNNEL_WIDTH);
-    brush.fill(caves, floor);
-    brush.context.lineCap = "round";
+    const rim = Math.max(0.07, painter.pixels(1.5));
+    painter.context.lineCap = "butt";
+    painter.stroke(tunnels, rock, TUNNEL_WIDTH + rim);
+    painter.stroke(caves, rock, rim);
+    painter.stroke(tunnels, floor, TUNNEL_WIDTH);
+    painter.fill(caves, floor);
+    painter.context.lineCap = "round";
   };
-  if (fog === "thin") layer((marks) => !clear(marks), palette.foggedWall, palette.foggedCave);
+  if (fog === "thin") layer((state) => !clear(state), palette.foggedWall, palette.foggedCave);
   layer(clear, palette.wall, palette.floor);
-  paintSmell(brush, PROP.faint, 0.14);
-  paintSmell(brush, PROP.pungent, 0.34);
-  paintHeat(brush, addChamber);
+  paintWashes(painter, clear, addChamber);
+  paintHeat(painter, addChamber);
 }
 
-function paintSmell(brush: Brush, smell: Marks, alpha: number): void {
-  const halos = new Path2D();
-  brush.eachCell((marks, x, y, cell) => marks & smell && addChamber(halos, marks, x, y, cell));
-  brush.context.globalAlpha = alpha;
-  brush.fill(halos, brush.look.palette.smell);
-  brush.context.globalAlpha = 1;
+function paintWashes(painter: Painter, clear: Test, addShape: AddShape): void {
+  const { context, frame, style } = painter;
+  for (const look of frame.looks.props) {
+    if (!look.wash) continue;
+    const places = new Path2D();
+    painter.eachCell((state, x, y, cell) => {
+      const tile = tileOf(frame, state);
+      if (clear(state) && tile.props.includes(look)) addShape(places, tile, x, y, cell);
+    });
+    context.globalAlpha = look.wash.opacity;
+    painter.fill(places, colourOf(look.wash.colour, style));
+  }
+  context.globalAlpha = 1;
 }
 
-const isCave = (marks: Marks): boolean => (marks & TERRAIN_BITS) === TERRAIN.cave;
+const addSquare: AddShape = (path, _tile, x, y) => path.rect(x - 0.5, y - 0.5, 1, 1);
 
 /** A cave is a rough ring, whose bulges depend on its cell. A tunnel only has its bend rounded. */
-function addChamber(path: Path2D, marks: Marks, x: number, y: number, cell: number): void {
-  if (!isCave(marks)) {
+function addChamber(path: Path2D, { terrain }: Tile, x: number, y: number, cell: number): void {
+  if (terrain !== "cave") {
     path.moveTo(x + TUNNEL_WIDTH / 2, y);
     path.arc(x, y, TUNNEL_WIDTH / 2, 0, 2 * Math.PI);
     return;
@@ -152,13 +163,14 @@ function addChamber(path: Path2D, marks: Marks, x: number, y: number, cell: numb
   path.closePath();
 }
 
-function paintHeat(brush: Brush, addShape: typeof addChamber): void {
-  const { hottest, palette } = brush.look;
+function paintHeat(painter: Painter, addShape: AddShape): void {
+  const { hottest, palette } = painter.style;
   if (hottest === undefined) return;
   const levels = palette.heat.map(() => new Path2D());
-  brush.eachCell((marks, x, y, cell) => {
-    const visits = brush.moment.visitsAt(cell);
-    if (visits > 0) addShape(levels[heatLevel(visits, hottest, levels.length)], marks, x, y, cell);
+  painter.eachCell((state, x, y, cell) => {
+    const visits = painter.frame.visitsAt(cell);
+    if (visits > 0)
+      addShape(levels[heatLevel(visits, hottest, levels.length)], tileOf(painter.frame, state), x, y, cell);
   });
-  for (const [level, path] of levels.entries()) brush.fill(path, palette.heat[level]);
+  for (const [level, path] of levels.entries()) painter.fill(path, palette.heat[level]);
 }

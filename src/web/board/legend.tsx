@@ -1,40 +1,38 @@
 import type { JSX } from "preact";
-import type { Prop } from "../../core/contract/scene.js";
+import type { Look, Sprite } from "../../core/contract/looks.js";
 import { grouped } from "../../core/text/text.js";
-import { BUMPED, type Marks, PROP, PROP_KINDS, sidesIn } from "../timeline/moment.js";
 import { usePalette } from "../ui/theme.js";
-import { colourOf, type Layer, SPRITES, type SpriteName } from "./sprites.js";
+import { colourOf } from "./palette.js";
 
-export function Sprite({ name }: { name: SpriteName }): JSX.Element {
+export function SpriteImage({ sprite }: { sprite: Sprite }): JSX.Element {
   const palette = usePalette();
-  const paint = (colour?: string): string => colourOf(colour, palette, palette.players[0]);
+  const colours = { palette, player: palette.players[0] };
   return (
     <svg class="sprite" viewBox="0 0 24 24" aria-hidden="true">
-      {(SPRITES[name] as readonly Layer[]).map(({ d, fill, stroke, width }) => (
-        <path d={d} fill={paint(fill)} stroke={paint(stroke)} stroke-width={width} />
+      {sprite.map(({ d, fill, stroke, width }) => (
+        <path d={d} fill={colourOf(fill, colours)} stroke={colourOf(stroke, colours)} stroke-width={width} />
       ))}
     </svg>
   );
 }
 
-const NAMES: Partial<Record<Prop["kind"], string>> = {
-  faint: "faint smell",
-  pungent: "pungent smell",
-  exit: "end cave",
-  otyugh: "Otyugh",
-};
+export interface LegendProps {
+  readonly props: readonly Look[];
+  readonly bumps?: boolean;
+  /** The most visits, where there is a heat map. */
+  readonly hottest?: number;
+}
 
-/** Explains the marks given, and the heat map if there is one. */
-export function Legend({ marks, hottest }: { marks: Marks; hottest?: number }): JSX.Element {
+export function Legend({ props, bumps, hottest }: LegendProps): JSX.Element {
   const { heat, fog, alarm } = usePalette();
   return (
     <ul class="legend" aria-label="Legend">
-      {PROP_KINDS.filter((kind) => marks & PROP[kind]).map((kind) => (
+      {props.map(({ sprite, label }) => (
         <li>
-          <Sprite name={kind} /> {NAMES[kind] ?? kind}
+          <SpriteImage sprite={sprite} /> {label}
         </li>
       ))}
-      {sidesIn(marks, BUMPED) !== 0 && (
+      {bumps && (
         <li>
           <i class="swatch tick" style={{ background: alarm }} /> bump
         </li>

@@ -1,28 +1,40 @@
+import type { Sprite } from "../../core/contract/looks.js";
+import { BUMP } from "../../core/contract/scene.js";
 import { type Cell, COL_STEP, HEADINGS, hasSide, ROW_STEP } from "../../core/grid/grid.js";
-import { actorOf, BUMPED, type Moment, PASSAGES, SENSED, sidesIn, WALKED } from "../timeline/moment.js";
-import { Brush, centreOf, stepBetween } from "./brush.js";
+import { bumpedSides, isSensed, walkedSides } from "../timeline/cell-state.js";
+import { actorOf, type Frame, tileOf } from "../timeline/frame.js";
+import { isCavern } from "../timeline/tileset.js";
 import type { Point, View } from "./camera.js";
 import { addSpokes, paintDistantGround, paintGround } from "./ground.js";
-import type { Look } from "./look.js";
+import { centreOf, Painter, stepBetween } from "./painter.js";
 import { paintProps } from "./props.js";
+import type { Style } from "./style.js";
 
 /** With more cells in view than this, or smaller ones, shapes give way to pixels. */
 const MOST_DETAILED_CELLS = 7000;
 const LEAST_DETAILED_SCALE = 3.5;
 
+const BURST: Sprite = [
+  {
+    d: "M12 1l2.5 6.5L21 4.5l-3.5 6.2L23 14l-6.7 1.2L17 22l-5-4.5L7 22l.7-6.8L1 14l5.5-3.3L3 4.5l6.5 3z",
+    fill: "alarm",
+    stroke: "paper",
+  },
+];
+
 /** Where the actor is, `progress` of the way through its last step. */
-export function actorPoint(moment: Moment, progress: number): Point {
-  const { grid, recent } = moment;
-  const actor = actorOf(moment);
+export function actorPoint(frame: Frame, progress: number): Point {
+  const { grid, recent } = frame;
+  const actor = actorOf(frame);
   const { x, y } = centreOf(grid, actor);
   const step = stepBetween(grid, recent.at(-2) ?? actor, actor);
   return { x: x - step.x * (1 - progress), y: y - step.y * (1 - progress) };
 }
 
-/** Draws a moment into a view whose top left corner is the context's origin. */
-export function paint(context: CanvasRenderingContext2D, moment: Moment, look: Look, view: View, progress = 1): void {
-  const brush = new Brush(context, moment, look, view);
-  const { firstRow, endRow, firstCol, endCol } = brush.window;
+/** Draws a frame into a view whose top left corner is the context's origin. */
+export function paint(context: CanvasRenderingContext2D, frame: Frame, style: Style, view: View, progress = 1): void {
+  const painter = new Painter(context, frame, style, view);
+  const { firstRow, endRow, firstCol, endCol } = painter.range;
   context.save();
   context.beginPath();
   context.rect(0, 0, view.width, view.height);
@@ -31,61 +43,61 @@ export function paint(context: CanvasRenderingContext2D, moment: Moment, look: L
   context.translate(-view.left, -view.top);
   context.lineCap = "round";
   context.lineJoin = "round";
-  paintFrame(brush);
+  paintBorder(painter);
   if (view.scale >= LEAST_DETAILED_SCALE && (endRow - firstRow) * (endCol - firstCol) <= MOST_DETAILED_CELLS) {
-    paintGround(brush);
-    paintTracks(brush);
-    if (look.trail) paintRecentSteps(brush, progress);
-    paintProps(brush);
+    paintGround(painter);
+    paintTracks(painter);
+    if (style.trail) paintRecentSteps(painter, progress);
+    paintProps(painter);
   } else {
-    paintDistantGround(brush);
-    paintLandmarks(brush);
+    paintDistantGround(painter);
+    paintLandmarks(painter);
   }
-  if (look.pointer) paintPointer(brush, look.pointer);
-  if (moment.event?.flight) paintFlight(brush, moment.event.flight, progress);
-  paintActor(brush, progress);
+  if (style.pointer) paintPointer(painter, style.pointer);
+  if (frame.event?.flight) paintFlight(painter, frame.event.flight, progress);
+  paintActor(painter, progress);
   context.restore();
 }
 
 /** A border that wraps is dashed. */
-function paintFrame(brush: Brush): void {
-  const { rows, cols, wraps } = brush.moment.grid;
-  const { firstRow, endRow, firstCol, endCol } = brush.window;
-  const { fog, foggedWall } = brush.look.palette;
-  const gap = brush.pixels(4);
-  const frame = new Path2D();
+function paintBorder(painter: Painter): void {
+  const { rows, cols, wraps } = painter.frame.grid;
+  const { firstRow, endRow, firstCol, endCol } = painter.range;
+  const { fog, foggedWall } = painter.style.palette;
+  const gap = painter.pixels(4);
+  const border = new Path2D();
   // Cut to just beyond the view, since dashes along a whole large map are slow.
   const [left, top] = [Math.max(0, firstCol - 1), Math.max(0, firstRow - 1)];
   const [right, bottom] = [Math.min(cols, endCol + 1), Math.min(rows, endRow + 1)];
-  frame.roundRect(left - gap, top - gap, right - left + 2 * gap, bottom - top + 2 * gap, 2 * gap);
-  brush.fill(frame, fog);
-  brush.stroke(frame, foggedWall, brush.pixels(1.5), { dash: wraps ? [gap, 1.5 * gap] : [] });
+  border.roundRect(left - gap, top - gap, right - left + 2 * gap, bottom - top + 2 * gap, 2 * gap);
+  painter.fill(border, fog);
+  painter.stroke(border, foggedWall, painter.pixels(1.5), { dash: wraps ? [gap, 1.5 * gap] : [] });
 }
 
-function paintTracks(brush: Brush): void {
-  const { palette, player, trail } = brush.look;
+function paintTracks(painter: Painter): void {
+  const { palette, player, trail } = painter.style;
   if (!trail) return;
   const [walked, bumps] = [new Path2D(), new Path2D()];
-  brush.eachCell((marks, x, y) => {
-    addSpokes(walked, sidesIn(marks, WALKED), x, y);
+  painter.eachCell((state, x, y) => {
+    addSpokes(walked, walkedSides(state), x, y);
     for (const heading of HEADINGS) {
-      if (!hasSide(sidesIn(marks, BUMPED), heading)) continue;
+      if (!hasSide(bumpedSides(state), heading)) continue;
       const [across, down] = [COL_STEP[heading], ROW_STEP[heading]];
       bumps.moveTo(x + 0.5 * across - 0.1 * down, y + 0.5 * down - 0.1 * across);
       bumps.lineTo(x + 0.5 * across + 0.1 * down, y + 0.5 * down + 0.1 * across);
     }
   });
-  brush.stroke(walked, player, Math.min(0.16, brush.pixels(4)), { alpha: 0.4 });
-  if (brush.view.scale >= 12) brush.stroke(bumps, palette.alarm, Math.min(0.1, brush.pixels(4)));
+  painter.stroke(walked, player, Math.min(0.16, painter.pixels(4)), { alpha: 0.4 });
+  if (painter.view.scale >= 12) painter.stroke(bumps, palette.alarm, Math.min(0.1, painter.pixels(4)));
 }
 
-function paintRecentSteps(brush: Brush, progress: number): void {
-  const recent = brush.moment.recent.slice(0, progress < 1 ? -1 : undefined);
-  const widest = Math.min(0.28, brush.pixels(6.5));
+function paintRecentSteps(painter: Painter, progress: number): void {
+  const recent = painter.frame.recent.slice(0, progress < 1 ? -1 : undefined);
+  const widest = Math.min(0.28, painter.pixels(6.5));
   // Ever shorter and wider lines, laid over each other, taper the tail.
   for (const part of [1, 0.66, 0.33]) {
-    const route = brush.route(recent.slice(-Math.ceil(recent.length * part)));
-    brush.stroke(route, brush.look.player, widest * (1.2 - 0.6 * part), { alpha: 0.4 });
+    const route = painter.route(recent.slice(-Math.ceil(recent.length * part)));
+    painter.stroke(route, painter.style.player, widest * (1.2 - 0.6 * part), { alpha: 0.4 });
   }
 }
 
@@ -95,65 +107,72 @@ function discAt({ x, y }: Point, radius: number): Path2D {
   return disc;
 }
 
-function paintLandmarks(brush: Brush): void {
-  const { moment, look } = brush;
-  for (const [kind, cell] of moment.landmarks) {
-    if (look.fog === "thick" && !(moment.marksAt(cell) & SENSED)) continue;
-    const at = centreOf(moment.grid, cell);
-    brush.fill(discAt(at, brush.pixels(11)), look.palette.paper);
-    brush.sprite(kind, at, brush.pixels(16));
+function paintLandmarks(painter: Painter): void {
+  const { frame, style } = painter;
+  for (const [look, cell] of frame.landmarks) {
+    if (style.fog === "thick" && !isSensed(frame.stateAt(cell))) continue;
+    const at = centreOf(frame.grid, cell);
+    painter.fill(discAt(at, painter.pixels(11)), style.palette.paper);
+    painter.sprite(look.sprite, at, painter.pixels(16));
   }
 }
 
-function paintActor(brush: Brush, progress: number): void {
-  const { moment } = brush;
-  const { heading, event, figure } = moment;
-  const at = actorPoint(moment, progress);
-  const inCave = sidesIn(moment.marksAt(actorOf(moment)), PASSAGES) !== 0;
-  const size = Math.max(inCave ? 0.4 : 0.84, brush.pixels(15));
+function paintActor(painter: Painter, progress: number): void {
+  const { frame } = painter;
+  const { heading, event, looks } = frame;
+  const { figure, burst, missile } = looks.events?.[event?.kind ?? ""] ?? {};
+  const at = actorPoint(frame, progress);
+  const inCave = isCavern(tileOf(frame, frame.stateAt(actorOf(frame))));
+  const size = Math.max(inCave ? 0.4 : 0.84, painter.pixels(15));
   const towards = (reach: number): Point =>
     heading === undefined ? at : { x: at.x + COL_STEP[heading] * reach, y: at.y + ROW_STEP[heading] * reach };
-  if (event?.kind === "eaten" && progress === 1) {
-    brush.sprite("burst", at, 2.3 * size);
-    brush.sprite("otyugh", at, 1.5 * size);
+  if (figure && progress === 1) {
+    if (burst) painter.sprite(BURST, at, 2.3 * size);
+    painter.sprite(figure, at, 1.5 * size);
     return;
   }
-  const bumped = event?.kind === "bump";
-  brush.sprite(figure, towards(bumped ? 0.2 * Math.sin(Math.PI * progress) : 0), size, heading ?? facing(moment));
-  if (event?.kind === "dead") brush.sprite("burst", { x: at.x + 0.4 * size, y: at.y - 0.4 * size }, 0.7 * size);
-  if (bumped) brush.sprite("burst", towards(0.6 * size), 0.6 * size);
+  const bumped = event?.kind === BUMP;
+  painter.sprite(
+    looks.figure.sprite,
+    towards(bumped ? 0.2 * Math.sin(Math.PI * progress) : 0),
+    size,
+    heading ?? facing(frame),
+  );
+  if (burst && !figure && !missile) painter.sprite(BURST, { x: at.x + 0.4 * size, y: at.y - 0.4 * size }, 0.7 * size);
+  if (bumped) painter.sprite(BURST, towards(0.6 * size), 0.6 * size);
 }
 
 /** The way that the actor last moved. */
-function facing(moment: Moment): number {
-  const actor = actorOf(moment);
-  const { x, y } = stepBetween(moment.grid, moment.recent.findLast((cell) => cell !== actor) ?? actor, actor);
+function facing(frame: Frame): number {
+  const actor = actorOf(frame);
+  const { x, y } = stepBetween(frame.grid, frame.recent.findLast((cell) => cell !== actor) ?? actor, actor);
   return HEADINGS.find((heading) => COL_STEP[heading] === x && ROW_STEP[heading] === y) ?? 0;
 }
 
-function paintPointer(brush: Brush, cells: readonly Cell[]): void {
-  const { moment, look } = brush;
-  const route = [actorOf(moment), ...cells];
+function paintPointer(painter: Painter, cells: readonly Cell[]): void {
+  const { frame, style } = painter;
+  const route = [actorOf(frame), ...cells];
   const last = route[route.length - 1];
-  const end = centreOf(moment.grid, last);
+  const end = centreOf(frame.grid, last);
   const ring = discAt(end, 0.24);
-  brush.stroke(brush.route(route), look.palette.alarm, 0.05, { dash: [0.02, 0.11] });
-  brush.stroke(ring, look.palette.alarm, 0.06);
-  if (moment.marksAt(last) & SENSED) return;
-  brush.fill(ring, look.palette.paper);
-  brush.label("?", end, 0.28, look.palette.alarm);
+  painter.stroke(painter.route(route), style.palette.alarm, 0.05, { dash: [0.02, 0.11] });
+  painter.stroke(ring, style.palette.alarm, 0.06);
+  if (isSensed(frame.stateAt(last))) return;
+  painter.fill(ring, style.palette.paper);
+  painter.label("?", end, 0.28, style.palette.alarm);
 }
 
 /** The cells of a route up to the first under fog, beyond which its bends would give the map away. */
-export function asFarAsSensed(moment: Moment, cells: readonly Cell[]): readonly Cell[] {
-  const fogged = cells.findIndex((cell) => !(moment.marksAt(cell) & SENSED));
+export function asFarAsSensed(frame: Frame, cells: readonly Cell[]): readonly Cell[] {
+  const fogged = cells.findIndex((cell) => !isSensed(frame.stateAt(cell)));
   return fogged < 0 ? cells : cells.slice(0, fogged + 1);
 }
 
-function paintFlight(brush: Brush, flight: readonly Cell[], progress: number): void {
-  const { moment, look } = brush;
-  const { grid, heading = 0, event } = moment;
-  const route = [actorOf(moment), ...(look.fog === "thick" ? asFarAsSensed(moment, flight) : flight)];
+function paintFlight(painter: Painter, flight: readonly Cell[], progress: number): void {
+  const { frame, style } = painter;
+  const { grid, heading = 0, event, looks } = frame;
+  const { burst, missile = [] } = looks.events?.[event?.kind ?? ""] ?? {};
+  const route = [actorOf(frame), ...(style.fog === "thick" ? asFarAsSensed(frame, flight) : flight)];
   const flown = (route.length - 1) * progress;
   const leg = Math.max(1, Math.ceil(flown));
   const blocked = route.length === 1;
@@ -161,9 +180,9 @@ function paintFlight(brush: Brush, flight: readonly Cell[], progress: number): v
   const end = centreOf(grid, route[blocked ? 0 : leg]);
   const behind = blocked ? -0.35 : Math.max(leg - flown, 0.22);
   const tip = { x: end.x - step.x * behind, y: end.y - step.y * behind };
-  const path = brush.route(route.slice(0, progress < 1 ? leg : undefined));
-  brush.stroke(path, look.palette.alarm, Math.max(0.05, brush.pixels(2)), { dash: [0.1, 0.12] });
-  if (progress === 1 && event?.kind !== "miss") brush.sprite("burst", tip, 0.45);
-  // The arrow is drawn pointing north-east.
-  brush.sprite("arrow", tip, 0.42, (2 * Math.atan2(step.y, step.x)) / Math.PI + 0.5);
+  const path = painter.route(route.slice(0, progress < 1 ? leg : undefined));
+  painter.stroke(path, style.palette.alarm, Math.max(0.05, painter.pixels(2)), { dash: [0.1, 0.12] });
+  if (progress === 1 && burst) painter.sprite(BURST, tip, 0.45);
+  // A missile is drawn pointing north-east.
+  painter.sprite(missile, tip, 0.42, (2 * Math.atan2(step.y, step.x)) / Math.PI + 0.5);
 }

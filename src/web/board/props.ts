@@ -1,56 +1,35 @@
-import type { Prop } from "../../core/contract/scene.js";
-import { ANY_PROP, actorOf, type Marks, PASSAGES, PROP, PROP_KINDS, SENSED, sidesIn } from "../timeline/moment.js";
-import type { Brush } from "./brush.js";
-import type { Point } from "./camera.js";
+import type { Placement, PropLook } from "../../core/contract/looks.js";
+import { isSensed } from "../timeline/cell-state.js";
+import { actorOf, tileOf } from "../timeline/frame.js";
+import type { Painter } from "./painter.js";
+import { colourOf } from "./palette.js";
 
-/** Across, down and size, in cells. */
-type Spot = readonly [number, number, number];
+const USUAL_SIZE = 0.96;
+const FOGGED_OPACITY = 0.62;
 
-/** Where each thing in a cave stands when it has company. */
-const SIDE_SPOTS: Partial<Record<Prop["kind"], Spot>> = {
-  faint: [-0.21, -0.2, 0.26],
-  pungent: [-0.2, -0.2, 0.24],
-  exit: [0.28, -0.26, 0.38],
-  slain: [0, -0.27, 0.24],
-  gems: [-0.22, 0.24, 0.32],
-  arrow: [0.23, 0.23, 0.3],
-};
-const SMELL = PROP.faint | PROP.pungent;
-
-export function paintProps(brush: Brush): void {
-  const { context, look, moment } = brush;
-  const actor = actorOf(moment);
-  brush.eachCell((marks, x, y, cell) => {
-    const fogged = look.fog !== "none" && !(marks & SENSED);
-    if (!(marks & ANY_PROP) || (fogged && look.fog === "thick")) return;
-    for (const kind of PROP_KINDS) {
-      if (!(marks & PROP[kind])) continue;
-      context.globalAlpha = !fogged ? 1 : kind === "dirt" ? 0.26 : 0.62;
-      const [across, down, size] = spotOf(kind, marks, cell === actor);
-      paintProp(brush, kind, { x: x + across, y: y + down }, size, moment.countAt(cell));
+export function paintProps(painter: Painter): void {
+  const { context, style, frame } = painter;
+  const actor = actorOf(frame);
+  painter.eachCell((state, x, y, cell) => {
+    const { props } = tileOf(frame, state);
+    const fogged = style.fog !== "none" && !isSensed(state);
+    if (props.length === 0 || (fogged && style.fog === "thick")) return;
+    const shared = cell === actor || props.filter(({ wash }) => !wash).length > 1;
+    const count = frame.countAt(cell);
+    for (const look of props) {
+      const [across, down, least] = placementOf(look, shared);
+      const at = { x: x + across, y: y + down };
+      const size = least * (1 + (look.growth ?? 0) * count);
+      context.globalAlpha = fogged ? (look.fogged?.opacity ?? FOGGED_OPACITY) : 1;
+      painter.sprite(look.sprite, at, size);
+      context.globalAlpha = 1;
+      if (!look.numeral) continue;
+      const colour = colourOf((fogged && look.fogged?.numeral) || look.numeral, style);
+      painter.label(String(count), at, Math.min(0.75 * least, 0.46, size / String(count).length), colour);
     }
   });
-  context.globalAlpha = 1;
 }
 
-function spotOf(kind: Prop["kind"], marks: Marks, occupied: boolean): Spot {
-  if (occupied && (kind === "dirt" || kind === "bookmark")) return [0.4, -0.4, 0.7];
-  if (sidesIn(marks, PASSAGES) === 0) return [0, 0, kind === "start" ? 0.84 : 0.96];
-  const alone = !occupied && (marks & ANY_PROP & ~SMELL) === PROP[kind];
-  return (!alone && SIDE_SPOTS[kind]) || [0, 0, kind === "otyugh" || kind === "wounded" ? 0.56 : 0.42];
-}
-
-function paintProp(brush: Brush, kind: Prop["kind"], at: Point, size: number, count: number): void {
-  if (kind === "dirt") {
-    const { context, look } = brush;
-    const fogged = context.globalAlpha < 1;
-    brush.sprite(kind, at, size * (0.56 + 0.035 * count));
-    context.globalAlpha = 1;
-    brush.label(String(count), at, 0.44 * size, fogged ? look.palette.dirt : look.palette.onDirt);
-    return;
-  }
-  brush.sprite(kind, at, size);
-  if (kind !== "bookmark") return;
-  const digits = String(count);
-  brush.label(digits, { x: at.x, y: at.y - 0.06 }, size * Math.min(0.54, 1 / digits.length), "#ffffff");
+function placementOf({ aside, wash, size = USUAL_SIZE }: PropLook, shared: boolean): Placement {
+  return aside && (shared || wash) ? aside : [0, 0, size];
 }

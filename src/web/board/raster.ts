@@ -1,7 +1,10 @@
-import { type Moment, PROP, SENSED, sidesIn, TERRAIN_BITS, WALKED } from "../timeline/moment.js";
-import type { Window } from "./camera.js";
-import type { Look } from "./look.js";
-import { heatLevel } from "./palette.js";
+import type { Terrain } from "../../core/contract/scene.js";
+import { sensedTileOf, walkedBit } from "../timeline/cell-state.js";
+import type { Frame } from "../timeline/frame.js";
+import type { Tile } from "../timeline/tileset.js";
+import type { CellRange } from "./camera.js";
+import { colourOf, heatLevel } from "./palette.js";
+import type { Style } from "./style.js";
 
 /** A part of the map at one pixel a cell, or one for every `stride` cells each way. */
 export interface Raster {
@@ -10,7 +13,6 @@ export interface Raster {
   readonly height: number;
 }
 
-const [DIRTY, TRODDEN] = [8, 16];
 const HEAT_TABLE = 1024;
 
 /** A mix of two colours, as the bytes of an opaque pixel. */
@@ -20,35 +22,50 @@ function pixelOf(colour: string, other = colour, share = 0): number {
   return new Uint32Array(Uint8Array.from([...bytes, 255]).buffer)[0];
 }
 
-/** A pixel for each mix of terrain, sensed, dirty and trodden, so that the loop over cells decides nothing. */
-function pixelTable({ palette, player, fog, trail }: Look): Uint32Array {
-  const lit = [palette.floor, palette.wall, palette.floor, palette.seam];
-  const misty = [palette.fog, palette.foggedWall, palette.foggedCave, palette.fog];
-  return Uint32Array.from({ length: 32 }, (_, key) => {
-    const clear = fog === "none" || (key & SENSED) !== 0;
+/** Four pixels for each tile, so that the loop over cells decides nothing: unsensed or sensed, unwalked or walked. */
+function pixelTable(tiles: readonly Tile[], style: Style): Uint32Array {
+  const { palette, player, fog, trail } = style;
+  const lit: Record<Terrain, string> = {
+    floor: palette.floor,
+    wall: palette.wall,
+    cave: palette.floor,
+    tunnel: palette.seam,
+  };
+  const misty: Record<Terrain, string> = {
+    floor: palette.fog,
+    wall: palette.foggedWall,
+    cave: palette.foggedCave,
+    tunnel: palette.fog,
+  };
+  function pixel({ terrain, props }: Tile, sensed: boolean, walked: boolean): number {
+    const clear = fog === "none" || sensed;
     if (!clear && fog === "thick") return pixelOf(palette.fog);
-    const ground = (clear ? lit : misty)[key & TERRAIN_BITS];
-    if (key & DIRTY) return pixelOf(ground, palette.dirt, clear ? 0.7 : 0.25);
-    return pixelOf(ground, player, trail && key & TRODDEN ? 0.45 : 0);
-  });
+    const ground = (clear ? lit : misty)[terrain];
+    const tint = props.findLast(({ distantColour }) => distantColour)?.distantColour;
+    if (tint) return pixelOf(ground, colourOf(tint, style), clear ? 0.7 : 0.25);
+    return pixelOf(ground, player, trail && walked ? 0.45 : 0);
+  }
+  const both = [false, true];
+  return Uint32Array.from(
+    tiles.flatMap((tile) => both.flatMap((sensed) => both.map((walked) => pixel(tile, sensed, walked)))),
+  );
 }
 
 export function rasterise(
-  moment: Moment,
-  look: Look,
-  { firstRow, endRow, firstCol, endCol }: Window,
+  frame: Frame,
+  style: Style,
+  { firstRow, endRow, firstCol, endCol }: CellRange,
   stride = 1,
 ): Raster {
   const [width, height] = [Math.ceil((endCol - firstCol) / stride), Math.ceil((endRow - firstRow) / stride)];
   const pixels = new Uint32Array(width * height);
-  const table = pixelTable(look);
-  const { hottest } = look;
-  const heat = look.palette.heat.map((colour) => pixelOf(colour));
+  let table = pixelTable(frame.tiles, style);
+  const { hottest } = style;
+  const heat = style.palette.heat.map((colour) => pixelOf(colour));
   const heatOf = (visits: number): number => heat[heatLevel(visits, hottest ?? 1, heat.length)];
   const heatTable = Uint32Array.from({ length: HEAT_TABLE }, (_, visits) => heatOf(visits));
-  const { marksAt, visitsAt } = moment;
-  const { dirt } = PROP;
-  const { cols } = moment.grid;
+  const { stateAt, visitsAt } = frame;
+  const { cols } = frame.grid;
   for (let y = 0, pixel = 0; y < height; y++) {
     const row = firstRow + y * stride;
     for (let x = 0, col = firstCol; x < width; x++, pixel++, col += stride) {
@@ -57,14 +74,15 @@ export function rasterise(
       const down = ((scatter >>> 24) * stride) >> 8;
       const across = (((scatter >>> 16) & 255) * stride) >> 8;
       const cell = Math.min(row + down, endRow - 1) * cols + Math.min(col + across, endCol - 1);
-      const marks = marksAt(cell);
-      // 1 or 0 by arithmetic: a branch on an explored maze is a guess, and would make late steps slower to draw.
-      const trodden = (sidesIn(marks, WALKED) + 15) >> 4;
-      const dirty = (0 - (marks & dirt)) >>> 31;
-      if (hottest !== undefined && trodden) {
+      const state = stateAt(cell);
+      const walked = walkedBit(state);
+      const key = 2 * sensedTileOf(state) + walked;
+      // A live game has just met a new tile.
+      if (key >= table.length) table = pixelTable(frame.tiles, style);
+      if (hottest !== undefined && walked) {
         const visits = visitsAt(cell);
         pixels[pixel] = visits < HEAT_TABLE ? heatTable[visits] : heatOf(visits);
-      } else pixels[pixel] = table[(marks & (TERRAIN_BITS | SENSED)) | (dirty * DIRTY) | (trodden * TRODDEN)];
+      } else pixels[pixel] = table[key];
     }
   }
   return { pixels, width, height };

@@ -1,3 +1,4 @@
+import type { Looks } from "../../core/contract/looks.js";
 import { type Gauge, Scene, type Terrain } from "../../core/contract/scene.js";
 import { type Cell, Grid, type Heading } from "../../core/grid/grid.js";
 
@@ -13,8 +14,8 @@ export abstract class Chart<Action extends string> extends Scene<Action> {
   protected readonly origin: Cell;
   private readonly walls = new Set<Cell>();
 
-  protected constructor() {
-    super(new Grid(SIDE, SIDE, true));
+  protected constructor(looks: Looks) {
+    super(new Grid(SIDE, SIDE, true), looks);
     this.origin = this.grid.cell(SIDE / 2, SIDE / 2);
     this.place = this.origin;
     this.sense(this.place);

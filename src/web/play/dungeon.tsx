@@ -6,9 +6,10 @@ import { Adviser } from "../../worlds/dungeon/agents/adviser.js";
 import { landing } from "../../worlds/dungeon/arrow.js";
 import { type DungeonAction, type DungeonSettings, MIN_SIDE, MOVES, shot } from "../../worlds/dungeon/dungeon.js";
 import { type DungeonTypes, dungeon } from "../../worlds/dungeon/index.js";
+import { ARROW, END, FAINT, GEMS, OTYUGH, PUNGENT, SLAIN, START } from "../../worlds/dungeon/looks.js";
 import { describeAction, describeEffect, describePlace, describeSigns } from "../../worlds/dungeon/narration.js";
 import { clamp } from "../board/camera.js";
-import { Sprite } from "../board/legend.js";
+import { SpriteImage } from "../board/legend.js";
 import { asFarAsSensed } from "../board/paint.js";
 import { Button } from "../ui/controls.js";
 import { useKeys } from "../ui/hooks.js";
@@ -60,24 +61,24 @@ function Game({ session }: { session: Session<DungeonTypes> }): JSX.Element {
     <Playfield
       session={session}
       scale={88}
-      legend={hunt ? ["start", "exit", "gems"] : ["start", "faint", "pungent", "gems", "arrow", "slain"]}
+      legend={hunt ? [START, END, GEMS] : [START, FAINT, PUNGENT, GEMS, ARROW, SLAIN]}
       facts={{
         ...(!hunt && {
           Arrows: (
             <>
-              <Sprite name="arrow" /> {quiver}
+              <SpriteImage sprite={ARROW.sprite} /> {quiver}
             </>
           ),
         }),
         Gems: (
           <>
-            <Sprite name="gems" /> {game.gems}
+            <SpriteImage sprite={GEMS.sprite} /> {game.gems}
           </>
         ),
         ...(!hunt && {
           Smell: (
             <>
-              {smell !== "none" && <Sprite name={smell} />} {smell}
+              {smell !== "none" && <SpriteImage sprite={(smell === "faint" ? FAINT : PUNGENT).sprite} />} {smell}
             </>
           ),
         }),
@@ -87,7 +88,7 @@ function Game({ session }: { session: Session<DungeonTypes> }): JSX.Element {
       welcome={`${describePlace(observation)} ${describeSigns(observation)}`}
       verb={aim ? "Aim" : "Move"}
       heading={aim?.heading}
-      pointer={aim && asFarAsSensed(session.survey.now(), flight)}
+      pointer={aim && asFarAsSensed(session.tracker.now(), flight)}
       onHeading={(heading) => (aim ? setAim({ ...aim, heading }) : take(MOVES[heading]))}
       onStay={() => (aim ? setAim(undefined) : take("p"))}
     >
@@ -161,7 +162,7 @@ export const dungeonPastime: Pastime<DungeonTypes> = {
   world: dungeon,
   title: "Dungeon",
   place: "dungeon",
-  emblem: "otyugh",
+  emblem: OTYUGH.sprite,
   goal: "Gather gems and reach the end cave, where an Otyugh waits. A faint smell means one is two moves away; a pungent one, that it is next door or has company. Two arrows kill it. They follow tunnels, and their distance counts only caves.",
   Fields,
   makeMap(settings, seed) {

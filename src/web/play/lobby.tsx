@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Sprite } from "../board/legend.js";
+import { SpriteImage } from "../board/legend.js";
 import { linkTo } from "../ui/address.js";
 import { Notice } from "../ui/controls.js";
 import type { Pastime, Settings } from "./pastime.js";
@@ -32,7 +32,7 @@ export function Lobby({ pastimes, chosen, settings, problem, onStart }: LobbyPro
       <nav aria-label="Worlds">
         {pastimes.map((pastime) => (
           <a class="card" href={linkTo({ play: pastime.world.name })} aria-current={pastime === chosen}>
-            <Sprite name={pastime.emblem} />
+            <SpriteImage sprite={pastime.emblem} />
             {pastime.title}
           </a>
         ))}

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
+import { START } from "../../core/contract/looks.js";
 import type { Prop } from "../../core/contract/scene.js";
 import { type Cell, HEADING_NAMES, type Heading } from "../../core/grid/grid.js";
 import { grouped } from "../../core/text/text.js";
 import { headingOf } from "../../worlds/maze/game.js";
 import { type MazeTypes, maze } from "../../worlds/maze/index.js";
+import { BOOKMARK, LOOKS, TREASURE } from "../../worlds/maze/looks.js";
 import { type MazeAction, type MazeObservation, MOVES } from "../../worlds/maze/maze.js";
-import { actorOf } from "../timeline/moment.js";
+import { actorOf } from "../timeline/frame.js";
 import { Chart } from "./chart.js";
 import { hiddenSize, type Pastime } from "./pastime.js";
 import { Action, Playfield } from "./playfield.js";
@@ -16,13 +18,13 @@ class MazeChart extends Chart<MazeAction> {
   private placed = 0;
 
   constructor(private readonly senses: () => MazeObservation) {
-    super();
+    super(LOOKS);
   }
 
   propsAt(cell: Cell): Prop[] {
     const count = this.bookmarks.get(cell);
-    if (count) return [{ kind: "bookmark", count }];
-    return cell === this.origin ? [{ kind: "start" }] : [];
+    if (count) return [{ look: BOOKMARK, count }];
+    return cell === this.origin ? [{ look: START }] : [];
   }
 
   protected update(action: MazeAction): void {
@@ -52,13 +54,13 @@ function Game({ session }: { session: Session<MazeTypes> }): JSX.Element {
       if (wall) return `You hit a wall to the ${way}.`;
       return bookmark ? `You go ${way}, and find bookmark ${bookmark}.` : `You go ${way}.`;
     });
-  const bookmarkHere = (): number => session.survey.countAt(actorOf(session.survey.now()));
+  const bookmarkHere = (): number => session.tracker.countAt(actorOf(session.tracker.now()));
   const mark = (): void => session.take("B", () => `You leave bookmark ${bookmarkHere()}.`);
   return (
     <Playfield
       session={session}
       scale={44}
-      legend={["start", "bookmark"]}
+      legend={[START, BOOKMARK]}
       facts={{ Steps: grouped(game.steps), Bookmark: bookmarkHere() || "none" }}
       welcome="You feel your way in the dark. Walls show only when you hit them."
       onHeading={move}
@@ -74,7 +76,7 @@ export const mazePastime: Pastime<MazeTypes> = {
   world: maze,
   title: "Maze",
   place: "maze",
-  emblem: "treasure",
+  emblem: TREASURE.sprite,
   goal: "Find the treasure in as few steps as you can. The maze wraps at its borders, and nothing tells you when: only a bookmark can show that you have been somewhere before.",
   ...hiddenSize(maze, [
     [6, 13],

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import type { Sprite } from "../../core/contract/looks.js";
 import type { Scene } from "../../core/contract/scene.js";
 import type { World, WorldTypes } from "../../core/contract/world.js";
 import { Random } from "../../core/grid/random.js";
-import type { SpriteName } from "../board/sprites.js";
 import type { Session } from "./session.js";
 
 /** What a person needs, beyond its rules, to play a world. */
@@ -11,7 +11,7 @@ export interface Pastime<T extends WorldTypes = WorldTypes> {
   readonly title: string;
   /** What one of its maps is called. */
   readonly place: string;
-  readonly emblem: SpriteName;
+  readonly emblem: Sprite;
   readonly goal: string;
   /** The fields of the settings form. */
   Fields(props: { settings: Settings }): JSX.Element;

@@ -1,13 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Prop } from "../../core/contract/scene.js";
+import type { Look } from "../../core/contract/looks.js";
 import type { WorldTypes } from "../../core/contract/world.js";
 import { type Cell, EAST, HEADING_NAMES, HEADINGS, type Heading, NORTH, SOUTH, WEST } from "../../core/grid/grid.js";
 import { Board } from "../board/board.js";
 import type { Camera, Point, View } from "../board/camera.js";
 import { Legend } from "../board/legend.js";
 import { Zoom } from "../board/zoom.js";
-import { PROP } from "../timeline/moment.js";
 import { Button, type ButtonProps, keyCap } from "../ui/controls.js";
 import { usePalette } from "../ui/theme.js";
 import type { Session } from "./session.js";
@@ -16,7 +15,7 @@ export interface PlayfieldProps<T extends WorldTypes> {
   readonly session: Session<T>;
   /** Pixels to a cell, until the person zooms. */
   readonly scale: number;
-  readonly legend: readonly Prop["kind"][];
+  readonly legend: readonly Look[];
   /** What the person knows now, by name. */
   readonly facts: Readonly<Record<string, ComponentChildren>>;
   /** What is said before the first action. */
@@ -59,8 +58,8 @@ export function Playfield<T extends WorldTypes>(props: PlayfieldProps<T>): JSX.E
     <>
       <div class="stage card">
         <Board
-          moment={session.survey.now()}
-          look={{ palette, player: palette.players[0], fog: "thick", trail: true, pointer }}
+          frame={session.tracker.now()}
+          style={{ palette, player: palette.players[0], fog: "thick", trail: true, pointer }}
           camera={camera}
           label="What you have found so far"
           shown={shown}
@@ -68,7 +67,7 @@ export function Playfield<T extends WorldTypes>(props: PlayfieldProps<T>): JSX.E
           onTap={tap}
         />
         <div class="spread">
-          <Legend marks={props.legend.reduce((marks, kind) => marks | PROP[kind], 0)} />
+          <Legend props={props.legend} />
           <Zoom camera={camera} shown={shown} home={{ scale }} onCamera={steer} />
         </div>
       </div>

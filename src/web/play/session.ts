@@ -3,7 +3,7 @@ import type { World, WorldTypes } from "../../core/contract/world.js";
 import { Referee } from "../../core/play/referee.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
 import { counted } from "../../core/text/text.js";
-import { Survey } from "../timeline/survey.js";
+import { Tracker } from "../timeline/tracker.js";
 import { gameOf } from "./champion.js";
 
 const LOG_LINES = 12;
@@ -11,7 +11,7 @@ const LOG_LINES = 12;
 /** A person's game, under the same referee as an agent's. */
 export class Session<T extends WorldTypes = WorldTypes> {
   readonly referee: Referee<T>;
-  readonly survey: Survey;
+  readonly tracker: Tracker;
   /** What the person has lately been told, the newest first. */
   log: readonly string[] = [];
   onChange: () => void = () => {};
@@ -19,7 +19,7 @@ export class Session<T extends WorldTypes = WorldTypes> {
   constructor(world: World<T>, map: T["map"], seed: number, sceneOf: (game: T["game"]) => Scene<T["action"]>) {
     this.referee = new Referee(world, map, { seed, record: "You" });
     const scene = this.referee.addSpectator(sceneOf(this.referee.game));
-    this.survey = this.referee.addSpectator(new Survey(scene as Scene));
+    this.tracker = this.referee.addSpectator(new Tracker(scene as Scene));
   }
 
   get observation(): T["observation"] {

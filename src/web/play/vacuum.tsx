@@ -5,24 +5,24 @@ import { grouped } from "../../core/text/text.js";
 import { headingOf } from "../../worlds/vacuum/game.js";
 import { MOVES, type VacuumAction, type VacuumObservation } from "../../worlds/vacuum/house.js";
 import { type VacuumTypes, vacuum } from "../../worlds/vacuum/index.js";
+import { DIRT, DOCK, LOOKS, ROBOT } from "../../worlds/vacuum/looks.js";
 import { Chart } from "./chart.js";
 import { hiddenSize, type Pastime } from "./pastime.js";
 import { Action, Playfield } from "./playfield.js";
 import type { Session } from "./session.js";
 
 class HouseChart extends Chart<VacuumAction> {
-  override readonly figure = "robot";
   private readonly dirt = new Map<Cell, number>();
 
   constructor(private readonly senses: () => VacuumObservation) {
-    super();
+    super(LOOKS);
     this.lookAround();
   }
 
   propsAt(cell: Cell): Prop[] {
     const count = this.dirt.get(cell);
-    if (count) return [{ kind: "dirt", count }];
-    return cell === this.origin ? [{ kind: "dock" }] : [];
+    if (count) return [{ look: DIRT, count }];
+    return cell === this.origin ? [{ look: DOCK }] : [];
   }
 
   protected update(action: VacuumAction): void {
@@ -71,7 +71,7 @@ function Game({ session }: { session: Session<VacuumTypes> }): JSX.Element {
     <Playfield
       session={session}
       scale={48}
-      legend={["dock", "dirt"]}
+      legend={[DOCK, DIRT]}
       facts={{
         Battery: (
           <>
@@ -95,7 +95,7 @@ export const vacuumPastime: Pastime<VacuumTypes> = {
   world: vacuum,
   title: "Vacuum",
   place: "house",
-  emblem: "robot",
+  emblem: ROBOT.sprite,
   goal: "Clean a house that you have never seen, and finish on your dock. You sense only the walls beside you and the dirt beneath you. Come home to charge before the battery dies.",
   ...hiddenSize(vacuum, [
     [5, 9],

@@ -1,80 +1,87 @@
 import type { Cell } from "../../core/grid/grid.js";
+import { bumpedSides, type CellState } from "./cell-state.js";
 import { Column, firstAbove } from "./column.js";
-import { ANY_PROP, LANDMARK_KINDS, type Landmark, type Marks, type Moment, PROP } from "./moment.js";
-import type { Survey } from "./survey.js";
+import { type Frame, landmarksIn, tileOf } from "./frame.js";
+import type { Tile } from "./tileset.js";
+import type { Tracker } from "./tracker.js";
 
 export interface CellHistory {
-  /** Every mark that any cell ever has. */
-  readonly everMarked: Marks;
+  /** Every tile that any cell ever has. */
+  readonly tiles: readonly Tile[];
+  readonly anyBumps: boolean;
   readonly mostVisits: number;
-  at(step: number): Pick<Moment, "landmarks" | "marksAt" | "countAt" | "visitsAt">;
+  at(step: number): Pick<Frame, "tiles" | "landmarks" | "stateAt" | "countAt" | "visitsAt">;
 }
 
 /** Notes each change to a cell as the game is played. */
 export class CellLog {
   private readonly cells = new Column();
   private readonly steps = new Column();
-  private readonly marks = new Column();
+  private readonly states = new Column();
   private readonly counts = new Column();
   private readonly visits = new Column();
-  private readonly firstMarks: Int32Array;
+  private readonly firstStates: Int32Array;
   private readonly firstCounts = new Column();
-  private everMarked = 0;
+  private anyBumps = false;
   private mostVisits = 1;
 
   constructor(
-    private readonly survey: Survey,
+    private readonly tracker: Tracker,
     size: number,
   ) {
-    this.firstMarks = new Int32Array(size);
+    this.firstStates = new Int32Array(size);
     for (let cell = 0; cell < size; cell++) {
-      const marks = survey.marksAt(cell);
-      this.firstMarks[cell] = marks;
-      this.firstCounts.push(marks & ANY_PROP ? survey.countAt(cell) : 0);
-      this.everMarked |= marks;
+      const state = tracker.stateAt(cell);
+      this.firstStates[cell] = state;
+      this.firstCounts.push(this.countOf(cell, state));
     }
   }
 
   note(cell: Cell, step: number): void {
-    const marks = this.survey.marksAt(cell);
-    const visits = this.survey.visitsAt(cell);
+    const state = this.tracker.stateAt(cell);
+    const visits = this.tracker.visitsAt(cell);
     this.cells.push(cell);
     this.steps.push(step);
-    this.marks.push(marks);
-    this.counts.push(marks & ANY_PROP ? this.survey.countAt(cell) : 0);
+    this.states.push(state);
+    this.counts.push(this.countOf(cell, state));
     this.visits.push(visits);
-    this.everMarked |= marks;
+    this.anyBumps ||= bumpedSides(state) !== 0;
     this.mostVisits = Math.max(this.mostVisits, visits);
+  }
+
+  private countOf(cell: Cell, state: CellState): number {
+    return tileOf(this.tracker.tileset, state).props.length > 0 ? this.tracker.countAt(cell) : 0;
   }
 
   /** Sorts the changes by cell, so that a cell at any step is one short binary search away. */
   close(): CellHistory {
-    const { cells, firstMarks, firstCounts, everMarked, mostVisits } = this;
-    const starts = new Int32Array(firstMarks.length + 1);
+    const { cells, firstStates, firstCounts, anyBumps, mostVisits } = this;
+    const { tiles } = this.tracker.tileset;
+    const starts = new Int32Array(firstStates.length + 1);
     for (let i = 0; i < cells.length; i++) starts[cells.at(i)]++;
     for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
     const places = new Int32Array(cells.length);
     for (let i = cells.length - 1; i >= 0; i--) places[i] = --starts[cells.at(i)];
-    const [steps, marks, counts, visits] = [this.steps, this.marks, this.counts, this.visits].map((column) =>
+    const [steps, states, counts, visits] = [this.steps, this.states, this.counts, this.visits].map((column) =>
       column.scattered(places),
     );
 
-    const landmarks = LANDMARK_KINDS.filter((kind) => everMarked & PROP[kind])
-      .map((kind): Landmark => [kind, firstMarks.findIndex((first) => (first & PROP[kind]) !== 0)])
-      .filter(([, cell]) => cell >= 0);
+    const landmarks = landmarksIn(firstStates, tiles);
 
     const lastChange = (cell: Cell, step: number): number => {
       const next = firstAbove(steps, step, starts[cell], starts[cell + 1]);
       return next === starts[cell] ? -1 : next - 1;
     };
     return {
-      everMarked,
+      tiles,
+      anyBumps,
       mostVisits,
       at: (step) => ({
+        tiles,
         landmarks,
-        marksAt(cell) {
+        stateAt(cell) {
           const change = lastChange(cell, step);
-          return change < 0 ? firstMarks[cell] : marks[change];
+          return change < 0 ? firstStates[cell] : states[change];
         },
         countAt(cell) {
           const change = lastChange(cell, step);

@@ -53,7 +53,7 @@ export function firstAbove(rising: ArrayLike<number>, value: number, from: numbe
 }
 
 /** A growing list of values that repeat, each kept once. */
-export class Words<Word> {
+export class DictionaryColumn<Word> {
   private readonly numbers = new Map<Word, number>();
   private readonly words: Word[] = [];
   private readonly column = new Column();

@@ -1,15 +1,15 @@
+import type { Looks } from "../../core/contract/looks.js";
 import { actionsOf, type Replay } from "../../core/contract/replay.js";
-import type { Figure } from "../../core/contract/scene.js";
 import type { World } from "../../core/contract/world.js";
 import type { Grid } from "../../core/grid/grid.js";
 import { endLine, seeLine, startLine } from "../../core/play/protocol.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
 import { counted } from "../../core/text/text.js";
 import { type CellHistory, CellLog } from "./cell-history.js";
-import { Column, Words } from "./column.js";
-import { IncidentLog } from "./incident-log.js";
-import { type Moment, RECENT_STEPS } from "./moment.js";
-import { Survey } from "./survey.js";
+import { Column, DictionaryColumn } from "./column.js";
+import { EventLog } from "./event-log.js";
+import { type Frame, RECENT_STEPS } from "./frame.js";
+import { Tracker } from "./tracker.js";
 
 /** A gauge through a whole game, with a value for each step. */
 export interface Series {
@@ -23,7 +23,7 @@ export interface Exchange {
   readonly told: readonly string[];
   readonly remarks: readonly string[];
   readonly answer: string | undefined;
-  readonly farewell: string | undefined;
+  readonly lastLine: string | undefined;
 }
 
 const NO_HEADING = 4;
@@ -41,30 +41,30 @@ export class Timeline {
   readonly events = new Map<string, Column>();
   /** Why the game ended, in words. */
   readonly ending: string;
-  private readonly figure: Figure;
-  private readonly greeting: string;
+  readonly looks: Looks;
+  private readonly firstLine: string;
   private readonly actors = new Column();
   private readonly headings = new Column();
-  private readonly answers = new Words<string>();
-  private readonly senses: readonly (readonly [string, Column | Words<unknown>])[];
-  private readonly incidents = new IncidentLog();
+  private readonly answers = new DictionaryColumn<string>();
+  private readonly senses: readonly (readonly [string, Column | DictionaryColumn<unknown>])[];
+  private readonly eventLog = new EventLog();
   private readonly remarks = new Map<number, string[]>();
 
   constructor({ replay, world, map, game: finished }: OpenReplay) {
     const game = world.start(map, replay.seed, replay.rules);
     const scene = world.watch(game);
-    const survey = new Survey(scene);
-    const log = new CellLog(survey, scene.grid.size);
+    const tracker = new Tracker(scene);
+    const log = new CellLog(tracker, scene.grid.size);
     this.replay = replay;
     this.world = world;
     this.grid = scene.grid;
-    this.figure = scene.figure;
-    const greeting = startLine(world, world.brief(map, replay.rules), replay.agentSeed ?? 0);
-    this.greeting = replay.agentSeed === undefined ? greeting.replace(" seed=0", " seed=…") : greeting;
+    this.looks = scene.looks;
+    const firstLine = startLine(world, world.brief(map, replay.rules), replay.agentSeed ?? 0);
+    this.firstLine = replay.agentSeed === undefined ? firstLine.replace(" seed=0", " seed=…") : firstLine;
     this.series = scene.gauges().map(({ name, most }) => ({ name, most, values: new Column() }));
     this.senses = Object.entries(world.spaces.observation).map(([field, { type }]) => [
       field,
-      type === "integer" ? new Column() : new Words(),
+      type === "integer" ? new Column() : new DictionaryColumn(),
     ]);
 
     const noteStep = (): void => {
@@ -86,9 +86,9 @@ export class Timeline {
         step++;
         noteStep();
       }
-      for (const cell of survey.follow()) log.note(cell, step);
+      for (const cell of tracker.follow()) log.note(cell, step);
       if (!scene.event) continue;
-      this.incidents.note(scene.event, step);
+      this.eventLog.note(scene.event, step);
       this.noteEvent(scene.event.kind, step);
     }
     this.length = step;
@@ -101,17 +101,17 @@ export class Timeline {
   }
 
   /** Past the end, the game stays as it ended. */
-  at(asked: number): Moment {
+  at(asked: number): Frame {
     const step = Math.min(asked, this.length);
     const first = Math.max(0, step + 1 - RECENT_STEPS);
     const heading = this.headings.at(step);
     return {
       grid: this.grid,
-      figure: this.figure,
+      looks: this.looks,
       step,
       recent: Array.from({ length: step + 1 - first }, (_, i) => this.actors.at(first + i)),
       heading: heading === NO_HEADING ? undefined : heading,
-      event: this.incidents.at(step),
+      event: this.eventLog.at(step),
       ...this.cells.at(step),
     };
   }
@@ -123,10 +123,10 @@ export class Timeline {
     const observation = Object.fromEntries(this.senses.map(([field, values]) => [field, values.at(step)]));
     const asked = !over || answer !== undefined || ending.failure !== undefined;
     return {
-      told: [...(step === 0 ? [this.greeting] : []), ...(asked ? [seeLine(this.world, observation)] : [])],
+      told: [...(step === 0 ? [this.firstLine] : []), ...(asked ? [seeLine(this.world, observation)] : [])],
       remarks: this.remarks.get(step) ?? [],
       answer,
-      farewell: over ? endLine(ending.outcome, ending.steps) : undefined,
+      lastLine: over ? endLine(ending.outcome, ending.steps) : undefined,
     };
   }
 

@@ -1,14 +1,14 @@
-import { FONT } from "../board/brush.js";
 import type { View } from "../board/camera.js";
-import type { Look } from "../board/look.js";
 import { paint } from "../board/paint.js";
-import type { Moment } from "../timeline/moment.js";
+import { FONT } from "../board/painter.js";
+import type { Style } from "../board/style.js";
+import type { Frame } from "../timeline/frame.js";
 import { download } from "../ui/download.js";
 
 export interface Panel {
   readonly caption: string;
-  readonly moment: Moment;
-  readonly look: Look;
+  readonly frame: Frame;
+  readonly style: Style;
   readonly view: View;
 }
 
@@ -23,16 +23,16 @@ export function savePicture(name: string, panels: readonly Panel[]): void {
   canvas.width = SHARPNESS * ((width + GAP) * panels.length - GAP);
   canvas.height = SHARPNESS * (height + CAPTION_HEIGHT);
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  context.fillStyle = panels[0].look.palette.paper;
+  context.fillStyle = panels[0].style.palette.paper;
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.scale(SHARPNESS, SHARPNESS);
   context.translate(0, CAPTION_HEIGHT);
   context.font = `600 15px ${FONT}`;
   context.textAlign = "center";
-  for (const { caption, moment, look, view } of panels) {
-    context.fillStyle = look.palette.ink;
+  for (const { caption, frame, style, view } of panels) {
+    context.fillStyle = style.palette.ink;
     context.fillText(caption, width / 2, -10, width - 24);
-    paint(context, moment, look, view);
+    paint(context, frame, style, view);
     context.translate(width + GAP, 0);
   }
   canvas.toBlob((picture) => picture && download(`${name}.png`, picture));

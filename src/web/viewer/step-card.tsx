@@ -1,22 +1,14 @@
 import type { JSX } from "preact";
 import { visible } from "../../core/text/text.js";
-import { actorOf, type Moment } from "../timeline/moment.js";
+import { actorOf, type Frame } from "../timeline/frame.js";
 import type { Timeline } from "../timeline/timeline.js";
 
 /** What passed between the referee and one agent at this step. */
-export function StepCard({
-  timeline,
-  moment,
-  side,
-}: {
-  timeline: Timeline;
-  moment: Moment;
-  side: number;
-}): JSX.Element {
-  const { grid, event, step } = moment;
-  const { told, remarks, answer, farewell } = timeline.exchangeAt(step);
+export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame: Frame; side: number }): JSX.Element {
+  const { grid, event, step } = frame;
+  const { told, remarks, answer, lastLine } = timeline.exchangeAt(step);
   const { failure } = timeline.replay.ending;
-  const actor = actorOf(moment);
+  const actor = actorOf(frame);
   return (
     <section class="card step-card" aria-label={`This step of ${timeline.replay.agent}`}>
       <div class="spread">
@@ -30,7 +22,7 @@ export function StepCard({
         <dd class={event ? "event" : "quiet"}>{event?.text ?? "none"}</dd>
         <dt>Told</dt>
         <dd class="told">
-          {[...told, ...(farewell ? [farewell] : [])].map((line) => (
+          {[...told, ...(lastLine ? [lastLine] : [])].map((line) => (
             <ProtocolLine line={line} />
           ))}
         </dd>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { BUMP } from "../../core/contract/scene.js";
 import { grouped } from "../../core/text/text.js";
 import type { Column } from "../timeline/column.js";
 import type { Timeline } from "../timeline/timeline.js";
@@ -95,7 +96,7 @@ export function Transport({
 }
 
 function eventsOf({ events }: Timeline, kind: string): Column[] {
-  return [...events].filter(([name]) => (kind === NOTABLE ? name !== "bump" : name === kind)).map(([, steps]) => steps);
+  return [...events].filter(([name]) => (kind === NOTABLE ? name !== BUMP : name === kind)).map(([, steps]) => steps);
 }
 
 function after(steps: Column, step: number): number[] {

@@ -4,7 +4,7 @@ import { grouped } from "../../core/text/text.js";
 import { Board } from "../board/board.js";
 import type { Camera, View } from "../board/camera.js";
 import { Legend } from "../board/legend.js";
-import type { Fog, Look } from "../board/look.js";
+import type { Fog, Style } from "../board/style.js";
 import { Zoom } from "../board/zoom.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { Button, Notice, Title } from "../ui/controls.js";
@@ -44,14 +44,15 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
   const shown = [useRef<View | undefined>(undefined), useRef<View | undefined>(undefined)];
 
   const [{ world, grid }] = timelines;
+  const tiles = timelines.flatMap(({ cells }) => cells.tiles);
   const hottest = heat ? Math.max(...timelines.map(({ cells }) => cells.mostVisits)) : undefined;
-  const moments = timelines.map((timeline) => timeline.at(playback.step));
-  const looks = palette.players.map((player): Look => ({ palette, player, fog, trail, hottest }));
-  const captions = timelines.map(({ replay }, i) => `${replay.agent}, step ${grouped(moments[i].step)}`);
+  const frames = timelines.map((timeline) => timeline.at(playback.step));
+  const styles = palette.players.map((player): Style => ({ palette, player, fog, trail, hottest }));
+  const captions = timelines.map(({ replay }, i) => `${replay.agent}, step ${grouped(frames[i].step)}`);
   const save = (): void =>
     savePicture(
       `${title}-step-${playback.step}`,
-      moments.map((moment, i) => ({ moment, caption: captions[i], look: looks[i], view: shown[i].current as View })),
+      frames.map((frame, i) => ({ frame, caption: captions[i], style: styles[i], view: shown[i].current as View })),
     );
 
   return (
@@ -93,8 +94,8 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
             <section class="side">
               <Standing timeline={timeline} side={i} />
               <Board
-                moment={moments[i]}
-                look={looks[i]}
+                frame={frames[i]}
+                style={styles[i]}
                 camera={camera}
                 label={captions[i]}
                 shown={shown[i]}
@@ -104,12 +105,16 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
             </section>
           ))}
         </div>
-        <Legend marks={timelines.reduce((marks, { cells }) => marks | cells.everMarked, 0)} hottest={hottest} />
+        <Legend
+          props={timelines[0].looks.props.filter((look) => tiles.some(({ props }) => props.includes(look)))}
+          bumps={timelines.some(({ cells }) => cells.anyBumps)}
+          hottest={hottest}
+        />
       </div>
       <aside>
         <Plots timelines={timelines} playback={playback} />
         {timelines.map((timeline, i) => (
-          <StepCard timeline={timeline} moment={moments[i]} side={i} />
+          <StepCard timeline={timeline} frame={frames[i]} side={i} />
         ))}
       </aside>
       <Transport playback={playback} timelines={timelines} />

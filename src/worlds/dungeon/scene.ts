@@ -1,10 +1,11 @@
-import { type Gauge, type Prop, Scene, type SceneEvent, type Terrain } from "../../core/contract/scene.js";
+import { BUMP, type Gauge, type Prop, Scene, type SceneEvent, type Terrain } from "../../core/contract/scene.js";
 import { type Cell, HEADING_NAMES, type Sides } from "../../core/grid/grid.js";
 import { listed } from "../../core/text/text.js";
 import { distanceOf, headingOf } from "./action.js";
 import { landing } from "./arrow.js";
-import { countMarked, type DungeonAction, FULL_HEALTH, GEMS_IN_TREASURE, isTunnel, type Smell } from "./dungeon.js";
+import { countMarked, type DungeonAction, FULL_HEALTH, isTunnel, type Smell } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
+import { ARROW, END, FAINT, GEMS, LOOKS, OTYUGH, PUNGENT, SLAIN, START, WOUNDED } from "./looks.js";
 
 export class DungeonScene extends Scene<DungeonAction> {
   /** What was smelt in each place, when the player was last there. */
@@ -14,7 +15,7 @@ export class DungeonScene extends Scene<DungeonAction> {
   private readonly mostArrows: number;
 
   constructor(private readonly game: DungeonGame) {
-    super(game.map.grid);
+    super(game.map.grid, LOOKS);
     this.mostArrows = game.quiver + countMarked(game.map.arrows);
     if (game.map.settings.otyughs === 0) this.sensed.fill(1);
     this.lookAround();
@@ -36,13 +37,12 @@ export class DungeonScene extends Scene<DungeonAction> {
     const { map, treasure, arrows, health } = this.game;
     const smell = this.smells.get(cell) ?? "none";
     const props: Prop[] = [];
-    if (smell !== "none") props.push({ kind: smell });
-    if (cell === map.start) props.push({ kind: "start" });
-    if (cell === map.end) props.push({ kind: "exit" });
-    if (treasure[cell]) props.push({ kind: "gems", count: GEMS_IN_TREASURE });
-    if (arrows[cell]) props.push({ kind: "arrow", count: 1 });
-    if (map.otyughs[cell])
-      props.push({ kind: health[cell] === FULL_HEALTH ? "otyugh" : health[cell] ? "wounded" : "slain" });
+    if (smell !== "none") props.push({ look: smell === "faint" ? FAINT : PUNGENT });
+    if (cell === map.start) props.push({ look: START });
+    if (cell === map.end) props.push({ look: END });
+    if (map.otyughs[cell]) props.push({ look: health[cell] === FULL_HEALTH ? OTYUGH : health[cell] ? WOUNDED : SLAIN });
+    if (treasure[cell]) props.push({ look: GEMS });
+    if (arrows[cell]) props.push({ look: ARROW });
     return props;
   }
 
@@ -67,7 +67,7 @@ export class DungeonScene extends Scene<DungeonAction> {
     const { event } = observation;
     if (outcome === "eaten") return { kind: "eaten", text: "Eaten by an Otyugh" };
     if (outcome === "won") return { kind: "exit", text: "Reached the end cave" };
-    if (event === "bumped") return { kind: "bump", text: "Hit a wall" };
+    if (event === "bumped") return { kind: BUMP, text: "Hit a wall" };
     if (event === "escaped") return { kind: "escape", text: "Escaped a wounded Otyugh" };
     if (event === "picked") return { kind: "pick", text: `Picked up ${this.haul || "nothing"}` };
     if (event === "empty") return { kind: "empty", text: "Had no arrow to shoot" };

@@ -1,6 +1,8 @@
-import { type Gauge, type Prop, Scene, type Terrain } from "../../core/contract/scene.js";
+import { START } from "../../core/contract/looks.js";
+import { BUMP, type Gauge, type Prop, Scene, type Terrain } from "../../core/contract/scene.js";
 import { type Cell, UNREACHED } from "../../core/grid/grid.js";
 import { headingOf, type MazeGame } from "./game.js";
+import { BOOKMARK, LOOKS, TREASURE } from "./looks.js";
 import { distancesFromStart, type MazeAction } from "./maze.js";
 
 export class MazeScene extends Scene<MazeAction> {
@@ -8,7 +10,7 @@ export class MazeScene extends Scene<MazeAction> {
   private entered = 1;
 
   constructor(private readonly game: MazeGame) {
-    super(game.map.grid);
+    super(game.map.grid, LOOKS);
     this.reachable = distancesFromStart(game.map).reduce((count, moves) => count + Number(moves !== UNREACHED), 0);
     this.sense(game.cell);
   }
@@ -25,9 +27,9 @@ export class MazeScene extends Scene<MazeAction> {
     const { start, treasure } = this.game.map;
     const bookmark = this.game.bookmarkAt(cell);
     const props: Prop[] = [];
-    if (cell === start) props.push({ kind: "start" });
-    if (cell === treasure) props.push({ kind: "treasure" });
-    if (bookmark) props.push({ kind: "bookmark", count: bookmark });
+    if (cell === start) props.push({ look: START });
+    if (cell === treasure) props.push({ look: TREASURE });
+    if (bookmark) props.push({ look: BOOKMARK, count: bookmark });
     return props;
   }
 
@@ -45,7 +47,7 @@ export class MazeScene extends Scene<MazeAction> {
     this.heading = headingOf(action);
     if (observation.wall) {
       this.sense(this.grid.neighbour(cell, this.heading));
-      this.event = { kind: "bump", text: "Hit a wall" };
+      this.event = { kind: BUMP, text: "Hit a wall" };
       return;
     }
     if (this.sense(cell)) this.entered++;

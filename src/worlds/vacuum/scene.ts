@@ -1,17 +1,17 @@
-import { type Gauge, type Prop, Scene, type Terrain } from "../../core/contract/scene.js";
+import { BUMP, type Gauge, type Prop, Scene, type Terrain } from "../../core/contract/scene.js";
 import { type Cell, HEADINGS, NOWHERE, UNREACHED } from "../../core/grid/grid.js";
 import { headingOf, type VacuumGame } from "./game.js";
 import { distancesFromDock, type VacuumAction } from "./house.js";
+import { DIRT, DOCK, LOOKS } from "./looks.js";
 
 export class VacuumScene extends Scene<VacuumAction> {
-  override readonly figure = "robot";
   private readonly reachable: number;
   private entered = 0;
   private steps = 0;
   private dirtLeft: number;
 
   constructor(private readonly game: VacuumGame) {
-    super(game.map.grid);
+    super(game.map.grid, LOOKS);
     this.reachable = distancesFromDock(game.map).reduce((count, moves) => count + Number(moves !== UNREACHED), 0);
     this.dirtLeft = game.dirtLeft;
     this.lookAround();
@@ -26,9 +26,9 @@ export class VacuumScene extends Scene<VacuumAction> {
   }
 
   propsAt(cell: Cell): Prop[] {
-    if (cell === this.game.map.dock) return [{ kind: "dock" }];
+    if (cell === this.game.map.dock) return [{ look: DOCK }];
     const count = this.game.dirt[cell];
-    return count > 0 ? [{ kind: "dirt", count }] : [];
+    return count > 0 ? [{ look: DIRT, count }] : [];
   }
 
   gauges(): Gauge[] {
@@ -44,7 +44,7 @@ export class VacuumScene extends Scene<VacuumAction> {
     const { cell, dirt, dirtLeft, docked, steps, outcome } = this.game;
     const moving = action !== "s" && action !== "F";
     if (moving) this.heading = headingOf(action);
-    if (outcome === "failed") this.event = { kind: "bump", text: "Tried a move that cannot be made" };
+    if (outcome === "failed") this.event = { kind: BUMP, text: "Tried a move that cannot be made" };
     else if (action === "F") this.event = { kind: "finish", text: "Finished" };
     else if (dirtLeft < this.dirtLeft) {
       this.changed.push(cell);

@@ -1,24 +1,26 @@
+import type { Sprite } from "../../core/contract/looks.js";
 import type { Cell, Grid } from "../../core/grid/grid.js";
-import type { Marks, Moment } from "../timeline/moment.js";
-import { type Point, type View, type Window, windowOf } from "./camera.js";
-import type { Look } from "./look.js";
-import { colourOf, type Layer, SPRITES, type SpriteName } from "./sprites.js";
+import type { CellState } from "../timeline/cell-state.js";
+import type { Frame } from "../timeline/frame.js";
+import { type CellRange, cellsInView, type Point, type View } from "./camera.js";
+import { colourOf } from "./palette.js";
+import type { Style } from "./style.js";
 
 export const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif";
 
 /** A stamp is wider than its sprite's box, which outlines may overstep. */
 const STAMP_SPAN = 28 / 24;
 
-function drawSprite(name: SpriteName, pixels: number, { palette, player }: Look): OffscreenCanvas {
+function drawSprite(sprite: Sprite, pixels: number, style: Style): OffscreenCanvas {
   const stamp = new OffscreenCanvas(pixels, pixels);
   const context = stamp.getContext("2d") as OffscreenCanvasRenderingContext2D;
   context.scale(pixels / 28, pixels / 28);
   context.translate(2, 2);
   context.lineCap = "round";
   context.lineJoin = "round";
-  for (const { d, fill, stroke, width = 1 } of SPRITES[name] as readonly Layer[]) {
-    context.fillStyle = colourOf(fill, palette, player);
-    context.strokeStyle = colourOf(stroke, palette, player);
+  for (const { d, fill, stroke, width = 1 } of sprite) {
+    context.fillStyle = colourOf(fill, style);
+    context.strokeStyle = colourOf(stroke, style);
     context.lineWidth = width;
     context.fill(new Path2D(d));
     context.stroke(new Path2D(d));
@@ -34,18 +36,18 @@ export function stepBetween(grid: Grid, from: Cell, to: Cell): Point {
   return { x: short(grid.col(to) - grid.col(from)), y: short(grid.row(to) - grid.row(from)) };
 }
 
-/** Draws one moment on a canvas, in units of cells. */
-export class Brush {
-  readonly window: Window;
-  private readonly stamps = new Map<string, OffscreenCanvas>();
+/** Draws one frame on a canvas, in units of cells. */
+export class Painter {
+  readonly range: CellRange;
+  private readonly stamps = new Map<Sprite, OffscreenCanvas[]>();
 
   constructor(
     readonly context: CanvasRenderingContext2D,
-    readonly moment: Moment,
-    readonly look: Look,
+    readonly frame: Frame,
+    readonly style: Style,
     readonly view: View,
   ) {
-    this.window = windowOf(view, moment.grid);
+    this.range = cellsInView(view, frame.grid);
   }
 
   /** So many pixels, in cells. */
@@ -54,12 +56,12 @@ export class Brush {
   }
 
   /** Visits each cell in view, with its centre. */
-  eachCell(visit: (marks: Marks, x: number, y: number, cell: Cell) => void): void {
-    const { firstRow, endRow, firstCol, endCol } = this.window;
+  eachCell(visit: (state: CellState, x: number, y: number, cell: Cell) => void): void {
+    const { firstRow, endRow, firstCol, endCol } = this.range;
     for (let row = firstRow; row < endRow; row++) {
       for (let col = firstCol; col < endCol; col++) {
-        const cell = this.moment.grid.cell(row, col);
-        visit(this.moment.marksAt(cell), col + 0.5, row + 0.5, cell);
+        const cell = this.frame.grid.cell(row, col);
+        visit(this.frame.stateAt(cell), col + 0.5, row + 0.5, cell);
       }
     }
   }
@@ -82,7 +84,7 @@ export class Brush {
 
   /** A line through neighbouring cells, which leaves by one border to come in at the other. */
   route(cells: readonly Cell[]): Path2D {
-    const { grid } = this.moment;
+    const { grid } = this.frame;
     const path = new Path2D();
     for (const [i, cell] of cells.entries()) {
       const { x, y } = centreOf(grid, cell);
@@ -98,23 +100,23 @@ export class Brush {
   }
 
   /** `turns` are quarter turns, clockwise. */
-  sprite(name: SpriteName, { x, y }: Point, size: number, turns = 0): void {
+  sprite(sprite: Sprite, { x, y }: Point, size: number, turns = 0): void {
     const { context } = this;
     const side = size * STAMP_SPAN;
     context.save();
     context.translate(x, y);
     context.rotate((turns * Math.PI) / 2);
-    context.drawImage(this.stampOf(name, side), -side / 2, -side / 2, side, side);
+    context.drawImage(this.stampOf(sprite, side), -side / 2, -side / 2, side, side);
     context.restore();
   }
 
   /** A sprite is drawn once at each size and then stamped, which is faster, and lets it fade as a whole. */
-  private stampOf(name: SpriteName, side: number): OffscreenCanvas {
+  private stampOf(sprite: Sprite, side: number): OffscreenCanvas {
     const pixels = Math.ceil(side * this.view.scale * Math.max(2, devicePixelRatio));
-    const key = name + pixels;
-    const stamp = this.stamps.get(key) ?? drawSprite(name, pixels, this.look);
-    this.stamps.set(key, stamp);
-    return stamp;
+    const bySize = this.stamps.get(sprite) ?? [];
+    this.stamps.set(sprite, bySize);
+    bySize[pixels] ??= drawSprite(sprite, pixels, this.style);
+    return bySize[pixels];
   }
 
   /** Text that is too small to read is left out. */

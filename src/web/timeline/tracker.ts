@@ -1,9 +1,12 @@
-import type { Scene } from "../../core/contract/scene.js";
+import { BUMP, type Scene } from "../../core/contract/scene.js";
 import { type Cell, opposite } from "../../core/grid/grid.js";
-import { BUMPED, type Marks, type Moment, PASSAGES, PROP, RECENT_STEPS, SENSED, TERRAIN, WALKED } from "./moment.js";
+import { bumpedTrack, type CellState, cellState, type Tracks, walkedTrack } from "./cell-state.js";
+import { type Frame, RECENT_STEPS } from "./frame.js";
+import { Tileset } from "./tileset.js";
 
 /** Follows a live scene, and adds what a scene forgets: the trail, the bumps and the visits. */
-export class Survey {
+export class Tracker {
+  readonly tileset = new Tileset();
   private readonly tracks: Uint8Array;
   private readonly visits: Int32Array;
   private readonly recent: Cell[];
@@ -21,9 +24,9 @@ export class Survey {
     const { actor, heading, event, changed } = this.scene;
     const from = this.recent[this.recent.length - 1];
     const touched = [...changed];
-    const track = (cell: Cell, set: number, side: number): void => {
+    const track = (cell: Cell, tracks: Tracks): void => {
       const before = this.tracks[cell];
-      this.tracks[cell] |= 1 << (set - WALKED + side);
+      this.tracks[cell] |= tracks;
       if (this.tracks[cell] !== before) touched.push(cell);
     };
     if (actor !== from) {
@@ -31,19 +34,17 @@ export class Survey {
       touched.push(actor);
     }
     if (heading !== undefined && actor !== from) {
-      track(from, WALKED, heading);
-      track(actor, WALKED, opposite(heading));
-    } else if (heading !== undefined && event?.kind === "bump") track(actor, BUMPED, heading);
+      track(from, walkedTrack(heading));
+      track(actor, walkedTrack(opposite(heading)));
+    } else if (heading !== undefined && event?.kind === BUMP) track(actor, bumpedTrack(heading));
     if (this.recent.push(actor) > RECENT_STEPS) this.recent.shift();
     this.step++;
     return touched.filter((cell, i) => touched.indexOf(cell) === i);
   }
 
-  marksAt(cell: Cell): Marks {
+  stateAt(cell: Cell): CellState {
     const { scene } = this;
-    let marks = TERRAIN[scene.terrainAt(cell)] | (scene.passagesAt(cell) << PASSAGES) | (this.tracks[cell] << WALKED);
-    for (const { kind } of scene.propsAt(cell)) marks |= PROP[kind];
-    return scene.sensed[cell] ? marks | SENSED : marks;
+    return cellState(this.tileset.tileAt(scene, cell).number, scene.sensed[cell], this.tracks[cell]);
   }
 
   countAt(cell: Cell): number {
@@ -55,17 +56,18 @@ export class Survey {
   }
 
   /** The present. Its cells go on changing with the scene. */
-  now(): Moment {
-    const { grid, figure, heading, event } = this.scene;
+  now(): Frame {
+    const { grid, looks, heading, event } = this.scene;
     return {
       grid,
-      figure,
+      looks,
+      tiles: this.tileset.tiles,
       heading,
       event,
       step: this.step,
       recent: [...this.recent],
       landmarks: [],
-      marksAt: (cell) => this.marksAt(cell),
+      stateAt: (cell) => this.stateAt(cell),
       countAt: (cell) => this.countAt(cell),
       visitsAt: (cell) => this.visitsAt(cell),
     };

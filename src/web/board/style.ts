@@ -4,8 +4,8 @@ import type { Palette } from "./palette.js";
 /** What is drawn where the agent has not sensed: nothing, the map through a mist, or the map as it is. */
 export type Fog = "thick" | "thin" | "none";
 
-/** How a moment is drawn. */
-export interface Look {
+/** How a frame is drawn. */
+export interface Style {
   readonly palette: Palette;
   /** The actor's colour. */
   readonly player: string;

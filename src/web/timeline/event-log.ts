@@ -1,17 +1,17 @@
 import type { SceneEvent } from "../../core/contract/scene.js";
 import type { Cell } from "../../core/grid/grid.js";
-import { Column, Words } from "./column.js";
+import { Column, DictionaryColumn } from "./column.js";
 
 /** An arrow may circle for a million caves, long after it has drawn its whole loop. */
 const MOST_FLIGHT = 2000;
 const NUMBER = /[1-9]\d{0,14}/;
 const GAP = "\0";
 
-/** A game's incidents. A text is kept apart from its number, so that a million bookmarks share one text. */
-export class IncidentLog {
+/** A game's events. A text is kept apart from its number, so that a million bookmarks share one text. */
+export class EventLog {
   private readonly steps = new Column();
-  private readonly kinds = new Words<string>();
-  private readonly texts = new Words<string>();
+  private readonly kinds = new DictionaryColumn<string>();
+  private readonly texts = new DictionaryColumn<string>();
   private readonly numbers = new Column();
   private readonly flights = new Map<number, readonly Cell[]>();
 
