@@ -17,4 +17,5 @@ export function addArenaOptions(command: Command): Command {
     .option("--jobs <number>", "how many games to play at once (default: one for each core)", wholeNumber(1, MAX_JOBS));
 }
 
-export const jobsFrom = ({ jobs }: ArenaOptions): number => jobs ?? Math.min(availableParallelism(), MAX_JOBS);
+export const jobsFrom = ({ jobs }: Pick<ArenaOptions, "jobs">): number =>
+  jobs ?? Math.min(availableParallelism(), MAX_JOBS);

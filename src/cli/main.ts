@@ -13,6 +13,8 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   init: async () => (await import("./commands/init.js")).addInit,
   generate: async () => (await import("./commands/generate.js")).addGenerate,
   match: async () => (await import("./commands/match.js")).addMatch,
+  hunt: async () => (await import("./commands/hunt.js")).addHunt,
+  transcript: async () => (await import("./commands/transcript.js")).addTranscript,
   worker: async () => (await import("./commands/worker.js")).addWorker,
   view: async () => (await import("./commands/view.js")).addView,
   play: async () => (await import("./commands/play.js")).addPlay,

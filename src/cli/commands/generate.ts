@@ -1,25 +1,29 @@
 import type { Command } from "commander";
+import { type Batch, writeBatch } from "../../arena/map-batch.js";
 import type { World } from "../../core/contract/world.js";
 import { MAX_GENERATED_MAPS } from "../../core/limits.js";
 import { counted } from "../../core/text/text.js";
 import { WORLDS } from "../../worlds/index.js";
-import { examples, wholeNumber } from "../arguments.js";
-import { type Batch, writeBatch } from "../map-batch.js";
+import { type Assignment, assignments, examples, wholeNumber } from "../arguments.js";
 import { say } from "../terminal.js";
 import { worldArgument } from "../world-argument.js";
 
-const choices = (of: (world: World) => readonly string[]): string =>
-  WORLDS.filter((world) => of(world).length > 1)
+const choices = (of: (world: World) => readonly string[], least = 2): string =>
+  WORLDS.filter((world) => of(world).length >= least)
     .map((world) => `\n${world.name}: ${of(world).join(", ")}`)
     .join("");
 
 export function addGenerate(program: Command): void {
   const families = choices((world) => world.families);
   const formats = choices((world) => Object.keys(world.formats));
+  const hardFamilies = choices((world) => world.hardFamilies ?? [], 1);
+  const settings = choices((world) => Object.keys(world.settings ?? {}), 1);
   program
     .command("generate")
     .summary("write maps to play on")
-    .description("Write valid maps that can be won. The same options always give the same files.")
+    .description(
+      "Write valid maps, which can be won unless --hard or --set is given. The same options always give the same files.",
+    )
     .addArgument(worldArgument())
     .option("--count <number>", "how many maps", wholeNumber(1, MAX_GENERATED_MAPS), 10)
     .option("--seed <number>", "decides the maps", wholeNumber(), 1)
@@ -27,17 +31,21 @@ export function addGenerate(program: Command): void {
     .option("--family <name>", `the kind of map (default: each in turn)${families}`)
     .option("--size <cells>", "the length of a side (default: various)", wholeNumber())
     .option("--format <name>", `the file format (default: the first)${formats}`)
+    .option("--hard", `make maps like those that courses test with, of these families${hardFamilies}`)
+    .option("--set <key=value>", `fix a setting; repeatable${settings}`, assignments("steps=200"))
     .addHelpText(
       "after",
       examples(
         "fogwalk generate maze --count 50 --seed 1 --out mazes",
         "fogwalk generate vacuum --size 30 --format plain --out houses",
+        "fogwalk generate vacuum --hard --set battery=12 --out hard-houses",
       ),
     )
     .action(run);
 }
 
-async function run(world: World, batch: Batch): Promise<void> {
+async function run(world: World, { set = [], ...options }: Batch & { set?: Assignment[] }): Promise<void> {
+  const batch = { ...options, settings: Object.fromEntries(set) };
   const written = await writeBatch(world, batch);
   const kept = written < batch.count ? ` It held ${counted(batch.count - written, "map")} of the batch already.` : "";
   say(`Wrote ${counted(written, `${world.name} map`)} to ${batch.out}.${kept}`);

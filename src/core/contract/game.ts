@@ -47,6 +47,9 @@ export abstract class Game<Observation = unknown, Action extends string = string
   /** An independent copy, with the same chance events to come. */
   abstract clone(): Game<Observation, Action, Outcome>;
 
+  /** @internal Goes back to the start, as a new game with this seed would be, and far more cheaply. */
+  restart?(seed: number): void;
+
   // Methods and not getters, because V8 inlines those into `step`, which spares it an allocation.
   protected abstract observe(): Observation;
   protected abstract computeScore(): number;
@@ -66,6 +69,13 @@ export abstract class Game<Observation = unknown, Action extends string = string
       terminated: over && !truncated,
       truncated,
     };
+  }
+
+  /** For `restart`. */
+  protected reopen(): void {
+    this.steps = 0;
+    this.outcome = undefined;
+    this.failure = undefined;
   }
 
   /** A copy that shares every field but the given ones. */

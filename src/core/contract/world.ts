@@ -2,10 +2,13 @@ import type { OutputText } from "../text/output-reader.js";
 import type { Parsed } from "../text/problem.js";
 import type { Agent } from "./agent.js";
 import type { Audit, AuditOptions } from "./audit.js";
+import type { Fuzzing } from "./fuzzing.js";
 import type { Game, Spectator } from "./game.js";
+import type { Learning } from "./learning.js";
+import type { MapSettings } from "./map-settings.js";
 import type { Rule, Rules } from "./rules.js";
 import type { Scene } from "./scene.js";
-import type { Spaces } from "./spaces.js";
+import type { Field, Spaces } from "./spaces.js";
 
 /** The types that one world deals in. An action is the very text that the protocol uses for it. */
 export interface WorldTypes {
@@ -29,6 +32,10 @@ export interface GenerateOptions {
   readonly size?: number;
   /** Which file format the map is for, where the world has several. */
   readonly format?: string;
+  /** Make a map like those that courses test with, which perhaps cannot be won. `family` is then one of `hardFamilies`. */
+  readonly hard?: boolean;
+  /** Settings to fix, such as `{ steps: 200 }`. */
+  readonly settings?: MapSettings;
 }
 
 /** Writes a game's official output file. */
@@ -42,6 +49,8 @@ export interface World<T extends WorldTypes = WorldTypes> {
   readonly name: string;
   /** The kinds of map that `generate` makes. */
   readonly families: readonly string[];
+  /** The kinds that it makes with `hard`. */
+  readonly hardFamilies?: readonly string[];
   /** The built-in agents by name, the strongest first. */
   readonly agents: Readonly<Record<string, AgentFactoryOf<T>>>;
   /** The rules that a course may vary, by key. */
@@ -50,7 +59,7 @@ export interface World<T extends WorldTypes = WorldTypes> {
   /** Reads a map file's text. Never throws. */
   parse(text: string): Parsed<T["map"]>;
   print(map: T["map"]): string;
-  /** A valid map that can be won. Throws a `RangeError` on options that cannot work. */
+  /** A valid map, which can be won unless it is hard or has settings fixed. Throws a `RangeError` on options that cannot work. */
   generate(options: GenerateOptions): T["map"];
   /** What an agent is told before the game, with each rule that is not standard. A bad rule throws a `RangeError`. */
   brief(map: T["map"], rules?: Rules): T["briefing"];
@@ -61,6 +70,12 @@ export interface World<T extends WorldTypes = WorldTypes> {
   readonly formats: Readonly<Record<string, string>>;
   /** @internal */
   readonly spaces: Spaces<T>;
+  /** @internal The settings that `generate` can fix. */
+  readonly settings?: Readonly<Record<string, Field>>;
+  /** @internal Without it, `hunt` finds only failures, and shrinks nothing. */
+  readonly fuzzing?: Fuzzing<T["map"], T["game"]>;
+  /** @internal Without it, the world has no Gymnasium environment. */
+  readonly learning?: Learning<T["briefing"], T["observation"], T["action"]>;
   /** @internal Whether standings put the share of games won ahead of the score. */
   readonly ranksByWins: boolean;
   /** @internal Whether a file's keys are this world's, be the file valid or not. */

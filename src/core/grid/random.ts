@@ -21,6 +21,10 @@ export function deriveSeed(seed: number, purpose: string | number): number {
   return hash(`${seed}/${purpose}`, 4) >>> 1;
 }
 
+/** The seeds that follow from one, as `deriveSeed` gives them but with no text to hash, for a loop that needs millions. */
+export const nthSeed = (seed: number, index: number): number =>
+  scramble(scramble(seed) + Math.imul(index + 1, 0x9e3779b9)) >>> 1;
+
 interface Shuffled<Item> {
   readonly length: number;
   [index: number]: Item;

@@ -25,10 +25,11 @@ interface Column {
 const columnCache = new WeakMap<object, Column[]>();
 
 /** `maxSteps` is spelt `max_steps` in a line. */
+export const keyOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+
 function columnsOf(fields: Fields<unknown>): Column[] {
   let columns = columnCache.get(fields);
   if (!columns) {
-    const keyOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
     columns = Object.entries(fields).map(([field, space]) => ({ field, key: keyOf(field), space }));
     columnCache.set(fields, columns);
   }

@@ -25,8 +25,8 @@ const GEM_PENALTY = 10;
 
 export class DungeonGame extends Game<DungeonObservation, DungeonAction, DungeonOutcome> {
   /** Where the player is. */
-  cell: Cell;
-  quiver: number;
+  cell: Cell = NOWHERE;
+  quiver = 0;
   /** The player's gems: equally many diamonds, rubies and sapphires. */
   gems = 0;
   readonly gemsInAll: number;
@@ -45,25 +45,39 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   private smell: Smell = "none";
   private arrowsHere = 0;
   private gemsHere = 0;
-  private readonly rng: Random;
+  /** Made at the first draw, which most games never come to. */
+  private rng: Random | undefined = undefined;
   private maxSteps: number;
 
   constructor(
     readonly map: Dungeon,
-    seed: number,
-    firstArrows = FIRST_ARROWS,
+    private seed: number,
+    private readonly firstArrows = FIRST_ARROWS,
   ) {
     super("exhausted");
-    this.cell = map.start;
-    this.quiver = map.settings.otyughs > 0 ? firstArrows : 0;
     this.gemsInAll = GEMS_IN_TREASURE * countMarked(map.treasure);
-    this.treasure = map.treasure.slice();
-    this.arrows = map.arrows.slice();
-    this.health = map.otyughs.map((otyugh) => otyugh * FULL_HEALTH);
+    this.treasure = new Uint8Array(map.grid.size);
+    this.arrows = new Uint8Array(map.grid.size);
+    this.health = new Uint8Array(map.grid.size);
     this.smells = new Uint8Array(map.grid.size);
-    // Stored replays depend on this word.
-    this.rng = Random.from(seed, "luck");
     this.maxSteps = stepLimit(map.settings);
+    this.restart(seed);
+  }
+
+  /** @internal */
+  override restart(seed: number): void {
+    const { map, health } = this;
+    this.reopen();
+    this.seed = seed;
+    this.rng = undefined;
+    this.cell = map.start;
+    this.quiver = map.settings.otyughs > 0 ? this.firstArrows : 0;
+    this.gems = 0;
+    this.event = "start";
+    this.treasure.set(map.treasure);
+    this.arrows.set(map.arrows);
+    for (let place = 0; place < health.length; place++) health[place] = map.otyughs[place] * FULL_HEALTH;
+    this.smells.fill(0);
     this.lookAround();
   }
 
@@ -88,7 +102,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
       arrows: this.arrows.slice(),
       health: this.health.slice(),
       smells: this.smells.slice(),
-      rng: this.rng.clone(),
+      rng: this.rng?.clone(),
     });
   }
 
@@ -125,10 +139,17 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.cell = place;
     this.lookAround();
     const health = this.health[place];
-    const eaten = health === FULL_HEALTH || (health > 0 && this.rng.chance(0.5));
+    const eaten = health === FULL_HEALTH || (health > 0 && this.isCaught());
     this.event = health > 0 && !eaten ? "escaped" : "moved";
     if (eaten) this.outcome = "eaten";
     else if (place === this.map.end) this.outcome = "won";
+  }
+
+  /** By a wounded Otyugh. */
+  private isCaught(): boolean {
+    // Stored replays depend on this word.
+    this.rng ??= Random.from(this.seed, "luck");
+    return this.rng.chance(0.5);
   }
 
   private lookAround(): void {

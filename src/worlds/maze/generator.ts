@@ -4,7 +4,7 @@ import { type Cell, EAST, Grid, SOUTH } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
 import { looped, perfect, seamless } from "./labyrinths.js";
 import { caves, open, rooms, rubble } from "./layouts.js";
-import { distancesFromStart, type Maze } from "./maze.js";
+import { ampleSteps, distancesFromStart, type Maze } from "./maze.js";
 
 const LAYOUTS = { perfect, looped, seamless, open, rooms, caves, rubble };
 type Family = keyof typeof LAYOUTS;
@@ -12,7 +12,6 @@ export const FAMILIES = Object.keys(LAYOUTS) as readonly Family[];
 
 export const LEAST_SIZE = 5;
 const USUAL_SIZES = [9, 13, 19, 27, 39, 55];
-const STEPS_A_CELL = 20;
 const START_TRIES = 8;
 
 export function generateMaze({ seed, family, size, format = "maze" }: GenerateOptions): Maze {
@@ -27,7 +26,7 @@ export function generateMaze({ seed, family, size, format = "maze" }: GenerateOp
 export function mazeFrom(title: string, grid: Grid, walls: Uint8Array, random: Random): Maze {
   const { start, distances } = placeStart(grid, walls, random);
   const treasure = pickCell(distances, (distance) => distance > 0, random);
-  return { title, maxSteps: STEPS_A_CELL * grid.size, grid, walls, start, treasure };
+  return { title, maxSteps: ampleSteps(grid), grid, walls, start, treasure };
 }
 
 /** A labyrinth fills its grid exactly when the sides are odd, or even if it has no border. */

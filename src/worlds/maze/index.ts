@@ -8,8 +8,12 @@ import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { auditMaze } from "./audit.js";
 import { looksLikeMaze, printMaze, readMaze } from "./format.js";
+import { fuzzing } from "./fuzzing.js";
 import { MazeGame } from "./game.js";
-import { FAMILIES, generateMaze } from "./generator.js";
+import { generate, SETTINGS } from "./generate.js";
+import { FAMILIES } from "./generator.js";
+import { HARD_FAMILIES } from "./hard-mazes.js";
+import { learning } from "./learning.js";
 import { ACTIONS, type Maze, type MazeAction, type MazeBriefing, type MazeObservation } from "./maze.js";
 import { explainMaze, reportMaze } from "./report.js";
 import { MazeScene } from "./scene.js";
@@ -27,6 +31,7 @@ export const maze: World<MazeTypes> = {
   name: "maze",
   formats: { maze: ".maze" },
   families: FAMILIES,
+  hardFamilies: HARD_FAMILIES,
   agents: { champion, baseline, random },
   ranksByWins: false,
   rules: {},
@@ -38,7 +43,10 @@ export const maze: World<MazeTypes> = {
   recognises: looksLikeMaze,
   parse: (text) => collect(readMaze(text)),
   print: printMaze,
-  generate: generateMaze,
+  generate,
+  settings: SETTINGS,
+  fuzzing,
+  learning,
   brief: (_map, rules) => changedRules(maze, rules),
   start(map, _seed, rules) {
     changedRules(maze, rules);

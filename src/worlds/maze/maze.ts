@@ -31,6 +31,9 @@ export interface MazeObservation {
 
 export type MazeAgent = AgentFactory<MazeBriefing, MazeObservation, MazeAction>;
 
+/** Enough for any sound search to enter every cell that it can. */
+export const ampleSteps = (grid: Grid): number => 20 * grid.size;
+
 export function distancesFromStart({ grid, walls, start }: Pick<Maze, "grid" | "walls" | "start">): Int32Array {
   return distancesFrom(grid, start, (cell, heading) => {
     const next = grid.neighbour(cell, heading);

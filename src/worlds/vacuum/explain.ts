@@ -1,5 +1,6 @@
 import { UNREACHED } from "../../core/grid/grid.js";
 import { counted, grouped, listed } from "../../core/text/text.js";
+import { staysToCharge, withinReach } from "./ample-steps.js";
 import type { VacuumGame } from "./game.js";
 import { distancesFromDock } from "./house.js";
 
@@ -21,11 +22,11 @@ function leftovers({ map, dirt, dirtLeft, steps, outcome, battery, chargeRate }:
   distancesFromDock(map).forEach((moves, cell) => {
     if (dirt[cell] === 0) return;
     if (moves === UNREACHED) walledOff += dirt[cell];
-    else if (2 * moves + 1 > map.maxBattery) tooFar += dirt[cell];
+    else if (!withinReach(moves, map.maxBattery)) tooFar += dirt[cell];
     else nearest = Math.min(nearest, moves);
   });
   const trip = 2 * nearest + 1;
-  const fullCharge = chargeRate.units && Math.ceil((map.maxBattery * chargeRate.steps) / chargeRate.units);
+  const fullCharge = chargeRate.units && staysToCharge(map.maxBattery, chargeRate);
   let why = "within reach but not cleaned";
   if (outcome !== "failed" && outcome !== "dead") {
     if (chargeRate.units === 0 && battery < trip) why = "out of battery, which never charges";

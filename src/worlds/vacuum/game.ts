@@ -73,6 +73,17 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
     return this.copyWith({ dirt: this.dirt.slice() });
   }
 
+  /** @internal */
+  override restart(): void {
+    this.reopen();
+    this.cell = this.map.dock;
+    if (this.dirtLeft < this.dirtAtStart) this.dirt.set(this.map.dirt);
+    this.dirtLeft = this.dirtAtStart;
+    this.wholeUnits = this.map.maxBattery;
+    this.fraction = 0;
+    this.settle();
+  }
+
   protected apply(action: VacuumAction): void {
     if (action === "F") this.outcome = "finished";
     else if (this.steps === this.map.maxSteps) this.answerLastCall(action);

@@ -4,12 +4,13 @@ import { inset, outline } from "../../core/grid/carving.js";
 import { DisjointSets } from "../../core/grid/disjoint-sets.js";
 import { type Cell, Grid, UNREACHED } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
-import { CHARGING_STEPS, distancesFromDock, type House } from "./house.js";
+import { ampleSteps } from "./ample-steps.js";
+import { distancesFromDock, type House, MOST_DIRT } from "./house.js";
 import { LAYOUTS } from "./layouts.js";
 
 export const FAMILIES = Object.keys(LAYOUTS) as (keyof typeof LAYOUTS)[];
 export const LEAST_SIZE = 5;
-export const MOST_DIRT = 9;
+export { MOST_DIRT };
 
 /** A house whose floor is all within the battery's reach, with steps enough for a plain robot to clean it. */
 export function generateHouse({ seed, family, size, format = "house" }: GenerateOptions): House {
@@ -28,7 +29,7 @@ export function generateHouse({ seed, family, size, format = "house" }: Generate
   const spareSides = 0.5 + 3 * Random.from(seed, "battery").fraction();
   const farthest = distances.reduce((most, distance) => Math.max(most, distance));
   const maxBattery = 2 * farthest + MOST_DIRT + Math.ceil((spareSides * (grid.rows + grid.cols)) / 2);
-  const maxSteps = ampleSteps(distances, dirt, maxBattery);
+  const maxSteps = ampleSteps({ grid, walls, dock, dirt, maxBattery });
   return { format: houseFormat, title: `${kind}, seed ${seed}`, maxSteps, maxBattery, grid, walls, dirt, dock };
 }
 
@@ -84,13 +85,4 @@ function spreadDirt(distances: Int32Array, rng: Random): Uint8Array {
   }
   if (!dirt.some(Boolean)) dirt[distances.indexOf(1)] = 1;
   return dirt;
-}
-
-/** Twice an estimate: each cell needs two moves and its stays, out of what a trip has left once it gets there. */
-function ampleSteps(distances: Int32Array, dirt: Uint8Array, maxBattery: number): number {
-  const trips = distances.reduce(
-    (sum, distance, cell) => (distance > 0 ? sum + (2 + dirt[cell]) / (maxBattery - 2 * distance) : sum),
-    1,
-  );
-  return Math.ceil(2 * trips * (maxBattery + CHARGING_STEPS));
 }

@@ -19,6 +19,7 @@ export interface House {
 
 /** The stays on the dock that fill an empty battery, under the standard rules. */
 export const CHARGING_STEPS = 20;
+export const MOST_DIRT = 9;
 /** What each unit of dirt left adds to the score. */
 export const DIRT_PENALTY = 300;
 

@@ -9,9 +9,20 @@ import { random } from "./agents/random.js";
 import { auditMission } from "./audit.js";
 import { explainMission } from "./explain.js";
 import { looksLikeHouse, printHouse, readHouse } from "./format.js";
+import { fuzzing } from "./fuzzing.js";
 import { VacuumGame } from "./game.js";
-import { FAMILIES, generateHouse } from "./generator.js";
-import { type House, MOVES, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "./house.js";
+import { generate, SETTINGS } from "./generate.js";
+import { FAMILIES } from "./generator.js";
+import { HARD_FAMILIES } from "./hard-houses.js";
+import {
+  type House,
+  MOST_DIRT,
+  MOVES,
+  type VacuumAction,
+  type VacuumBriefing,
+  type VacuumObservation,
+} from "./house.js";
+import { learning } from "./learning.js";
 import { reportMission } from "./report.js";
 import { RULES } from "./rules.js";
 import { VacuumScene } from "./scene.js";
@@ -29,18 +40,22 @@ export const vacuum: World<VacuumTypes> = {
   name: "vacuum",
   formats: { house: ".house", plain: ".txt" },
   families: FAMILIES,
+  hardFamilies: HARD_FAMILIES,
   agents: { champion, baseline, random },
   ranksByWins: false,
   rules: RULES,
   spaces: {
     briefing: { maxSteps: integer(0, MAX_SETTING), maxBattery: integer(0, MAX_SETTING) },
-    observation: { walls: SIDES, dirt: integer(0, 9), battery: integer(0, MAX_SETTING, "maxBattery") },
+    observation: { walls: SIDES, dirt: integer(0, MOST_DIRT), battery: integer(0, MAX_SETTING, "maxBattery") },
     actions: new ActionSpace(...MOVES, { word: "s", meaning: "stay" }, { word: "F", meaning: "finish" }),
   },
   recognises: looksLikeHouse,
   parse: (text) => collect(readHouse(text)),
   print: printHouse,
-  generate: generateHouse,
+  generate,
+  settings: SETTINGS,
+  fuzzing,
+  learning,
   brief: ({ maxSteps, maxBattery }, rules) => ({ maxSteps, maxBattery, ...changedRules(vacuum, rules) }),
   start: (map, _seed, rules) => new VacuumGame(map, vacuum.brief(map, rules).charge),
   explain: explainMission,

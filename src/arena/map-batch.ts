@@ -20,15 +20,20 @@ interface PlannedMap {
 }
 
 /** A map's name and content do not depend on the count, so a larger batch only adds to a smaller one. */
-function plan(world: World, { count, out, seed, size, ...asked }: Batch): PlannedMap[] {
+function plan(world: World, { count, out, seed, size, hard, settings, ...asked }: Batch): PlannedMap[] {
   const formats = Object.keys(world.formats);
   const format = oneOf(`${world.name} format`, asked.format ?? formats[0], formats);
+  const families = hard ? world.hardFamilies : world.families;
+  if (!families) throw new RangeError(`The ${world.name} has no hard maps.`);
   return Array.from({ length: count }, (_, index) => {
-    const inTurn = world.families[index % world.families.length];
-    const family = oneOf(`${world.name} family`, asked.family ?? inTurn, world.families);
-    const options = { seed: deriveSeed(seed, index), family, size, format };
+    const inTurn = families[index % families.length];
+    const family = oneOf(`${hard ? "hard " : ""}${world.name} family`, asked.family ?? inTurn, families);
+    const options = { seed: deriveSeed(seed, index), family, size, format, hard, settings };
     return {
-      path: join(out, `${family}-${seed}-${String(index + 1).padStart(3, "0")}${world.formats[format]}`),
+      path: join(
+        out,
+        `${hard ? "hard-" : ""}${family}-${seed}-${String(index + 1).padStart(3, "0")}${world.formats[format]}`,
+      ),
       text: () => withUserSettings(() => world.print(world.generate(options))),
     };
   });

@@ -1,0 +1,32 @@
+import { grouped, listed, quoted } from "../text/text.js";
+import type { Field } from "./spaces.js";
+
+/** Values for settings that a generator would otherwise choose, such as `{ steps: 200 }`. */
+export type MapSettings = Readonly<Record<string, string | number | boolean>>;
+
+/** Maps' files spell `steps` as `MaxSteps` and `max_steps`, and people copy those. */
+const plainKey = (key: string): string => key.toLowerCase().replace(/^max_?|(?<=battery)_steps$/g, "");
+
+/** The settings, checked against a world's, under its own keys. Throws a `RangeError` that says what is allowed. */
+export function fixedSettings<Values>(
+  fields: { readonly [Key in keyof Values]: Field },
+  given: MapSettings = {},
+): Partial<Values> {
+  const entries = Object.entries(given).map(([typed, value]) => {
+    const key = plainKey(typed);
+    if (Object.hasOwn(fields, key)) return [key, parseSetting(key, fields[key as keyof Values], String(value))];
+    throw new RangeError(`There is no setting ${quoted(typed)}. Choose ${listed(Object.keys(fields), "or")}.`);
+  });
+  return Object.fromEntries(entries);
+}
+
+function parseSetting(key: string, field: Field, text: string): number | boolean {
+  if (field.type !== "integer") {
+    if (/^(true|false|1|0)$/i.test(text)) return /^(true|1)$/i.test(text);
+    throw new RangeError(`The setting ${key} must be true or false, not ${quoted(text)}.`);
+  }
+  if (/^\d+$/.test(text) && Number(text) >= field.min && Number(text) <= field.max) return Number(text);
+  throw new RangeError(
+    `The setting ${key} must be a whole number from ${field.min} to ${grouped(field.max)}, not ${quoted(text)}.`,
+  );
+}

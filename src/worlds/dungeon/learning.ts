@@ -1,0 +1,53 @@
+import { type Learning, MOST_VISITS, maskOf } from "../../core/contract/learning.js";
+import { HEADINGS, hasSide, opposite, SIDE_LETTERS, sidesOf } from "../../core/grid/grid.js";
+import type { SpatialMemory } from "../../core/grid/spatial-memory.js";
+import { headingOf } from "./action.js";
+import { type DungeonAction, type DungeonBriefing, type DungeonObservation, SMELLS } from "./dungeon.js";
+import { SPACES } from "./spaces.js";
+
+/** A policy needs a fixed list of actions, and a longer shot is all but blind. */
+const LONGEST_SHOT = 4;
+const ACTIONS = SPACES.actions.list(LONGEST_SHOT) as DungeonAction[];
+
+const aimedAlong = (word: string): number[] =>
+  SIDE_LETTERS.map((_, exits) => maskOf(ACTIONS, (action) => action[0] === word && hasSide(exits, headingOf(action))));
+const [MOVES_BY_EXITS, SHOTS_BY_EXITS] = ["m", "s"].map(aimedAlong);
+const PICK = maskOf(ACTIONS, (action) => action === "p");
+
+/** The four layers of passages are in the order of the headings. */
+const [VISITS, PASSAGE, SMELL, GEMS, ARROW] = [0, 1, 5, 6, 7];
+
+export const learning: Learning<DungeonBriefing, DungeonObservation, DungeonAction> = {
+  actions: ACTIONS,
+  outcomes: ["won", "eaten", "quit", "exhausted"],
+  layers: { visits: MOST_VISITS, north: 1, east: 1, south: 1, west: 1, smell: SMELLS.length - 1, gems: 1, arrow: 1 },
+  track({ rows, cols, wrap }, memory) {
+    if (wrap) memory?.wrap(rows, cols);
+    let [lastRow, lastCol] = [-1, -1];
+    return {
+      observe(observation, action) {
+        const { row, col, quiver, arrows, diamonds } = observation;
+        if (memory) remember(memory, observation, row !== lastRow || col !== lastCol, action);
+        [lastRow, lastCol] = [row, col];
+        const exits = sidesOf(observation.exits);
+        return MOVES_BY_EXITS[exits] | (quiver > 0 ? SHOTS_BY_EXITS[exits] : 0) | (arrows + diamonds > 0 ? PICK : 0);
+      },
+    };
+  },
+  // All else that the mask rules out only spends the step already.
+  substitute: (action) => (action === "q" ? "p" : action),
+};
+
+function remember(memory: SpatialMemory, sensed: DungeonObservation, arrived: boolean, action?: DungeonAction): void {
+  if (arrived) {
+    if (action) memory.move(headingOf(action));
+    memory.set(VISITS, memory.get(VISITS) + 1);
+    for (const heading of HEADINGS.filter((side) => hasSide(sidesOf(sensed.exits), side))) {
+      memory.set(PASSAGE + heading, 1);
+      memory.set(PASSAGE + opposite(heading), 1, heading);
+    }
+  }
+  memory.set(SMELL, SMELLS.indexOf(sensed.smell));
+  memory.set(GEMS, sensed.diamonds);
+  memory.set(ARROW, sensed.arrows);
+}

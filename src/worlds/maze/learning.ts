@@ -1,0 +1,31 @@
+import { type Learning, MOST_VISITS, maskOf } from "../../core/contract/learning.js";
+import type { SpatialMemory } from "../../core/grid/spatial-memory.js";
+import { headingOf } from "./game.js";
+import { ACTIONS, type MazeAction, type MazeBriefing, type MazeObservation } from "./maze.js";
+
+const [VISITS, WALL, BOOKMARK] = [0, 1, 2];
+const EVERY_ACTION = maskOf(ACTIONS, () => true);
+
+export const learning: Learning<MazeBriefing, MazeObservation, MazeAction> = {
+  actions: ACTIONS,
+  outcomes: ["solved", "unsolved"],
+  layers: { visits: MOST_VISITS, wall: 1, bookmark: 1 },
+  track: (_briefing, memory) => ({
+    observe(observation, action) {
+      if (memory) remember(memory, observation, action);
+      return EVERY_ACTION;
+    },
+  }),
+  substitute: (action) => action,
+};
+
+/** By dead reckoning. The player is not told the maze's size, so its memory does not wrap. */
+function remember(memory: SpatialMemory, { wall, bookmark }: MazeObservation, action: MazeAction | undefined): void {
+  if (action === "B") memory.set(BOOKMARK, 1);
+  else if (action && wall) memory.set(WALL, 1, headingOf(action));
+  else {
+    if (action) memory.move(headingOf(action));
+    memory.set(VISITS, memory.get(VISITS) + 1);
+    if (bookmark > 0) memory.set(BOOKMARK, 1);
+  }
+}
