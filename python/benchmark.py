@@ -4,9 +4,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import gymnasium as gym
-
 import fogwalk  # noqa: F401 (it registers the environments)
+import gymnasium as gym
 
 REFERENCE = "FrozenLake-v1"
 IDS = [REFERENCE, "fogwalk/Maze-v0", "fogwalk/Vacuum-v0", "fogwalk/Dungeon-v0"]

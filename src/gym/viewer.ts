@@ -42,16 +42,16 @@ export class Viewer {
   state(): State {
     const scene = this.catchUp();
     const { grid, actor } = scene;
-    const layers: Record<string, [number, number][]> = {};
+    const names = ["wall", "passages", "sensed", ...scene.looks.props.map(({ label }) => label)];
+    const layers = Object.fromEntries(names.map((name): [string, [number, number][]] => [name, []]));
     const note = (name: string, cell: number, amount: number): void => {
-      layers[name] ??= [];
       if (amount > 0) layers[name].push([cell, amount]);
     };
     for (let cell = 0; cell < grid.size; cell++) {
       note("wall", cell, Number(scene.terrainAt(cell) === "wall"));
       note("passages", cell, scene.passagesAt(cell));
       note("sensed", cell, scene.sensed[cell]);
-      for (const { kind, count = 1 } of scene.propsAt(cell)) note(kind, cell, count);
+      for (const { look, count = 1 } of scene.propsAt(cell)) note(look.label, cell, count);
     }
     const map = this.world.print(this.episode.pooled.map);
     return { map, shape: [grid.rows, grid.cols], position: [grid.row(actor), grid.col(actor)], layers };

@@ -40,7 +40,7 @@ class Layout:
 
     def unpack(self, reply: bytearray) -> tuple[Observation, tuple[Any, ...]]:
         """One record's observation, and the values that follow it, of which the first is the action mask."""
-        values = np.frombuffer(reply, self.dtype).item()
+        values: Any = np.frombuffer(reply, self.dtype).item()
         return dict(zip(self.keys, values, strict=False)), values[len(self.keys) :]
 
     def checked(self, action: SupportsIndex) -> int:

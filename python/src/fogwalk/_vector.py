@@ -32,7 +32,7 @@ class FogwalkVectorEnv(VectorEnv[Observation, ArrayLike, Array]):
         self._batch = Batch(world, self.num_envs, render_mode, **options)
         self.closed = False
         self._layout = self._batch.layout
-        self._outcomes = np.array(self._layout.outcomes, object)
+        self._outcomes = np.array([*self._layout.outcomes, None], object)
         self.render_mode = render_mode
         self.single_observation_space = self._layout.observation_space
         self.single_action_space = Discrete(len(self._layout.action_names))
@@ -52,7 +52,9 @@ class FogwalkVectorEnv(VectorEnv[Observation, ArrayLike, Array]):
             seeds = [None if seed is None else seed + index for index in range(self.num_envs)]
         mask = (options or {}).get("reset_mask")
         if len(seeds) != self.num_envs or (mask is not None and np.shape(mask) != (self.num_envs,)):
-            raise ValueError(f"A list of seeds, or a reset_mask, must have one entry for each of {self.num_envs} games.")
+            raise ValueError(
+                f"A list of seeds, or a reset_mask, must have one entry for each of {self.num_envs} games."
+            )
         records = np.frombuffer(self._batch.reset(seeds, mask), self._layout.dtype)
         chosen = np.ones(self.num_envs, bool) if mask is None else np.array(mask, bool)
         return self._observe(records), {"action_mask": records["action_mask"], "_action_mask": chosen}
@@ -61,10 +63,10 @@ class FogwalkVectorEnv(VectorEnv[Observation, ArrayLike, Array]):
         self._batch.require_started()
         records = np.frombuffer(self._batch.engine.exchange(STEP, self._packed(actions)), self._layout.dtype)
         terminated, truncated = records["terminated"].copy(), records["truncated"].copy()
-        info = {"action_mask": records["action_mask"], "_action_mask": np.ones(self.num_envs, bool)}
+        info: dict[str, Any] = {"action_mask": records["action_mask"], "_action_mask": np.ones(self.num_envs, bool)}
         over = terminated | truncated
         if over.any():
-            info["outcome"] = np.where(over, self._outcomes[records["outcome"]], None)  # type: ignore[call-overload]
+            info["outcome"] = self._outcomes[np.where(over, records["outcome"], len(self._outcomes) - 1)]
             info["won"] = records["won"] & over
             info["score"] = np.where(over, records["score"], 0)
             info |= {f"_{key}": over.copy() for key in ("outcome", "won", "score")}

@@ -19,7 +19,7 @@ export function addHunt(program: Command): void {
     .addArgument(worldArgument())
     .requiredOption("--agent <[label=]agent>", "a built-in name, a command, a module, a .cpp file or a plug-in")
     .option("--out <folder>", "where each fault's map and replay go", "faults")
-    .option("--games <number>", "how many maps to try", wholeNumber(1, MAX_MATCH_GAMES), 200)
+    .option("--games <number>", "how many maps to try", wholeNumber(1, MAX_MATCH_GAMES), 120)
     .option("--seed <number>", "decides the maps", wholeNumber(), 1)
     .option("--jobs <number>", "how many games to play at once (default: one for each core)", wholeNumber(1, MAX_JOBS));
   addRuleOptions(command, WORLDS);

@@ -1,0 +1,45 @@
+"""Stable-Baselines3's PPO learns to search small mazes. Run it to train, or with --serve to play."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import fogwalk
+import gymnasium as gym
+import numpy as np
+import report
+import torch
+from stable_baselines3 import PPO
+from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
+
+ENV = "fogwalk/Maze-v0"
+MEMORY = 5
+OPTIONS = {"size": 9, "settings": {"steps": 300}, "memory": MEMORY}
+OUT = Path("ppo-run")
+
+
+def features(observation: dict[str, Any]) -> np.ndarray:
+    visits, walls, _ = observation["memory"]
+    return np.stack([visits > 0, np.log1p(visits) / 2, walls], dtype=np.float32).ravel()
+
+
+def make_env() -> gym.Env[Any, Any]:
+    space = gym.spaces.Box(0, 2, (3 * MEMORY**2,))
+    return gym.wrappers.TransformObservation(gym.make(ENV, **OPTIONS), features, space)
+
+
+def policy_of(model: PPO) -> report.Policy:
+    return lambda observation, _info: int(model.predict(features(observation))[0])
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    if "--serve" in sys.argv:
+        fogwalk.serve(policy_of(PPO.load(OUT / "model")), memory=MEMORY, on_start=torch.manual_seed)
+    else:
+        envs = VecNormalize(DummyVecEnv([make_env] * 16), norm_obs=False, gamma=0.97)
+        model = PPO("MlpPolicy", envs, 1e-3, n_steps=256, batch_size=512, n_epochs=4, gamma=0.97, seed=0)
+        model.learn(600_000).save(OUT / "model")
+        envs.close()
+        report.evaluate(ENV, OPTIONS, policy_of(model))
+        report.match(ENV, OPTIONS, OUT, __file__)
