@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   match: async () => (await import("./commands/match.js")).addMatch,
   hunt: async () => (await import("./commands/hunt.js")).addHunt,
   transcript: async () => (await import("./commands/transcript.js")).addTranscript,
+  compare: async () => (await import("./commands/compare.js")).addCompare,
   worker: async () => (await import("./commands/worker.js")).addWorker,
   view: async () => (await import("./commands/view.js")).addView,
   play: async () => (await import("./commands/play.js")).addPlay,

@@ -1,38 +1,44 @@
-import Table from "cli-table3";
-import { MATCH_VERSION } from "../core/results/match.js";
+import type { MatchResult } from "../arena/match/run-match.js";
 import type { Scoreboard, Standing, Standings } from "../core/results/standings.js";
 import { counted, grouped, visible } from "../core/text/text.js";
+import { table } from "./table.js";
+
+/** Of the JSON. A new key does not change it. */
+const VERSION = 1;
 
 const worldsOf = ({ lineup }: Scoreboard): string[] => [...new Set(lineup.maps.map(({ world }) => world))].sort();
 
-export function standingsJson(scoreboard: Scoreboard): string {
+export function standingsJson({ scoreboard, changes }: MatchResult): string {
   const worlds = Object.fromEntries(worldsOf(scoreboard).map((world) => [world, scoreboard.standings(world)]));
-  return JSON.stringify({ version: MATCH_VERSION, ...scoreboard.standings(), worlds }, null, 2);
+  return JSON.stringify({ version: VERSION, ...scoreboard.standings(), worlds, changes }, null, 2);
 }
 
 /** A table for each world, and where there are several, one for them all. */
 export function standingsText(scoreboard: Scoreboard): string {
   const worlds = worldsOf(scoreboard);
-  const tables = worlds.map((world) => table(world, scoreboard.standings(world)));
-  if (worlds.length > 1) tables.push(table("all worlds", scoreboard.standings()));
+  const tables = worlds.map((world) => standingsTable(world, scoreboard.standings(world)));
+  if (worlds.length > 1) tables.push(standingsTable("all worlds", scoreboard.standings()));
   return [...tables, LEGEND].join("\n\n");
 }
 
 const LEGEND = `Ratio: the mean over maps of (best score + 1) / (own score + 1). 1 is the best there can be.
-Maps won: no agent scored better. Games won: the agent reached the world's goal.`;
+Maps won: no agent scored better, and not all lost alike. Games won: the agent reached the world's goal.`;
 
-function table(title: string, { rankedBy, maps, rows }: Standings): string {
-  const lines = new Table({
-    head: ["#", "Agent", "Ratio", "95% interval", "Maps won", "Games won", "Failures"],
-    colAligns: ["right", "left", "right", "right", "right", "right", "left"],
-    style: { head: [], border: [], compact: true },
-  });
-  lines.push(...rows.map(cellsOf));
+function standingsTable(title: string, { rankedBy, maps, rows }: Standings): string {
+  const lines = table(
+    ["#", "Agent", "Ratio", "95% interval", "Maps won", "Games won", "Failures", "Outcomes"],
+    ["right", "left", "right", "right", "right", "right", "left", "left"],
+    rows.map(cellsOf),
+  );
   return `${title}: ${counted(maps, "map")}, ranked by ${rankedBy === "ratio" ? "ratio" : "games won"}\n${lines}`;
 }
 
-function cellsOf({ rank, agent, ratio, interval, mapsWon, gamesWon, games, failures }: Standing): string[] {
-  const kinds = Object.entries(failures).map(([kind, count]) => `${grouped(count)} ${visible(kind)}`);
+const countsCell = (counts: Standing["outcomes"]): string =>
+  Object.entries(counts)
+    .map(([name, count]) => `${grouped(count)} ${visible(name)}`)
+    .join("\n") || "-";
+
+function cellsOf({ rank, agent, ratio, interval, mapsWon, gamesWon, games, outcomes, failures }: Standing): string[] {
   return [
     String(rank),
     visible(agent),
@@ -40,6 +46,7 @@ function cellsOf({ rank, agent, ratio, interval, mapsWon, gamesWon, games, failu
     interval?.map((bound) => bound.toFixed(3)).join(" to ") ?? "-",
     grouped(mapsWon),
     `${grouped(gamesWon)} of ${grouped(games)}`,
-    kinds.join("\n") || "-",
+    countsCell(failures),
+    countsCell(outcomes),
   ];
 }

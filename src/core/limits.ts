@@ -15,5 +15,8 @@ export const MAX_REMARK_TEXT = 4_000_000;
 /** The characters in one line of the protocol. */
 export const MAX_LINE = 65_536;
 export const MAX_MATCH_GAMES = 2_000_000;
+/** How much of an agent's folders a match checks for changes. */
+export const MAX_AGENT_FILES = 20_000;
+export const MAX_AGENT_BYTES = 2 ** 30;
 export const MAX_GENERATED_MAPS = 100_000;
 export const MAX_JOBS = 1024;

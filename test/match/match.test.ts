@@ -128,15 +128,15 @@ test("names that look like numbers or dates stay text in a spreadsheet", () => {
 test.each([
   ["something else", { "out/thesis.txt": "mine" }, "out holds something that is not a match."],
   ["another program's files", { "out/match.json": "{}", "out/results.jsonl": "{}\n" }, "not a match."],
-  ["a later version", { "out/match.json": '{"format":"fogwalk-match","version":2}' }, "Upgrade fogwalk."],
-  ["a damaged match.json", { "out/match.json": '{"format":"fogwalk-match","version":1}' }, "match.json is damaged."],
+  ["a later version", { "out/match.json": '{"format":"fogwalk-match","version":3}' }, "Upgrade fogwalk."],
+  ["a match.json that is not fogwalk's", { "out/match.json": '{"format":"football"', "out/a": "" }, "not a match."],
 ])("a folder that holds %s is left alone", (_, files, message) => {
   const { run, contents, path } = workshop({ ...lanes(1), ...files });
   const before = contents();
   const { status, stderr } = run("match", "maps", ...agents("random"), "--out", "out");
   expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
   expect(contents()).toEqual(before);
-  expect(() => wholeMatch(path("out"))).toThrow(/not a match's folder|Upgrade|damaged/);
+  expect(() => wholeMatch(path("out"))).toThrow(/not a match's folder|Upgrade/);
 });
 
 test.each([

@@ -1,22 +1,25 @@
+import "../agents/support.js";
 import { once } from "node:events";
-import { existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
+import { createServer as createTlsServer } from "node:tls";
 import { Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { resolveEntrants } from "../../src/arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../../src/arena/agents/limits.js";
+import { versionsOf } from "../../src/arena/match/agent-version.js";
 import { PREFIX, queueOf, workerAgentOf } from "../../src/arena/queue/messages.js";
 import { sendHeartbeat } from "../../src/arena/queue/registry.js";
 import { play } from "../../src/core/play/referee.js";
 import { maze } from "../../src/worlds/maze/index.js";
-import { parsed } from "../support/maps.js";
+import { houseText, parsed } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
 import { addressOf, closedPort, PASSWORD, startRedis } from "./redis.js";
-import { agents, isAlive, lane, lanes, node, PATIENT, until, walker, workshop } from "./support.js";
+import { agents, GATE, isAlive, lane, lanes, node, PATIENT, until, walker, workshop } from "./support.js";
 
 const WALKER = agents(node("walker", "walker.cjs"));
-const RANDOM = (await resolveEntrants(["random"], [maze])).map(workerAgentOf);
+const RANDOM = versionsOf(await resolveEntrants(["random"], [maze]), [maze]).map(workerAgentOf);
 const MATCH = ["maps", ...WALKER, ...PATIENT];
 
 async function cluster(files) {
@@ -43,11 +46,11 @@ async function cluster(files) {
 
 /** A match of four games, held up in its third. */
 async function heldCluster() {
-  const lab = await cluster({ ...lanes(4), gate: "2" });
+  const lab = await cluster({ ...lanes(4), [GATE]: "2" });
   const worker = lab.startWorker(...WALKER);
   const match = lab.startMatch(...MATCH);
   await until(() => lab.started().length === 3 && lab.results().length === 2);
-  return { ...lab, worker, match, open: () => rmSync(lab.path("gate")) };
+  return { ...lab, worker, match, open: () => rmSync(lab.path(GATE)) };
 }
 
 describe.skipIf(!findTool("redis"))("a match through Redis", () => {
@@ -85,6 +88,64 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     expect(lab.match.stderr + lab.worker.stderr).not.toMatch(/s3cret|\n\s+at /);
   });
 
+  test("loses no game when Redis evicts its lists or its jobs", async () => {
+    const lab = await cluster({ ...lanes(6), [GATE]: "1" });
+    const { connection } = lab.connect();
+    lab.startWorker(...WALKER);
+    const match = lab.startMatch(...MATCH);
+    await until(() => lab.started().length === 2);
+    const [list] = await connection.keys("*:wait");
+    expect(await connection.del(list)).toBe(1);
+    await until(async () => (await connection.llen(list)) === 4);
+    expect(await connection.del(...(await connection.keys("*:game-[45]-*")))).toBe(2);
+    rmSync(lab.path(GATE));
+    await lab.expectSameAsPool(match);
+  });
+
+  test("says that Redis is frozen, and carries on when it thaws", async () => {
+    const lab = await heldCluster();
+    process.kill(lab.redis.pid, "SIGSTOP");
+    await until(() => [lab.match, lab.worker].every(({ stderr }) => /Lost Redis .* does not answer/.test(stderr)));
+    process.kill(lab.redis.pid, "SIGCONT");
+    lab.open();
+    await lab.expectSameAsPool(lab.match);
+  });
+
+  test("plays again under changed rules, on a worker that has only a copy of the agent", async () => {
+    const lab = await cluster({ "maps/h.house": houseText(["D99"], 200, 6) });
+    const elsewhere = workshop();
+    cpSync(lab.path("walker.cjs"), elsewhere.path("walker.cjs"));
+    const entered = [...WALKER, ...agents("baseline")];
+    elsewhere.start(["worker", "--queue", lab.redis.address, "--jobs", "1", ...entered]);
+    expect(await lab.startMatch("maps", ...entered, ...PATIENT).ended).toBe(0);
+    const [standard] = lab.results();
+    const args = ["maps", ...entered, ...PATIENT, "--rule", "charge=1/2"];
+    const match = lab.startMatch(...args);
+    await lab.expectSameAsPool(match, args);
+    expect(match.stderr).toMatch(/\n2 games to play\./);
+    expect(match.stderr).not.toContain("A worker");
+    expect(lab.results()[0].score).toBeLessThan(standard.score);
+  });
+
+  /** A worker whose copy of the agent is edited once it has started. */
+  async function spoiltWorker(lab) {
+    const elsewhere = workshop({ "walker.cjs": walker() });
+    const worker = elsewhere.start(["worker", "--queue", lab.redis.address, "--jobs", "1", ...WALKER]);
+    await until(() => worker.stderr.includes("Ready to play"));
+    elsewhere.write("walker.cjs", walker("L"));
+  }
+
+  test("hands a game that one worker cannot play to another", async () => {
+    const lab = await cluster({ ...lanes(3), [GATE]: "0" });
+    await spoiltWorker(lab);
+    const sound = lab.startWorker(...WALKER);
+    await until(() => sound.stderr.includes("Ready to play"));
+    const match = lab.startMatch(...MATCH);
+    await until(() => match.stderr.includes("A worker gave back a game of walker. walker.cjs has changed since"));
+    rmSync(lab.path(GATE));
+    await lab.expectSameAsPool(match);
+  });
+
   test("plays no game twice when the match restarts", async () => {
     const lab = await heldCluster();
     await lab.match.kill();
@@ -110,7 +171,9 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     await until(() => stale.stderr.includes("Ready to play"));
     lab.write("walker.cjs", walker("L"));
     const match = lab.startMatch(...MATCH);
-    await until(() => /another version of walker.*No worker has the agent walker/s.test(match.stderr));
+    await until(() =>
+      /another version of walker.*walker\.cjs has changed.*No worker has the agent walker/s.test(match.stderr),
+    );
     expect(lab.started()).toEqual([]);
     lab.startWorker(...WALKER);
     await lab.expectSameAsPool(match);
@@ -201,4 +264,19 @@ test("a server that never answers is given up on", async () => {
   await once(server, "listening");
   const worker = workshop().start(["worker", "--queue", addressOf(server.address().port), ...agents("random")]);
   expect([await worker.ended, worker.stderr]).toEqual([1, expect.stringMatching(/: it does not answer\.\n$/)]);
+});
+
+test("rediss:// tells the server which name was asked for", async () => {
+  const names = [];
+  const refuse = (name, done) => done(new Error(`No certificate for name ${names.push(name)}.`));
+  const server = createTlsServer({ SNICallback: refuse }).listen(0, "localhost");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const worker = workshop().start([
+    "worker",
+    "--queue",
+    `rediss://localhost:${server.address().port}`,
+    ...agents("random"),
+  ]);
+  expect([await worker.ended, names[0]]).toEqual([1, "localhost"]);
 });

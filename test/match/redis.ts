@@ -36,5 +36,5 @@ export async function startRedis(port) {
   let log = "";
   server.stdout.on("data", (text) => (log += text));
   await until(() => log.includes("Ready to accept connections"));
-  return { port, address: addressOf(port), kill };
+  return { port, pid: server.pid, address: addressOf(port), kill };
 }

@@ -1,16 +1,31 @@
+import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { agents, isAlive, lane, lanes, node, PATIENT, until, walker, wholeMatch, workshop } from "./support.js";
+import { BIN } from "../support/cli.js";
+import { houseText } from "../support/maps.js";
+import {
+  agents,
+  GATE,
+  isAlive,
+  lane,
+  lanes,
+  node,
+  PATIENT,
+  toPlay,
+  until,
+  walker,
+  wholeMatch,
+  workshop,
+} from "./support.js";
 
 const WALKER = ["maps", ...agents(node("walker", "walker.cjs")), ...PATIENT];
-const toPlay = ({ stderr }) => Number(/(\d+) games? to play/.exec(stderr)[1]);
 
 /** A match of four games, held up in its third. */
 async function heldMatch() {
-  const shop = workshop({ ...lanes(4), "walker.cjs": walker(), gate: "2" });
+  const shop = workshop({ ...lanes(4), "walker.cjs": walker(), [GATE]: "2" });
   const running = shop.start(["match", ...WALKER, "--out", "out", "--jobs", "1"]);
   await until(() => shop.started().length === 3 && shop.results().length === 2);
-  return { ...shop, running, open: () => rmSync(shop.path("gate")) };
+  return { ...shop, running, open: () => rmSync(shop.path(GATE)) };
 }
 
 test.each(["SIGKILL", "SIGINT"])("after %s, the same command ends as an unbroken run does", async (signal) => {
@@ -37,11 +52,11 @@ test("a second match in the folder is turned away", async () => {
 });
 
 test("a map that is edited during the match is not played under its old name", async () => {
-  const { start, started, write, path } = workshop({ ...lanes(4), "walker.cjs": walker(), gate: "0" });
+  const { start, started, write, path } = workshop({ ...lanes(4), "walker.cjs": walker(), [GATE]: "0" });
   const running = start(["match", ...WALKER, "--out", "out", "--jobs", "1"]);
   await until(() => started().length === 1);
   write("maps/3.maze", lane(9));
-  rmSync(path("gate"));
+  rmSync(path(GATE));
   expect(await running.ended).toBe(1);
   expect(running.stderr).toMatch(/3\.maze has changed during the match\. Run the same command again to carry on\.\n$/);
 });
@@ -113,4 +128,46 @@ test("damaged lines, doubled lines and lost replays are mended", () => {
   expect(() => wholeMatch(path("out"))).toThrow(/^Line 2 of .* is damaged/);
   expect(match(...args).stderr).toMatch(/Dropped 2 damaged lines.*3 games to play, and 1 played already/s);
   expect(contents()).toEqual(before);
+});
+
+test.each([
+  ["an overlong line", 1, ({ lines }) => ({ "results.jsonl": [lines[0], "x".repeat(3e6), lines[2], ""].join("\n") })],
+  ["an emptied replay", 1, ({ replay }) => ({ [replay]: "" })],
+  ["a replay that is cut short", 1, ({ replay, before }) => ({ [replay]: before[replay].slice(0, -30) })],
+  ["a torn match.json", 0, ({ before }) => ({ "match.json": before["match.json"].slice(0, 90) })],
+  ["a match.json of zeros", 0, () => ({ "match.json": "\0".repeat(300) })],
+  ["an emptied match.json", 0, () => ({ "match.json": "" })],
+])("%s is mended with nothing else lost", (_, games, damage) => {
+  const { match, contents, results, write } = workshop(lanes(3));
+  const args = ["maps", ...agents("random")];
+  match(...args);
+  const before = contents();
+  const files = damage({ before, lines: before["results.jsonl"].split("\n"), replay: results()[1].replay });
+  for (const [name, text] of Object.entries(files)) write(`out/${name}`, text);
+  expect(toPlay(match(...args))).toBe(games);
+  expect(contents()).toEqual(before);
+});
+
+const canMount = spawnSync("bwrap", ["--ro-bind", "/", "/", "true"]).status === 0;
+
+test.skipIf(!canMount).each(["out", "new/deeper"])("a read-only disk is named as the cause, with --out %s", (out) => {
+  const { match, cwd } = workshop(lanes(1));
+  match("maps", ...agents("random"));
+  const command = [process.execPath, BIN, "match", "maps", ...agents("random"), "--out", out];
+  const { status, stderr } = spawnSync("bwrap", ["--ro-bind", "/", "/", ...command], { cwd, encoding: "utf8" });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^Cannot .*: read-only file system\./)]);
+});
+
+test("a match under changed rules plays again, in the worlds that have the rule", () => {
+  const { match, results, read } = workshop({ ...lanes(1), "maps/h.house": houseText(["D99"], 200, 6) });
+  const args = ["maps", ...agents("baseline")];
+  match(...args);
+  const standard = results();
+  expect(toPlay(match(...args, "--rule", "charge=1/2"))).toBe(1);
+  expect(results()).toMatchObject([standard[0], { version: 2, rules: { charge: "1/2" } }]);
+  expect(results()[1].score).toBeLessThan(standard[1].score);
+  expect(JSON.parse(read("out/match.json"))).toMatchObject({ version: 2, rules: { vacuum: { charge: "1/2" } } });
+  expect(toPlay(match(...args, "--charge-rate", "1/2"))).toBe(0);
+  expect(toPlay(match(...args))).toBe(1);
+  expect([results(), JSON.parse(read("out/match.json")).version]).toEqual([standard, 1]);
 });

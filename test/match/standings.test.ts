@@ -16,7 +16,8 @@ function board(games, worlds = []) {
     expect(gameNumber(scoreboard.lineup, { agent, map, round })).toBe(game);
     const [score, end] = [Object.values(games)[agent][map][round]].flat();
     const failure = end && end !== "won" ? { kind: end } : undefined;
-    if (score !== undefined) scoreboard.record(game, { score, won: end === "won", failure });
+    if (score !== undefined)
+      scoreboard.record(game, { score, won: end === "won", outcome: failure ? "failed" : (end ?? "lost"), failure });
   }
   return scoreboard;
 }
@@ -49,6 +50,16 @@ test("a failed game counts at its score, and never wins a map", () => {
   expect(rows[1].ratio).toBeCloseTo((0.01 + 1 + 1) / 3, 12);
   expect(rows[0]).toMatchObject({ mapsWon: 1, gamesWon: 1 });
   expect(JSON.stringify(rows[0].failures)).toBe('{"__proto__":1,"constructor":1}');
+});
+
+test("every way of ending is counted, and a map that all lost alike is nobody's", () => {
+  const { rows } = board({
+    a: [[40], [40], [[5, "won"]], [7]],
+    b: [[40], [40], [[5, "won"]], [8]],
+    c: [[40], [[60, "crashed"]], [[5, "won"]], [8]],
+  }).standings();
+  expect(rows.map(({ mapsWon }) => mapsWon)).toEqual([2, 1, 1]);
+  expect(rows[2].outcomes).toEqual({ failed: 1, lost: 2, won: 1 });
 });
 
 test("agents that tie share a rank, whichever maps they did well on", () => {

@@ -14,19 +14,27 @@ export const lane = (steps) => mazeText([`@${" ".repeat(steps - 1)}$#`], 20);
 export const lanes = (count) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`maps/${index + 1}.maze`, lane(index + 1)]));
 
+/** In a hidden folder, so that opening it changes no agent. */
+export const GATE = ".held/gate";
+
 /**
  * An agent that always gives one answer, and adds a line to `started.log` at each game's start.
- * In the games after the number in the file `gate`, it waits until that file has gone.
+ * In the games after the number in the file `GATE`, it waits until that file has gone.
  */
 export const walker = (answer = "R") => `
 const fs = require("node:fs");
 fs.appendFileSync("started.log", process.pid + "\\n");
 const place = fs.readFileSync("started.log", "utf8").split("\\n").indexOf(String(process.pid)) + 1;
-const held = () => { try { return place > Number(fs.readFileSync("gate", "utf8")); } catch { return false; } };
+const held = () => { try { return place > Number(fs.readFileSync("${GATE}", "utf8")); } catch { return false; } };
 while (held()) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   if (line.startsWith("see")) console.log("${answer}");
 });`;
+
+/** The same as a shell script, which starts far sooner. */
+export const shellWalker = (answer) => `while read line; do case $line in see*) echo "${answer}";; esac; done\n`;
+
+export const toPlay = ({ stderr }) => Number(/(\d+) games? to play/.exec(stderr)[1]);
 
 export const node = (label, ...words) =>
   `${label}=${[process.execPath, ...words].map((word) => `"${word}"`).join(" ")}`;
@@ -99,13 +107,13 @@ export function workshop(files = {}) {
       return Object.assign(running, { kill });
     },
 
-    /** The text of every file in a folder, by its path there, but for the report, which bears the folder's name. */
+    /** The text of every file in a folder, by its path there, but for the report, which bears the folder's name, and the past. */
     contents(out = "out") {
       const entries = readdirSync(path(out), { recursive: true, withFileTypes: true }).filter((entry) =>
         entry.isFile(),
       );
       const names = entries.map(({ parentPath, name }) => relative(path(out), join(parentPath, name)));
-      const files = names.filter((name) => name !== "report.html");
+      const files = names.filter((name) => name !== "report.html" && !name.startsWith("previous"));
       return Object.fromEntries(files.map((name) => [name.replaceAll(sep, "/"), read(join(out, name))]));
     },
   };

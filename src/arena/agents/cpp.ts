@@ -10,15 +10,20 @@ export const isCpp = (path: string): boolean => /\.(cpp|cc)$/.test(path);
 /** Compiles a C++ file that speaks the protocol, so that an edit is never ranked by yesterday's binary. */
 export async function compileAgent(path: string): Promise<Source> {
   attempt(`read ${path}`, () => statSync(path));
-  const fingerprint = fingerprintOf("c++", await sourceDigests([path]));
+  const fingerprint = fingerprintOf("c++", sourceDigests([path]));
   // The compiler would take these for an option, or a file of options.
   const source = /^[-@]/.test(path) ? `./${path}` : path;
   try {
-    return { kind: "c++", program: await compiled("agent", source, ["-O2", "-pthread"], fingerprint), fingerprint };
+    return {
+      kind: "c++",
+      path,
+      program: await compiled("agent", source, ["-O2", "-pthread"], fingerprint),
+      fingerprint,
+    };
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     // The other lines quote the source, or name the compiler's temporary files.
     const errors = error.log.match(/.*error: .*|undefined reference .*/g) ?? error.log.split("\n");
-    return { kind: "broken", failure: doesNotCompile(errors), fingerprint };
+    return { kind: "broken", path, failure: doesNotCompile(errors), fingerprint };
   }
 }

@@ -3,13 +3,12 @@ import { basename, join, parse, resolve } from "node:path";
 import leven from "leven";
 import { split } from "shlex";
 import which from "which";
-import packageJson from "../../../package.json" with { type: "json" };
 import type { Failure } from "../../core/contract/game.js";
 import type { World } from "../../core/contract/world.js";
 import { listed, messageOf, quoted } from "../../core/text/text.js";
 import { attempt, UserError } from "../../system/user-error.js";
 import { compileAgent, isCpp } from "./cpp.js";
-import { fileDigest, fingerprintOf, sourceDigests } from "./fingerprint.js";
+import { fileDigest, fingerprintOf } from "./fingerprint.js";
 import { bundleModule, isModule } from "./module.js";
 import { hostsFor, isPlugin } from "./plugin.js";
 import { statOf } from "./sources.js";
@@ -21,15 +20,15 @@ export type Entrant = Source & {
 };
 
 export type Source = {
-  /** Changes when the agent or its files change, and not when they are copied to another machine. */
+  /** Changes with its command, or with what it is built from. A match adds the files in its folders. */
   readonly fingerprint: string;
 } & (
   | { readonly kind: "built-in"; readonly name: string }
   | { readonly kind: "command"; readonly words: readonly string[] }
-  | { readonly kind: "module"; readonly bundle: string }
-  | { readonly kind: "c++"; readonly program: string }
+  | { readonly kind: "module"; readonly path: string; readonly bundle: string }
+  | { readonly kind: "c++"; readonly path: string; readonly program: string }
   | { readonly kind: "plug-in"; readonly library: string; readonly hosts: Readonly<Record<string, string>> }
-  | { readonly kind: "broken"; readonly failure: Failure }
+  | { readonly kind: "broken"; readonly path: string; readonly failure: Failure }
 );
 
 interface Candidate {
@@ -61,7 +60,7 @@ async function candidatesOf(text: string, label: string | undefined, worlds: rea
   ];
   const builtIns = [...new Set(worlds.flatMap((world) => Object.keys(world.agents)))];
   if (builtIns.includes(text)) {
-    return only({ kind: "built-in", name: text, fingerprint: fingerprintOf("built-in", text, packageJson.version) });
+    return only({ kind: "built-in", name: text, fingerprint: fingerprintOf("built-in", text) });
   }
   // A path with spaces needs no second layer of quotes.
   const words = statOf(text) ? [text] : wordsOf(text);
@@ -74,7 +73,7 @@ async function candidatesOf(text: string, label: string | undefined, worlds: rea
     if (isCpp(path)) return only(await compileAgent(path), parse(path).name);
     refuseMisspelling(path, builtIns);
   }
-  return only({ kind: "command", words, fingerprint: fingerprintOf("command", words, await sourceDigests(words)) });
+  return only({ kind: "command", words, fingerprint: fingerprintOf("command", words) });
 }
 
 function wordsOf(text: string): string[] {
@@ -94,7 +93,7 @@ function refuseMisspelling(word: string, builtIns: readonly string[]): void {
 
 async function pluginAt(path: string, worlds: readonly World[]): Promise<Source> {
   attempt(`read ${path}`, () => statSync(path));
-  const fingerprint = fingerprintOf("plug-in", await fileDigest(path));
+  const fingerprint = fingerprintOf("plug-in", fileDigest(path));
   return { kind: "plug-in", library: resolve(path), hosts: await hostsFor(worlds), fingerprint };
 }
 

@@ -22,13 +22,12 @@ export async function bundleModule(path: string): Promise<Source> {
   });
   if (built instanceof Error) {
     const failure = doesNotCompile(built.errors.map(describeError));
-    return { kind: "broken", failure, fingerprint: fingerprintOf("broken", failure.message, await fileDigest(entry)) };
+    return { kind: "broken", path, failure, fingerprint: fingerprintOf("broken", failure.message, fileDigest(entry)) };
   }
-  const digests: string[] = [];
-  for (const input of Object.keys(built.metafile.inputs)) digests.push(await fileDigest(join(dirname(entry), input)));
+  const digests = Object.keys(built.metafile.inputs).map((input) => fileDigest(join(dirname(entry), input)));
   const [{ text }] = built.outputFiles;
   const bundle = await cached(`module-${fingerprintOf(text)}.mjs`, (draft) => writeFileSync(draft, text));
-  return { kind: "module", bundle, fingerprint: fingerprintOf("module", digests, packageJson.version) };
+  return { kind: "module", path, bundle, fingerprint: fingerprintOf("module", digests, packageJson.version) };
 }
 
 function optionsFor(entry: string): BuildOptions {

@@ -1,31 +1,7 @@
-// Which files make up an agent that is entered as a command or as C++. Hashing its whole folder would take in its logs,
-// the match's results and the other agents, so its imports are followed instead, by the names that they mention.
-import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
-import { dirname, join, parse, resolve } from "node:path";
-import { compareNames } from "../../core/results/match.js";
+// Where an agent's files are.
+import { lstatSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, delimiter, dirname, join, normalize, resolve } from "node:path";
 import { readText } from "../../system/read.js";
-
-interface Language {
-  readonly files: RegExp;
-  /** The parts of a file that may name others. */
-  readonly imports: RegExp;
-  /** The files that they may name, if not those of the same language. */
-  readonly loads?: RegExp;
-}
-
-const LANGUAGES: readonly Language[] = [
-  { files: /\.py$/, imports: /^[ \t]*(?:from|import)\b[^(#\n]*(?:\([^)]*\))?/gm },
-  { files: /\.[cm]?[jt]s$/, imports: /["']\.\.?\/[^"'\n]*/g },
-  { files: /\.(?:cpp|cc|hpp|h)$/, imports: /#\s*include\s*"[^"\n]*/g },
-  // Java uses the classes of its own package with no import.
-  { files: /\.java$/, imports: /.+/gs },
-  { files: /\.class$/, imports: /.+/gs },
-  { files: /\.sh$/, imports: /\S+\.(?:sh|py|[cm]?js)\b|\bjava\s.*/g, loads: /\.(?:sh|py|[cm]?js|java|class|jar)$/ },
-];
-
-/** The files that stand for their folder. */
-const PACKAGE_FILES = ["__init__", "index"];
-const NAME = /[\p{L}\p{N}_][\p{L}\p{N}_$-]*/gu;
 
 /** Any text may be tried as a path, even one that is too long to be a name. */
 export function statOf(path: string): Stats | undefined {
@@ -36,61 +12,62 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** The files that these words name, and those that they import in turn, in an order that is the same everywhere. */
-export function sourcesOf(words: readonly string[]): string[] {
-  const found = mainFilesOf(words);
-  // The loop also visits what it adds.
-  for (const [file, root] of found) {
-    const language = LANGUAGES.find(({ files }) => files.test(file));
-    if (!language) continue;
-    const imports = textOf(file).match(language.imports)?.join("\n") ?? "";
-    const names = new Set(imports.match(NAME));
-    const above = (imports.match(/(?:\.\.\/)+/g) ?? []).map((up) => join(dirname(file), up));
-    for (const folder of new Set([dirname(file), root, ...above]))
-      for (const path of filesCalled(names, folder, language.loads ?? language.files)) found.set(path, root);
-  }
-  return [...found.keys()];
+const isFile = (path: string): boolean => statOf(path)?.isFile() === true;
+const isFolder = (path: string): boolean => statOf(path)?.isDirectory() === true;
+
+/**
+ * The folders of an agent that is entered as a command: each that its words name, and that of each file which they
+ * name. The current folder is one where they name nothing, or a module or class that lies there.
+ */
+export function foldersOf([program, ...args]: readonly string[]): string[] {
+  const named = args.flatMap(pathsIn);
+  if (isPath(program) && !isInterpreter(program, named)) named.unshift(program);
+  const folders = named.flatMap((path) => (isFolder(path) ? path : foldersOfFile(path)));
+  if (folders.length === 0 || args.some(isModuleHere)) folders.push(".");
+  return [...new Set(folders.map((folder) => join(folder, ".")))];
 }
 
-/** Each with the folder from which its absolute imports start. */
-function mainFilesOf(words: readonly string[]): Map<string, string> {
-  const found = new Map(words.filter(isFile).map((word) => [resolve(word), dirname(resolve(word))]));
-  // As in "java -cp classes Agent", "python3 -m team.agent" and "sandbox team7 python3 agent.py".
-  for (const root of [".", ...words.filter((word) => statOf(word)?.isDirectory())]) {
-    for (const word of words.slice(1).filter((word) => !isFile(word))) {
-      const dotted = word.replaceAll(".", "/");
-      const paths = [word, `${dotted}.class`, `${dotted}.py`, `${dotted}/__main__.py`].map((path) =>
-        resolve(root, path),
-      );
-      for (const path of paths.filter(isFile)) found.set(path, resolve(root));
+/** The program of a command, where it is given by its path and not found on the PATH. */
+export const isPath = (program: string): boolean => basename(program) !== program && isFile(program);
+
+/** An interpreter lies among other programs, which are no part of the agent. */
+function isInterpreter(program: string, argumentPaths: readonly string[]): boolean {
+  const folder = resolve(dirname(program));
+  const onPath = (process.env.PATH ?? "").split(delimiter).includes(folder);
+  return onPath || (argumentPaths.length > 0 && /^(bin|Scripts)$/.test(basename(folder)));
+}
+
+/** A word may hold several paths, as in `build:lib/*`, `--table=weights.bin` and a shell's `python3 bot.py`. */
+function pathsIn(word: string): string[] {
+  const parts = statOf(word) ? [word] : word.split(delimiter).flatMap((part) => part.split(/[=,;&\s"']/));
+  return parts.map((part) => part.replace(/(?<=[/\\])\*$/, "")).filter((part) => isFile(part) || isFolder(part));
+}
+
+/** Python and Node look for a script's modules where its link leads. */
+function foldersOfFile(path: string): string[] {
+  return [dirname(path), ...(lstatSync(path).isSymbolicLink() ? [dirname(realpathSync(path))] : [])];
+}
+
+/** As in `java Agent` and `python3 -m team.agent`. */
+function isModuleHere(word: string): boolean {
+  const path = word.replaceAll(".", "/");
+  return /^[\p{L}_]/u.test(word) && [".class", ".py", "/__main__.py"].some((ending) => isFile(path + ending));
+}
+
+/** These C++ files, and those that they include by a name in quotes. */
+export function withIncludes(sources: readonly string[]): string[] {
+  const found = new Set(sources.map((path) => normalize(path)));
+  // The loop also visits what it adds.
+  for (const file of found) {
+    for (const [, name] of textOf(file).matchAll(/#\s*include\s*"([^"\n]*)/g)) {
+      const path = resolve(dirname(file), name);
+      if (isFile(path)) found.add(path);
     }
   }
-  return found;
+  return [...found];
 }
 
-function filesCalled(names: ReadonlySet<string>, folder: string, kind: RegExp, inPackage = false): string[] {
-  const isCalled = (name: string): boolean | undefined => name.match(NAME)?.every((part) => names.has(part));
-  return entriesOf(folder).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) return isCalled(entry.name) ? filesCalled(names, path, kind, true) : [];
-    const { name } = parse(entry.name);
-    const imported = isCalled(name) || (inPackage && PACKAGE_FILES.includes(name));
-    return imported && kind.test(entry.name) && isFile(path) ? path : [];
-  });
-}
-
-const isFile = (path: string): boolean => statOf(path)?.isFile() === true;
-
-// What cannot be read fails only the agent that needs it, when it plays.
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareNames(a.name, b.name));
-  } catch {
-    return [];
-  }
-}
-
+/** What cannot be read fails only the agent that needs it. */
 function textOf(file: string): string {
   try {
     return readText(file);

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { stringify } from "csv-stringify/sync";
@@ -9,9 +9,9 @@ import { Referee } from "../../core/play/referee.js";
 import { readReplay } from "../../core/play/replay-reader.js";
 import type { GameResult } from "../../core/results/match.js";
 import type { Scoreboard } from "../../core/results/standings.js";
+import { makeFolder } from "../../system/make-folder.js";
 import { OutputFile } from "../../system/output-file.js";
 import { readText } from "../../system/read.js";
-import { attempt } from "../../system/user-error.js";
 import { readMatch } from "./folder.js";
 import { outputPathOf } from "./format.js";
 
@@ -60,7 +60,7 @@ function writeOutput(folder: string, result: GameResult, worlds: readonly World[
   const { world, map, replay } = opened;
   if (replay.cut) return `${replayPath} holds only the start of its game.`;
 
-  attempt(`write ${path}`, () => mkdirSync(dirname(path), { recursive: true }));
+  makeFolder(dirname(path));
   const file = new OutputFile(path);
   const referee = new Referee(world, map, { seed: replay.seed, rules: replay.rules });
   const reporter = world.report?.(referee.game, (text) => file.write(text));

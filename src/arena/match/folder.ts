@@ -2,10 +2,18 @@ import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { sameRules } from "../../core/contract/rules.js";
 import { MAX_MATCH_GAMES } from "../../core/limits.js";
-import { type GameResult, gameCount, type Lineup, MATCH_VERSION, pairingOf } from "../../core/results/match.js";
-import { LineSplitter } from "../../system/lines.js";
-import { readText } from "../../system/read.js";
+import {
+  type GameResult,
+  gameCount,
+  type Lineup,
+  MATCH_FORMAT,
+  MATCH_VERSION,
+  pairingOf,
+} from "../../core/results/match.js";
+import { OutputFile } from "../../system/output-file.js";
+import { readStart, readText } from "../../system/read.js";
 import { attempt, UserError } from "../../system/user-error.js";
+import { statOf } from "../agents/sources.js";
 import {
   envelopeSchema,
   GamePaths,
@@ -25,6 +33,8 @@ export interface Match extends Lineup {
 /** Opens a match's folder, finished or not. What is damaged, or of a later version, throws a `UserError`. */
 export function readMatch(folder: string): Match {
   const lineup = readLineup(folder);
+  if (!lineup && isMatchFolder(folder))
+    throw new UserError(`${join(folder, MANIFEST)} is damaged. Run the match again to mend it.`);
   if (!lineup) throw new UserError(`${folder} is not a match's folder: it has no ${MANIFEST} of fogwalk's.`);
   return { ...lineup, results: () => resultsOf(lineup, join(folder, RESULTS)) };
 }
@@ -41,7 +51,20 @@ function* resultsOf(lineup: Lineup, path: string): ReturnType<Match["results"]> 
   }
 }
 
-/** Undefined where the folder is not a match's. */
+/** Whether a match has been played in a folder, by its manifest or by its results, however damaged the rest is. */
+export function isMatchFolder(folder: string): boolean {
+  const startOf = (name: string): string | undefined => {
+    const path = join(folder, name);
+    return statOf(path)?.isFile() ? Buffer.from(readStart(path, 200)).toString().replace(/\s/g, "") : undefined;
+  };
+  const head = `{"format":"${MATCH_FORMAT}"`;
+  const manifest = startOf(MANIFEST);
+  // A torn manifest may end anywhere.
+  if (manifest && (manifest.includes(head) || head.startsWith(manifest))) return true;
+  return /^\{"version":\d+,"agent":/.test(startOf(RESULTS) ?? "") && existsSync(join(folder, "replays"));
+}
+
+/** Undefined where the folder has no whole manifest. One of a later version throws a `UserError`. */
 export function readLineup(folder: string): Lineup | undefined {
   const path = join(folder, MANIFEST);
   if (!existsSync(path)) return undefined;
@@ -54,28 +77,59 @@ export function readLineup(folder: string): Lineup | undefined {
     );
   }
   const lineup = manifestSchema.safeParse(data).data;
-  if (!lineup || gameCount(lineup) > MAX_MATCH_GAMES) throw new UserError(`${path} is damaged.`);
-  return lineup;
+  return lineup && gameCount(lineup) <= MAX_MATCH_GAMES ? lineup : undefined;
 }
 
 const LONGEST_LINE = 2 ** 20;
 
-/** The lines of a results file, one at a time, with undefined for a damaged one. A torn last line is left out. */
-export function* readResults(path: string): Generator<ResultLine | undefined> {
+/**
+ * The lines of a results file, one at a time, with undefined for a damaged one. A torn last line is left out.
+ * @param label Spares the parsing of lines that cannot be this agent's.
+ */
+export function* readResults(path: string, label?: string): Generator<ResultLine | undefined> {
   if (!existsSync(path)) return;
+  const wanted = label === undefined ? "" : JSON.stringify(label);
   const file = attempt(`read ${path}`, () => openSync(path, "r"));
   try {
     const chunk = Buffer.allocUnsafe(65_536);
     const decoder = new TextDecoder();
-    const splitter = new LineSplitter(LONGEST_LINE);
-    for (;;) {
+    for (let partial = ""; ; ) {
       const length = attempt(`read ${path}`, () => readSync(file, chunk));
       if (length === 0) return;
-      for (const text of splitter.push(decoder.decode(chunk.subarray(0, length), { stream: true })))
-        yield lineSchema.safeParse(parseJson(text)).data;
-      if (splitter.overflowed) throw new UserError(`${path} is damaged: it has a line that is far too long.`);
+      const lines = (partial + decoder.decode(chunk.subarray(0, length), { stream: true })).split("\n");
+      partial = lines.pop() ?? "";
+      // An overlong line is not held, but still reads as one that is damaged.
+      if (partial.length > LONGEST_LINE) partial = "\0";
+      for (const text of lines) if (text.includes(wanted)) yield lineSchema.safeParse(parseJson(text)).data;
     }
   } finally {
     closeSync(file);
   }
+}
+
+/** Opens what will take the place of one of a match's own files. */
+export const openReplacement = (path: string): OutputFile =>
+  new OutputFile(path, { name: "a file", recognises: () => true });
+
+/** Replaces one of a match's own files, whole or not at all. */
+export function replaceFile(path: string, texts: Iterable<string>): void {
+  const file = openReplacement(path);
+  for (const text of texts) file.write(text);
+  file.commit();
+}
+
+/** Whether a replay's file is there to its end. A crash of the machine can leave one empty or cut short. */
+export function isWholeReplay(path: string): boolean {
+  const stats = statOf(path);
+  if (!stats?.isFile()) return false;
+  return attempt(`read ${path}`, () => {
+    const file = openSync(path, "r");
+    try {
+      const end = Buffer.alloc(8);
+      const length = readSync(file, end, 0, end.length, Math.max(0, stats.size - end.length));
+      return /\]\s*\}\s*$/.test(end.toString("latin1", 0, length));
+    } finally {
+      closeSync(file);
+    }
+  });
 }

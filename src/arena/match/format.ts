@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import * as z from "zod/mini";
+import { ORIENTATIONS } from "../../core/grid/orientation.js";
 import { endingSchema, rulesSchema } from "../../core/play/replay-reader.js";
 import {
   gameNumber,
@@ -8,7 +9,11 @@ import {
   MATCH_VERSION,
   type MatchMap,
   pairingOf,
+  type Round,
+  roundCount,
+  roundOf,
 } from "../../core/results/match.js";
+import { UserError } from "../../system/user-error.js";
 
 // What a match's folder holds. docs/tournaments.md describes it for users.
 
@@ -16,6 +21,11 @@ export const MANIFEST = "match.json";
 export const RESULTS = "results.jsonl";
 export const SET_ASIDE = "set-aside.jsonl";
 export const SUMMARY = "summary.csv";
+/** The folder of each agent's previous version. Its lines name their replays from there. */
+export const PREVIOUS = "previous";
+
+export const changedDuringMatch = (path: string): UserError =>
+  new UserError(`${path} has changed during the match. Run the same command again to carry on.`);
 
 export const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
 
@@ -25,15 +35,17 @@ export const manifestSchema = z.object({
   agents: z.array(z.object({ label: z.string(), fingerprint: z.string() })),
   maps: z.array(z.object({ name: z.string(), world: z.string(), ranksByWins: z.boolean(), fingerprint: z.string() })),
   seeds: z.array(z.int()),
+  orientations: z.optional(z.literal(ORIENTATIONS)),
   rules: z.optional(z.record(z.string(), rulesSchema)),
 });
 
 export const lineSchema = z.object({
-  version: z.literal(MATCH_VERSION),
+  version: z.literal([1, MATCH_VERSION]),
   agent: z.string(),
   map: z.string(),
   world: z.string(),
   seed: z.int(),
+  orientation: z.optional(z.int()),
   rules: z.optional(rulesSchema),
   ...endingSchema.shape,
   // The pattern keeps a line from naming a file outside the folder.
@@ -44,6 +56,9 @@ export const lineSchema = z.object({
 
 /** A line of results.jsonl. */
 export type ResultLine = z.infer<typeof lineSchema>;
+
+/** The first version that holds all of a lineup or a line. A reader of version 1 would misread rules or orientations. */
+export const versionFor = (...parts: unknown[]): ResultLine["version"] => (parts.some(Boolean) ? MATCH_VERSION : 1);
 
 /** JSON's value, or undefined where the text is not JSON. */
 export function parseJson(text: string): unknown {
@@ -62,15 +77,20 @@ function slug(name: string): string {
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
-function agentFolder(label: string): string {
+export function agentFolder(label: string): string {
   return slug(label) === label && !WINDOWS_DEVICE.test(label) ? label : `${slug(label)}~${digest(label).slice(0, 10)}`;
 }
+
+export const previousResultsOf = (label: string): string => `${PREVIOUS}/${agentFolder(label)}.jsonl`;
 
 /** It leaves out the map's folders, so that it stays the same when a namesake joins the match. */
 function mapStem({ name, fingerprint }: MatchMap): string {
   const base = name.slice(name.lastIndexOf("/") + 1);
   return `${slug(base.replace(/\.\w+$/, ""))}~${digest(`${base}/${fingerprint}`).slice(0, 10)}`;
 }
+
+/** A map as it is drawn has no mark, so that its games still count when a match takes up the other orientations. */
+const roundStem = ({ seed, orientation }: Round): string => (orientation === 0 ? `${seed}` : `${seed}-o${orientation}`);
 
 export const outputPathOf = (replay: string): string => replay.replace(/^replays(.*)json$/, "outputs$1txt");
 
@@ -83,14 +103,13 @@ export class GamePaths {
   constructor(private readonly lineup: Lineup) {
     this.folders = lineup.agents.map(({ label }) => agentFolder(label));
     this.stems = lineup.maps.map(mapStem);
-    this.places = [this.folders, this.stems, lineup.seeds.map(String)].map(
-      (names) => new Map(names.map((name, place) => [name, place])),
-    );
+    const rounds = Array.from({ length: roundCount(lineup) }, (_, round) => roundStem(roundOf(lineup, round)));
+    this.places = [this.folders, this.stems, rounds].map((names) => new Map(names.map((name, place) => [name, place])));
   }
 
   replayOf(game: number): string {
     const { agent, map, round } = pairingOf(this.lineup, game);
-    return `replays/${this.folders[agent]}/${this.stems[map]}.${this.lineup.seeds[round]}.json`;
+    return `replays/${this.folders[agent]}/${this.stems[map]}.${roundStem(roundOf(this.lineup, round))}.json`;
   }
 
   /** The number of the game with this replay, if it is one of the lineup's. */

@@ -2,12 +2,13 @@ import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { worldOfFile } from "../../core/contract/lookup.js";
 import type { World } from "../../core/contract/world.js";
+import type { Orientation } from "../../core/grid/orientation.js";
 import { compareNames, type MatchMap } from "../../core/results/match.js";
 import { describeProblem, type Problem } from "../../core/text/problem.js";
 import { counted } from "../../core/text/text.js";
 import { readText } from "../../system/read.js";
 import { attempt, UserError } from "../../system/user-error.js";
-import { digest } from "./format.js";
+import { changedDuringMatch, digest } from "./format.js";
 
 /** A valid map. Its text stays on disk until its games are due. */
 export interface MapFile extends MatchMap {
@@ -43,13 +44,32 @@ export function findMaps(paths: readonly string[], search: MapSearch): MapFile[]
   return [...namesakes.values()].flatMap(nameApart).sort((a, b) => compareNames(a.name, b.name));
 }
 
-/** The map as its world prints it. Throws a `UserError` if the file has changed since it was found. */
-export function textOfMap({ path, world, fingerprint }: MapFile, worlds: readonly World[]): string {
-  const own = worlds.find(({ name }) => name === world);
-  const parsed = own?.parse(readText(path));
-  const text = parsed?.ok ? own?.print(parsed.map) : undefined;
-  if (text !== undefined && fingerprintOf(world, text) === fingerprint) return text;
-  throw new UserError(`${path} has changed during the match. Run the same command again to carry on.`);
+/** Reads maps as their games fall due, and keeps the last. */
+export class MapTexts {
+  private last:
+    | { readonly file: MapFile; readonly world: World; readonly map: unknown; readonly text: string }
+    | undefined;
+
+  constructor(private readonly worlds: readonly World[]) {}
+
+  /** The map as its world prints it. Throws a `UserError` if the file has changed since it was found. */
+  of(file: MapFile, orientation: Orientation): string {
+    if (this.last?.file !== file) this.last = { file, ...this.read(file) };
+    const { world, map, text } = this.last;
+    if (orientation === 0) return text;
+    if (!world.orient) throw new UserError(`The maps of ${world.name} cannot be turned. Leave out --orientations.`);
+    return world.print(world.orient(map, orientation));
+  }
+
+  private read({ path, world: name, fingerprint }: MapFile): { world: World; map: unknown; text: string } {
+    const world = this.worlds.find((each) => each.name === name);
+    const parsed = world?.parse(readText(path));
+    if (world && parsed?.ok) {
+      const text = world.print(parsed.map);
+      if (fingerprintOf(name, text) === fingerprint) return { world, map: parsed.map, text };
+    }
+    throw changedDuringMatch(path);
+  }
 }
 
 const fingerprintOf = (world: string, text: string): string => digest(`${world}\n${text}`);

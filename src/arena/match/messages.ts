@@ -1,6 +1,8 @@
 // What a match tells its user, beside the standings.
+
 import { join } from "node:path";
-import { counted, grouped } from "../../core/text/text.js";
+import { counted, grouped, listed } from "../../core/text/text.js";
+import type { AgentVersion } from "./agent-version.js";
 import { readMatch } from "./folder.js";
 import { RESULTS, SET_ASIDE } from "./format.js";
 import type { ResumeCounts } from "./store.js";
@@ -13,10 +15,24 @@ export function* resumeMessages(
 ): Generator<string> {
   if (damaged > 0) yield `Dropped ${counted(damaged, "damaged line")} of the results.`;
   if (outdated > 0)
-    yield `Dropped ${counted(outdated, "result")} whose agent, rules or limits changed, or whose replay is gone.`;
+    yield `Dropped ${counted(outdated, "result")} whose agent, rules or limits changed, or whose replay is gone or damaged.`;
   if (setAside > 0)
     yield `Moved ${counted(setAside, "result")} to ${SET_ASIDE}: the agent, map or seed is no longer in the match.`;
   yield `${counted(toPlay, "game")} to play${kept > 0 ? `, and ${grouped(kept)} played already` : ""}.`;
+}
+
+/** Of the files that changed while these agents played, which they may have written themselves. */
+export function* unsettledMessages(players: readonly AgentVersion[]): Generator<string> {
+  const labelsByFile = new Map<string, string[]>();
+  for (const version of players) {
+    const [name] = version.changes.size > 0 ? version.changes.keys() : version.newFiles();
+    if (name === undefined) continue;
+    const path = version.pathOf(name);
+    labelsByFile.set(path, [...(labelsByFile.get(path) ?? []), version.entrant.label]);
+  }
+  for (const [path, labels] of labelsByFile) {
+    yield `${path} changed while ${listed(labels)} played, so the next run plays those games again. If it is a log, name it *.log, or write it in a folder called logs.`;
+  }
 }
 
 /** Each agent's first failure: a student sees the whole message, and an instructor a line for each. */

@@ -1,33 +1,32 @@
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, closeSync, openSync, readdirSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Ending } from "../../core/contract/replay.js";
 import { sameRules } from "../../core/contract/rules.js";
-import { gameCount, type Lineup, MATCH_FORMAT, MATCH_VERSION, pairingOf } from "../../core/results/match.js";
+import { gameCount, type Lineup, MATCH_FORMAT, pairingOf, roundOf } from "../../core/results/match.js";
 import { Scoreboard } from "../../core/results/standings.js";
-import { OutputFile } from "../../system/output-file.js";
+import { makeFolder } from "../../system/make-folder.js";
 import { attempt, UserError } from "../../system/user-error.js";
 import type { Played } from "../job.js";
-import { readLineup, readResults } from "./folder.js";
+import { isMatchFolder, isWholeReplay, openReplacement, readLineup, readResults, replaceFile } from "./folder.js";
 import { isLock, lockFolder } from "./folder-lock.js";
-import { GamePaths, MANIFEST, outputPathOf, RESULTS, type ResultLine, SET_ASIDE, SUMMARY } from "./format.js";
+import {
+  changedDuringMatch,
+  GamePaths,
+  MANIFEST,
+  outputPathOf,
+  RESULTS,
+  type ResultLine,
+  SET_ASIDE,
+  SUMMARY,
+  versionFor,
+} from "./format.js";
 
 type LimitsByName = ResultLine["limits"];
 
 /** What became of the results that a folder held. */
 export interface ResumeCounts {
   kept: number;
-  /** Their agent, rules or limits have changed, or their replay is gone. */
+  /** Their agent, rules or limits have changed, or their replay is gone or damaged. */
   outdated: number;
   /** Their agent, map or seed is no longer in the match. */
   setAside: number;
@@ -39,7 +38,7 @@ const isTemporary = (name: string): boolean => /^\.fogwalk-.*\.tmp$/.test(name);
 const isIgnorable = (name: string): boolean => isLock(name) || isTemporary(name) || name === ".DS_Store";
 
 /**
- * A match's folder, open for writing. A game counts once its line is in results.jsonl, and its replay is written
+ * A match's folder, locked and open for writing. A game counts once its line is in results.jsonl, and its replay is written
  * before that, so that the match can be killed at any moment.
  */
 export class MatchStore {
@@ -51,20 +50,25 @@ export class MatchStore {
   private readonly lengths: Uint32Array;
   private end = 0;
 
-  /** @param limits For each agent, the limits that bind it. */
-  static async open(folder: string, lineup: Lineup, limits: readonly LimitsByName[]): Promise<MatchStore> {
-    attempt(`make the folder ${folder}`, () => mkdirSync(folder, { recursive: true }));
+  /** Throws a `UserError` unless the folder is new, empty or a match's. Returns what unlocks it. */
+  static async lock(folder: string): Promise<() => void> {
+    makeFolder(folder);
     const names = (): string[] => attempt(`read ${folder}`, () => readdirSync(folder));
     // An empty manifest is one whose writing was cut short.
     const isOurs = (name: string): boolean =>
       isIgnorable(name) || (name === MANIFEST && statSync(join(folder, name)).size === 0);
-    if (!names().every(isOurs) && !readLineup(folder))
+    if (!readLineup(folder) && !names().every(isOurs) && !isMatchFolder(folder))
       throw new UserError(`${folder} holds something that is not a match. It is left as it is: choose another folder.`);
-    const store = new MatchStore(folder, lineup, limits, await lockFolder(folder));
+    const unlock = await lockFolder(folder);
     for (const name of names().filter(isTemporary)) rmSync(join(folder, name), { force: true });
-    store.replace(MANIFEST, [
-      `${JSON.stringify({ format: MATCH_FORMAT, version: MATCH_VERSION, ...lineup }, null, 2)}\n`,
-    ]);
+    return unlock;
+  }
+
+  /** @param limits For each agent, the limits that bind it. */
+  static open(folder: string, lineup: Lineup, limits: readonly LimitsByName[]): MatchStore {
+    const store = new MatchStore(folder, lineup, limits);
+    const manifest = { format: MATCH_FORMAT, version: versionFor(lineup.rules, lineup.orientations), ...lineup };
+    replaceFile(join(folder, MANIFEST), [`${JSON.stringify(manifest, null, 2)}\n`]);
     store.resume();
     return store;
   }
@@ -73,7 +77,6 @@ export class MatchStore {
     readonly folder: string,
     readonly lineup: Lineup,
     private readonly limits: readonly LimitsByName[],
-    readonly close: () => void,
   ) {
     this.scoreboard = new Scoreboard(lineup);
     this.paths = new GamePaths(lineup);
@@ -88,9 +91,9 @@ export class MatchStore {
   record(game: number, { ending, replay }: Played): void {
     const relative = this.paths.replayOf(game);
     const path = join(this.folder, relative);
+    makeFolder(dirname(path));
     attempt(`write in ${this.folder}`, () => {
       rmSync(join(this.folder, outputPathOf(relative)), { force: true });
-      mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, replay);
       appendFileSync(join(this.folder, RESULTS), this.enter(game, ending));
     });
@@ -99,20 +102,8 @@ export class MatchStore {
   /** Puts the lines in the order of the games, whatever the order of play. Nothing can be recorded after it. */
   sort(): void {
     const path = join(this.folder, RESULTS);
-    if (statSync(path, { throwIfNoEntry: false })?.size !== this.end)
-      throw new UserError(`${path} has changed during the match. Run the same command again to carry on.`);
-    this.replace(RESULTS, this.linesInOrder(path));
-  }
-
-  /** Replaces one of the match's own files, whole or not at all. */
-  replace(name: string, texts: Iterable<string>): void {
-    const file = this.openReplacement(name);
-    for (const text of texts) file.write(text);
-    file.commit();
-  }
-
-  private openReplacement(name: string): OutputFile {
-    return new OutputFile(join(this.folder, name), { name: "a file", recognises: () => true });
+    if (statSync(path, { throwIfNoEntry: false })?.size !== this.end) throw changedDuringMatch(path);
+    replaceFile(path, this.linesInOrder(path));
   }
 
   private *linesInOrder(path: string): Generator<string> {
@@ -130,14 +121,17 @@ export class MatchStore {
   /** Counts a game, and returns the line which must come next in results.jsonl. */
   private enter(game: number, { outcome, won, steps, score, failure }: Ending): string {
     const { agent, map, round } = pairingOf(this.lineup, game);
-    const { agents, maps, seeds } = this.lineup;
+    const { agents, maps } = this.lineup;
+    const { seed, orientation } = roundOf(this.lineup, round);
+    const rules = this.lineup.rules?.[maps[map].world];
     const line: ResultLine = {
-      version: MATCH_VERSION,
+      version: versionFor(rules, orientation),
       agent: agents[agent].label,
       map: maps[map].name,
       world: maps[map].world,
-      seed: seeds[round],
-      rules: this.lineup.rules?.[maps[map].world],
+      seed,
+      orientation: orientation || undefined,
+      rules,
       ...{ outcome, won, steps, score },
       failure: failure && { kind: failure.kind.slice(0, 100), message: failure.message.slice(0, LONGEST_MESSAGE) },
       replay: this.paths.replayOf(game),
@@ -159,7 +153,7 @@ export class MatchStore {
       rmSync(join(folder, SUMMARY), { force: true });
       appendFileSync(join(folder, SET_ASIDE), "");
     });
-    const [both, kept, aside] = [SET_ASIDE, RESULTS, SET_ASIDE].map((name) => this.openReplacement(name));
+    const [both, kept, aside] = [SET_ASIDE, RESULTS, SET_ASIDE].map((name) => openReplacement(join(folder, name)));
     const asideAlready = new Set<string>();
     for (const name of [RESULTS, SET_ASIDE]) {
       for (const line of readResults(join(folder, name))) {
@@ -192,7 +186,7 @@ export class MatchStore {
       line.fingerprints.agent === this.lineup.agents[agent].fingerprint &&
       sameRules(line.rules, this.lineup.rules?.[line.world]) &&
       Object.entries(this.limits[agent]).every(harmless) &&
-      existsSync(join(this.folder, line.replay))
+      isWholeReplay(join(this.folder, line.replay))
     );
   }
 }

@@ -1,9 +1,12 @@
+import { isIP } from "node:net";
 import { Redis } from "ioredis";
 import { settlesWithin } from "../../system/supervisor.js";
 import { causeOf, UserError } from "../../system/user-error.js";
 
 const CONNECT_MS = 5000;
 const RETRY_MS = 500;
+/** A server that leaves a command unanswered this long is taken for lost. An idle worker's wait for a job takes 5 s. */
+const SILENCE_MS = 8000;
 
 export interface Connection {
   /** While the server is away, its commands wait. */
@@ -43,7 +46,9 @@ export async function connect(address: string, tell: (message: string) => void):
   const redis = new Redis({
     ...{ host, port, username, password },
     db: Number(url.pathname.slice(1)),
-    tls: url.protocol === "rediss:" ? {} : undefined,
+    // Hosted services choose a certificate by the name. TLS allows no address in its place.
+    tls: url.protocol === "rediss:" ? { servername: isIP(host) ? undefined : host } : undefined,
+    socketTimeout: SILENCE_MS,
     maxRetriesPerRequest: null,
     retryStrategy: () => RETRY_MS,
     disconnectTimeout: 100,
@@ -70,7 +75,13 @@ export async function connect(address: string, tell: (message: string) => void):
     if (away !== nowAway) tell(message);
     away = nowAway;
   };
-  redis.on("reconnecting", report(true, `Lost Redis at ${place}. Waiting for it to come back.`));
+  redis.on(
+    "reconnecting",
+    report(
+      true,
+      `Lost Redis at ${place}: it has closed the connection, or does not answer. Waiting for it to come back.`,
+    ),
+  );
   redis.on("ready", report(false, `Redis at ${place} is back.`));
   return { redis, place, explain };
 }

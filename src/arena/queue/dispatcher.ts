@@ -5,9 +5,11 @@ import { readReplay } from "../../core/play/replay-reader.js";
 import { listed, quoted } from "../../core/text/text.js";
 import { UserError } from "../../system/user-error.js";
 import { type Job, type Played, playedFrom, type Schedule } from "../job.js";
+import type { AgentVersion } from "../match/agent-version.js";
 import { digest } from "../match/format.js";
 import type { Connection } from "./connection.js";
-import { answerSchema, PREFIX, type WorkerAgent, workerAgentOf } from "./messages.js";
+import { Eligibility } from "./eligibility.js";
+import { answerSchema, jobSchema, PREFIX } from "./messages.js";
 import { HEARTBEAT_EVERY_MS, readRegistry } from "./registry.js";
 
 /** How many games wait in Redis for each that the workers can play at once. The rest wait here, as numbers. */
@@ -29,6 +31,7 @@ interface WorkerGroup {
   readonly labels: readonly string[];
   /** How many games it can play at once. */
   jobs: number;
+  workers: readonly string[];
   readonly queue: Queue;
   /** By job id. */
   readonly sent: Map<string, SentGame>;
@@ -44,23 +47,25 @@ const identityOf = ({ world, map, agent, seed, rules }: Omit<Job, "agentSeed" | 
 export class Dispatcher {
   /** By label, the games not yet sent, the next one last. */
   private readonly waiting = new Map<string, number[]>();
-  /** By label, the match's own copy of each agent that has games to play. */
-  private readonly wanted = new Map<string, WorkerAgent>();
+  private readonly eligibility: Eligibility;
   private readonly groups = new Map<string, WorkerGroup>();
   private readonly attempts = new Map<number, number>();
-  private readonly told = new Set<string>();
   private unserved = "";
   private left: number;
 
   constructor(
     private readonly connection: Connection,
     private readonly schedule: Schedule,
+    agents: readonly AgentVersion[],
     private readonly worlds: readonly World[],
     private readonly tell: (message: string) => void,
   ) {
     this.left = schedule.games.length;
     for (const game of schedule.games.toReversed()) this.putBack(game);
-    for (const [label, [game]] of this.waiting) this.wanted.set(label, workerAgentOf(schedule.entrantOf(game)));
+    this.eligibility = new Eligibility(
+      agents.filter(({ entrant }) => this.waiting.has(entrant.label)),
+      tell,
+    );
   }
 
   async run(): Promise<void> {
@@ -91,8 +96,9 @@ export class Dispatcher {
     const registry = await readRegistry(redis);
     for (const [name, group] of this.groups) {
       const takeBackIfLost = async ([id, { game }]: [string, SentGame]): Promise<void> => {
-        if (!registry.has(name)) await group.queue.remove(id);
-        else if ((await group.queue.getJobState(id)) !== "unknown") return;
+        if (registry.has(name) && (await group.queue.getJobState(id)) !== "unknown") return;
+        // A job that has dropped out of the lists still holds its id, under which it could not be sent again.
+        await group.queue.remove(id);
         group.sent.delete(id);
         this.putBack(game);
       };
@@ -101,46 +107,42 @@ export class Dispatcher {
       this.groups.delete(name);
       await group.queue.close();
     }
-    for (const [name, { agents, jobs }] of registry) {
+    for (const [name, { agents, jobs, workers }] of registry) {
       const group = this.groups.get(name);
-      if (group) group.jobs = jobs;
+      if (group) Object.assign(group, { jobs, workers });
       else {
-        const labels = agents.filter((agent) => this.accepts(agent)).map(({ label }) => label);
+        const labels = agents.filter((agent) => this.eligibility.accepts(agent)).map(({ label }) => label);
         if (labels.length === 0) continue;
         const queue = new Queue(name, { connection: redis, prefix: PREFIX }).on("error", () => {});
-        this.groups.set(name, { labels, jobs, queue, sent: new Map() });
+        this.groups.set(name, { labels, jobs, workers, queue, sent: new Map() });
       }
     }
+    this.reportUnserved();
+  }
 
-    const served = new Set([...this.groups.values()].flatMap(({ labels }) => labels));
-    const labels = [...this.waiting].flatMap(([label, games]) => (games.length > 0 && !served.has(label) ? label : []));
+  /** Waits for an agent that no worker has. Throws a `UserError` for one that every worker which has it fails to play. */
+  private reportUnserved(): void {
+    const labels: string[] = [];
+    for (const [label, games] of this.waiting) {
+      if (games.length === 0) continue;
+      const workers = [...this.groups.values()].flatMap((group) => (group.labels.includes(label) ? group.workers : []));
+      if (workers.length === 0) labels.push(label);
+      else this.eligibility.demandOneOf(workers, label);
+    }
     const unserved = listed(labels.sort(), "or");
     if (unserved && unserved !== this.unserved)
       this.tell(`No worker has the agent ${unserved}. Waiting for a \`fogwalk worker\` with that --agent.`);
     this.unserved = unserved;
   }
 
-  /** A worker may run an agent in its own way, as in a sandbox. But another version's games would falsify the table. */
-  private accepts({ label, form, fingerprint }: WorkerAgent): boolean {
-    const own = this.wanted.get(label);
-    if (!own) return false;
-    if (own.fingerprint === fingerprint) return true;
-    const stale = own.form === form;
-    const message = stale
-      ? `A worker has another version of ${label}, and gets none of its games. Copy its files there, and restart the worker.`
-      : `A worker runs ${label} by another command than this match does, so their files cannot be compared. Its games count.`;
-    if (!this.told.has(message)) this.tell(message);
-    this.told.add(message);
-    return !stale;
-  }
-
-  private async send({ labels, jobs, queue, sent }: WorkerGroup): Promise<void> {
+  private async send({ labels, jobs, workers, queue, sent }: WorkerGroup): Promise<void> {
+    const playable = labels.filter((label) => this.eligibility.anyCanPlay(workers, label));
     while (sent.size < DEPTH * jobs) {
-      const game = this.takeNext(labels);
+      const game = this.takeNext(playable);
       if (game === undefined) return;
       const job = this.schedule.jobOf(game);
       // The same on every run, so that a restarted match finds the games that it had sent.
-      const jobId = `game-${game}-${digest(JSON.stringify([job, this.schedule.entrantOf(game).fingerprint]))}`;
+      const jobId = `game-${game}-${digest(JSON.stringify([job, this.eligibility.versionOf(job.agent)?.fingerprint]))}`;
       sent.set(jobId, { game, identity: identityOf(job) });
       await queue.add("game", job, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP });
     }
@@ -153,7 +155,9 @@ export class Dispatcher {
       if (!entry) return;
       sent.delete(id);
       const job = await queue.getJob(id);
-      const verdict = job && (job.failedReason ?? this.verify(job.returnvalue, entry));
+      // Redis may have lost what the job was to be, and left a worker only its id.
+      const intact = job && jobSchema.safeParse(job.data).success;
+      const verdict = intact ? (job.failedReason ?? this.verify(job.returnvalue, entry)) : undefined;
       if (typeof verdict === "object") {
         this.schedule.record(entry.game, verdict);
         this.left--;
@@ -164,10 +168,15 @@ export class Dispatcher {
     await Promise.all((await queue.getRanges(["completed", "failed"], 0, -1)).map(take));
   }
 
-  /** Plays a worker's replay again. Returns what is wrong, unless it is a true game of what was asked. */
-  private verify(data: unknown, { identity }: SentGame): Played | string {
+  /**
+   * Plays a worker's replay again. Returns what is wrong, unless it is a true game of what was asked.
+   * A fault of the worker's machine is no mark against the game, and gives undefined.
+   */
+  private verify(data: unknown, { game, identity }: SentGame): Played | string | undefined {
     const answer = answerSchema.safeParse(data).data;
     if (!answer) return "The answer is not a replay.";
+    this.eligibility.note(this.schedule.entrantOf(game).label, answer);
+    if ("fault" in answer) return undefined;
     const opened = readReplay(answer.replay, this.worlds);
     if (!opened.ok) return opened.problems[0].message;
     if (identityOf(opened.replay) !== identity) return "The replay is of another game.";
@@ -196,6 +205,6 @@ export class Dispatcher {
   private takeNext(labels: readonly string[]): number | undefined {
     const next = (games: number[] | undefined): number => games?.at(-1) ?? Number.POSITIVE_INFINITY;
     const lists = labels.map((label) => this.waiting.get(label));
-    return lists.reduce((earliest, games) => (next(games) < next(earliest) ? games : earliest))?.pop();
+    return lists.reduce((earliest, games) => (next(games) < next(earliest) ? games : earliest), undefined)?.pop();
   }
 }

@@ -15,16 +15,22 @@ export async function sendHeartbeat(redis: Redis, worker: string, heartbeat: Hea
   await redis.sadd(REGISTRY, worker);
 }
 
-/** By the name of each queue that has workers: their agents, and how many games they can play at once. */
-export async function readRegistry(redis: Redis): Promise<Map<string, Heartbeat>> {
+/** The workers that have the same agents, and so share a queue. `jobs` is the sum of theirs. */
+export interface RegisteredGroup extends Heartbeat {
+  readonly workers: readonly string[];
+}
+
+/** By the name of each queue that has workers. */
+export async function readRegistry(redis: Redis): Promise<Map<string, RegisteredGroup>> {
   const workers = await redis.smembers(REGISTRY);
   const texts = workers.length > 0 ? await redis.mget(workers.map(keyOf)) : [];
-  const groups = new Map<string, Heartbeat>();
+  const groups = new Map<string, RegisteredGroup>();
   for (const [index, text] of texts.entries()) {
     const heartbeat = heartbeatSchema.safeParse(parseJson(text ?? "")).data;
     if (heartbeat) {
       const queue = queueOf(heartbeat.agents);
-      groups.set(queue, { ...heartbeat, jobs: heartbeat.jobs + (groups.get(queue)?.jobs ?? 0) });
+      const { jobs = 0, workers: others = [] } = groups.get(queue) ?? {};
+      groups.set(queue, { ...heartbeat, jobs: heartbeat.jobs + jobs, workers: [...others, workers[index]] });
     } else await redis.srem(REGISTRY, workers[index]);
   }
   return groups;

@@ -6,6 +6,7 @@ import { writeReport } from "../../pages/report.js";
 import { WORLDS } from "../../worlds/index.js";
 import { type ArenaOptions, addArenaOptions, jobsFrom } from "../arena-options.js";
 import { examples, wholeNumber } from "../arguments.js";
+import { changeText } from "../comparison-tables.js";
 import { addLimitOptions, type LimitOptions, limitsFrom } from "../limit-options.js";
 import { Progress } from "../progress.js";
 import { addRuleOptions, type RuleOptions, rulesGiven } from "../rule-options.js";
@@ -17,6 +18,8 @@ interface MatchOptions extends ArenaOptions, LimitOptions, RuleOptions {
   readonly out: string;
   readonly seeds: number;
   readonly seed: number;
+  readonly orientations?: boolean;
+  readonly again?: readonly string[];
   readonly world?: World;
   readonly outputs?: boolean;
   readonly json?: boolean;
@@ -38,6 +41,12 @@ export function addMatch(program: Command): void {
       1,
     )
     .option("--seed <number>", "start from this seed", wholeNumber(0, 2 ** 52), 1)
+    .option("--orientations", "play each map in its eight turns and mirror images, and score the mean")
+    .option(
+      "--again <label>",
+      "play this agent again, though none of its files has changed; repeatable",
+      (label: string, labels: string[] = []) => [...labels, label],
+    )
     .option("--world <world>", "the world of every map (default: each file says)", (name) => worldNamed(name))
     .option("--outputs", "write each game's official output file too")
     .option("--json", "print the standings as JSON")
@@ -56,7 +65,7 @@ export function addMatch(program: Command): void {
 
 async function run(maps: string[], options: MatchOptions): Promise<void> {
   const progress = new Progress();
-  const { scoreboard } = await runMatch(
+  const result = await runMatch(
     {
       ...options,
       worlds: WORLDS,
@@ -73,6 +82,7 @@ async function run(maps: string[], options: MatchOptions): Promise<void> {
     progress.tell(`The results are in ${options.out}, and the report is ${await writeReport(options.out)}`);
   } finally {
     // Last, because a closed pipe ends the command.
-    say(options.json ? standingsJson(scoreboard) : standingsText(scoreboard));
+    const verdicts = result.changes.map((change) => changeText(options.out, change.agent, change));
+    say(options.json ? standingsJson(result) : [standingsText(result.scoreboard), ...verdicts].join("\n\n"));
   }
 }

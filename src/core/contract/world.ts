@@ -1,3 +1,4 @@
+import type { Orientation } from "../grid/orientation.js";
 import type { OutputText } from "../text/output-reader.js";
 import type { Parsed } from "../text/problem.js";
 import type { Agent } from "./agent.js";
@@ -9,6 +10,7 @@ import type { MapSettings } from "./map-settings.js";
 import type { Rule, Rules } from "./rules.js";
 import type { Scene } from "./scene.js";
 import type { Field, Spaces } from "./spaces.js";
+import type { StepClassifier } from "./step-classifier.js";
 
 /** The types that one world deals in. An action is the very text that the protocol uses for it. */
 export interface WorldTypes {
@@ -84,6 +86,10 @@ export interface World<T extends WorldTypes = WorldTypes> {
   explain(game: T["game"]): string;
   /** @internal Call it before the first step. */
   watch(game: T["game"]): Scene<T["action"]>;
+  /** @internal The same map, turned or mirrored. Absent where maps have only one orientation. */
+  orient?(map: T["map"], orientation: Orientation): T["map"];
+  /** @internal Call it before the first step. It tells `compare` where the steps went. */
+  classifySteps?(game: T["game"]): StepClassifier<T["action"]>;
   /** @internal Call it before the first step. Absent where the world has no official output file. */
   report?(game: T["game"], write: (text: string) => void): Reporter<T["action"]>;
   /** @internal Replays an output file that another program wrote, and finds the first thing in it that is false. */

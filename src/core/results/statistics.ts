@@ -1,3 +1,5 @@
+import { Random } from "../grid/random.js";
+
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const mean = (values: readonly number[]): number => sum(values) / values.length;
@@ -14,10 +16,59 @@ function studentT(freedom: number): number {
   return sum(terms.map((term, power) => term / freedom ** power));
 }
 
-/** Half the width of the 95% confidence interval of the mean. It takes at least two values. */
-export function marginOfMean(values: readonly number[]): number {
+function varianceOf(values: readonly number[]): number {
   const centre = mean(values);
-  const freedom = values.length - 1;
-  const variance = sum(values.map((value) => (value - centre) ** 2)) / freedom;
-  return studentT(freedom) * Math.sqrt(variance / values.length);
+  return sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
+}
+
+/** Half the width of the 95% confidence interval of the mean. It takes at least two values. */
+export const marginOfMean = (values: readonly number[]): number =>
+  studentT(values.length - 1) * Math.sqrt(varianceOf(values) / values.length);
+
+export type Interval = readonly [low: number, high: number];
+
+/** With fewer differences than this, even all of one sign come by chance more often than 5% of the time. */
+export const FEWEST_DIFFERENCES = 6;
+/** Up to this many differences, every subset is taken. Past it, as many are drawn at random. */
+const MOST_ENUMERATED = 12;
+/** Each tail of a 95% interval holds one part in this many. */
+const TAIL = 40;
+
+/**
+ * The 95% confidence interval for the centre of paired differences, from the means of their subsets (Hartigan's
+ * typical values). It leaves out 0 just when the sign-flip permutation test rejects. Unlike Student's t, it keeps its
+ * level whatever the skew, the ties or the count. Null with too few differences.
+ */
+export function pairedInterval(differences: readonly number[]): Interval | null {
+  if (differences.length < FEWEST_DIFFERENCES) return null;
+  // Neither the order of the pairs nor which side comes first may change the draw.
+  const sorted = differences.toSorted((a, b) => Math.abs(a) - Math.abs(b));
+  const random = Random.from(sum(sorted.map(Math.abs)), "subsets");
+  const enumerated = sorted.length <= MOST_ENUMERATED;
+  const subsets = 2 ** Math.min(sorted.length, MOST_ENUMERATED);
+  const means = new Float64Array(subsets - 1);
+  for (let subset = 1; subset < subsets; ) {
+    let [total, count, bits] = [0, 0, subset];
+    for (let index = 0; index < sorted.length; index++, bits >>>= 1) {
+      if (!enumerated && index % 32 === 0) bits = random.fraction() * 2 ** 32;
+      const taken = bits & 1;
+      total += taken * sorted[index];
+      count += taken;
+    }
+    if (count > 0) means[subset++ - 1] = total / count;
+  }
+  means.sort();
+  const outside = Math.floor(subsets / TAIL);
+  return [means[outside - 1], means[means.length - outside]];
+}
+
+const NORMAL_80 = 0.841621;
+
+/** About how many pairs would show a mean difference like this one, four times in five. Infinite where it is 0. */
+export function pairsNeeded(differences: readonly number[]): number {
+  const centre = mean(differences);
+  if (centre === 0) return Number.POSITIVE_INFINITY;
+  const variance = differences.length > 1 ? varianceOf(differences) : 0;
+  const untied = differences.filter((difference) => difference !== 0).length / differences.length;
+  return Math.ceil(Math.max(((NORMAL_975 + NORMAL_80) ** 2 * variance) / centre ** 2, FEWEST_DIFFERENCES / untied));
 }

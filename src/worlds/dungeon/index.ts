@@ -20,9 +20,11 @@ import { DungeonGame } from "./game.js";
 import { generate } from "./generate.js";
 import { FAMILIES } from "./generator.js";
 import { learning } from "./learning.js";
+import { orientDungeon } from "./orient.js";
 import { RULES } from "./rules.js";
 import { DungeonScene } from "./scene.js";
 import { SETTINGS, SPACES } from "./spaces.js";
+import { classifyDungeonSteps } from "./step-kinds.js";
 
 export interface DungeonTypes {
   map: Dungeon;
@@ -56,6 +58,8 @@ export const dungeon: DungeonWorld = {
   learning,
   brief: ({ settings }, rules) => ({ maxSteps: stepLimit(settings), ...settings, ...changedRules(dungeon, rules) }),
   start: (map, seed = 1, rules) => new DungeonGame(map, seed, dungeon.brief(map, rules).arrows),
+  orient: orientDungeon,
+  classifySteps: classifyDungeonSteps,
   explain: explainAdventure,
   watch: (game) => new DungeonScene(game),
 };

@@ -15,8 +15,10 @@ import { FAMILIES } from "./generator.js";
 import { HARD_FAMILIES } from "./hard-mazes.js";
 import { learning } from "./learning.js";
 import { ACTIONS, type Maze, type MazeAction, type MazeBriefing, type MazeObservation } from "./maze.js";
+import { orientMaze } from "./orient.js";
 import { explainMaze, reportMaze } from "./report.js";
 import { MazeScene } from "./scene.js";
+import { classifyMazeSteps } from "./step-kinds.js";
 
 export interface MazeTypes {
   map: Maze;
@@ -52,6 +54,8 @@ export const maze: World<MazeTypes> = {
     changedRules(maze, rules);
     return new MazeGame(map);
   },
+  orient: orientMaze,
+  classifySteps: classifyMazeSteps,
   explain: explainMaze,
   watch: (game) => new MazeScene(game),
   report: reportMaze,

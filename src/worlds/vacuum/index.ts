@@ -23,9 +23,11 @@ import {
   type VacuumObservation,
 } from "./house.js";
 import { learning } from "./learning.js";
+import { orientHouse } from "./orient.js";
 import { reportMission } from "./report.js";
 import { RULES } from "./rules.js";
 import { VacuumScene } from "./scene.js";
+import { classifyVacuumSteps } from "./step-kinds.js";
 
 export interface VacuumTypes {
   map: House;
@@ -58,6 +60,8 @@ export const vacuum: World<VacuumTypes> = {
   learning,
   brief: ({ maxSteps, maxBattery }, rules) => ({ maxSteps, maxBattery, ...changedRules(vacuum, rules) }),
   start: (map, _seed, rules) => new VacuumGame(map, vacuum.brief(map, rules).charge),
+  orient: orientHouse,
+  classifySteps: classifyVacuumSteps,
   explain: explainMission,
   watch: (game) => new VacuumScene(game),
   report: reportMission,
