@@ -14,3 +14,6 @@ export type AgentFactory<Briefing = unknown, Observation = unknown, Action exten
   briefing: Briefing,
   seed: number,
 ) => Agent<Observation, Action>;
+
+/** What a built-in agent throws for an observation that no map could give. */
+export const impossible = (why: string): RangeError => new RangeError(`This observation cannot be true: ${why}.`);

@@ -28,7 +28,7 @@ import { placesWithin } from "./smell.js";
 /** Draws are bounded by the places drawn in all, so that a refusal is quick at every size. */
 const PLACES_TO_DRAW = 2_000_000;
 
-function mostInterconnectivity({ rows, cols, wrap }: Pick<DungeonSettings, "rows" | "cols" | "wrap">): number {
+export function mostInterconnectivity({ rows, cols, wrap }: Pick<DungeonSettings, "rows" | "cols" | "wrap">): number {
   return wrap ? rows * cols + 1 : (rows - 1) * (cols - 1);
 }
 

@@ -1,9 +1,11 @@
+import type { Remark } from "../../../core/contract/agent.js";
 import { type Cell, cellOfEdge, HEADING_NAMES, type Heading, headingOfEdge, NOWHERE } from "../../../core/grid/grid.js";
 import { Random } from "../../../core/grid/random.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
 import { Evidence } from "./champion/evidence.js";
 import { Knowledge } from "./champion/knowledge.js";
 import { estimateRisk, search } from "./champion/search.js";
+import type { Strategy } from "./overrulable.js";
 
 export interface Hint {
   readonly action: DungeonAction;
@@ -30,9 +32,8 @@ const PLENTY = 12;
 const EFFORT_FOR_SUBGRIDS = 0.5;
 
 /** Follows a game, whoever plays it, and says what the champion would do next. */
-export class Adviser {
+export class Adviser implements Strategy {
   private readonly knowledge: Knowledge;
-  private itemsHere = false;
   /** The moves of the walk under way, the last first. */
   private route: Heading[] = [];
   private decision: Decision | undefined;
@@ -44,12 +45,10 @@ export class Adviser {
     this.knowledge = new Knowledge(briefing);
   }
 
-  /** Call it with the opening observation alone, and then with each action and what followed it. */
   observe(observation: DungeonObservation, action?: DungeonAction): void {
     const { knowledge, route } = this;
     const { revision } = knowledge;
     knowledge.record(observation, action);
-    this.itemsHere = observation.arrows + observation.diamonds > 0;
     if (knowledge.revision !== revision) this.decision = undefined;
     if (knowledge.revision === revision && action === MOVES[route[route.length - 1]]) route.pop();
     else route.length = 0;
@@ -57,7 +56,7 @@ export class Adviser {
 
   /** Gives the same answer until the next `observe`. */
   hint(): Hint {
-    if (this.itemsHere) return { action: "p", risk: 0 };
+    if (this.knowledge.chart.itemsHere) return { action: "p", risk: 0 };
     const { chart, goals, isOpen, placesVisited } = this.knowledge;
     if (placesVisited === chart.grid.size) return { action: "q", risk: 0 };
     if (this.route.length === 0 && !this.decision && goals.size > 0) {
@@ -73,21 +72,28 @@ export class Adviser {
     return { action: MOVES[this.route[this.route.length - 1]], risk: 0 };
   }
 
+  choose(remark?: Remark): DungeonAction {
+    const { action } = this.hint();
+    const reason = remark && this.reason();
+    if (reason) remark(reason);
+    return action;
+  }
+
   /** Why the last hint was given, if it was a shot or a step that the smell did not prove safe. */
-  reason(): string | undefined {
+  private reason(): string | undefined {
     const { decision, knowledge } = this;
-    if (this.itemsHere || decision?.from !== knowledge.chart.here) return undefined;
+    if (this.knowledge.chart.itemsHere || decision?.from !== knowledge.chart.here) return undefined;
     if (decision.risk === undefined) return "No step is proved safe, and there are arrows to spare.";
     const step = `A step ${HEADING_NAMES[decision.heading]} has a ${Math.round(100 * decision.risk)}% chance of death`;
     if (decision.shoots) return `${step}, so an arrow goes first.`;
-    return knowledge.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
+    return knowledge.chart.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
   }
 
   private decide(): Decision {
     const { knowledge } = this;
     const { chart, isOpen } = knowledge;
     const nearest = this.nearestDoor(() => true) as Door;
-    if (knowledge.quiver >= PLENTY) return { ...nearest, shoots: true };
+    if (knowledge.chart.quiver >= PLENTY) return { ...nearest, shoots: true };
     const rng = Random.from(this.seed, `${knowledge.revision}`);
     const subgrids = [new Evidence(knowledge, isOpen(chart.here) ? nearest.from : chart.here)];
     let best = { evidence: subgrids[0], ...search(subgrids[0], rng) };

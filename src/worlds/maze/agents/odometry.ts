@@ -1,10 +1,9 @@
+import { impossible } from "../../../core/contract/agent.js";
 import { notAnAction } from "../../../core/contract/game.js";
 import { COL_STEP, type Heading, ROW_STEP } from "../../../core/grid/grid.js";
 import { headingOf } from "../game.js";
 import { ACTIONS, type MazeAction, type MazeObservation } from "../maze.js";
 import { fold, NO_WRAP, narrowed, type Position } from "./wrap.js";
-
-export const impossible = (why: string): RangeError => new RangeError(`This observation cannot be true: ${why}.`);
 
 export const contradiction = (): RangeError => impossible("it contradicts what the same cell has shown before");
 

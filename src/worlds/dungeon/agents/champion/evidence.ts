@@ -53,7 +53,7 @@ export class Evidence implements Passages {
     const marks = (of: (place: Cell, cell: Cell) => number): Uint8Array => Uint8Array.from(grid.places, of);
     this.grid = grid;
     this.here = grid.cellOf(centre);
-    this.quiver = knowledge.quiver;
+    this.quiver = chart.quiver;
     this.exits = marks((place) => chart.exits[place]);
     this.visited = marks((place) => chart.visited[place]);
     this.wounded = marks((place) => Number(knowledge.wounded.has(place)));

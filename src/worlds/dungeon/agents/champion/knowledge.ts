@@ -27,7 +27,6 @@ export interface Flight {
 export class Knowledge {
   readonly chart: Chart;
   start: Cell = NOWHERE;
-  quiver = 0;
   kills = 0;
   placesVisited = 0;
   arrowsFound = 0;
@@ -61,10 +60,10 @@ export class Knowledge {
     const { event, smell, arrows, quiver } = observation;
     const here = chart.grid.cell(observation.row, observation.col);
     const isNew = !chart.visited[here];
-    if (isNew || quiver !== this.quiver || this.wounded.has(here) || this.wounded.has(chart.here)) this.revision++;
+    const isNews = isNew || quiver !== chart.quiver || this.wounded.has(here) || this.wounded.has(chart.here);
+    chart.record(observation, action);
+    if (isNews) this.revision++;
     if (this.start === NOWHERE) this.start = here;
-    chart.record(observation);
-    this.quiver = quiver;
 
     if (event === "escaped") this.wounded.add(here);
     else if (event === "moved") this.wounded.delete(here);
