@@ -1,10 +1,11 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_LIMITS } from "../arena/agents/limits.js";
 import type { World } from "../core/contract/world.js";
 import type { GradeOptions } from "../grading/grade.js";
 import type { Policy } from "../grading/plan.js";
 import { Suite } from "../grading/suite.js";
 import { WORLDS } from "../worlds/index.js";
+import { REPORT_FORMS } from "../worlds/vacuum/report.js";
 import { wholeNumber } from "./arguments.js";
 import { seconds } from "./limit-options.js";
 import { addRuleOptions, type RuleOptions, rulesFor } from "./rule-options.js";
@@ -32,6 +33,7 @@ function addedPoints(text: string, before: GradeFlags["points"] = []): GradeFlag
 
 export function addGradeOptions(command: Command): Command {
   command.option("--format <format>", "the vacuum's file format: house or plain (default: house)");
+  command.addOption(new Option("--report <form>", "the form of a .house report (default: full)").choices(REPORT_FORMS));
   return addRuleOptions(command, GRADABLE_WORLDS)
     .option("--only <group[/case]>", "run only this group or case", added)
     .option("--maps <folder>", "add a group of your own maps, named after the folder", added)

@@ -35,9 +35,13 @@ export function checkFile(worlds: readonly World[], mapPath: string, outputPath:
 
   const rules = withUserSettings(() => changedRules(world, options.rules));
   const audit = withOutputText(outputPath, (output) => auditOf(parsed.map, output, { record: options.record, rules }));
-  const { finding, game } = audit;
-  const text = finding
-    ? describeFinding(outputPath, finding).join("\n")
-    : `${visible(outputPath)} is true. ${world.explain(game)}\nScore: ${grouped(game.score)} (lower is better).`;
+  const { findings, game } = audit;
+  const onlyLayout = findings.every(({ part }) => part === "layout")
+    ? ["Apart from its layout, the file is true."]
+    : [];
+  const text =
+    findings.length > 0
+      ? [...findings.flatMap((finding) => describeFinding(outputPath, finding)), ...onlyLayout].join("\n")
+      : `${visible(outputPath)} is true. ${world.explain(game)}\nScore: ${grouped(game.score)} (lower is better).`;
   return { ...audit, world, warnings: parsed.warnings.map(describe), text };
 }

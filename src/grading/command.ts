@@ -2,7 +2,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Course, Fixture } from "./course.js";
 
-const PLACEHOLDER = /\{(input|output)\}/g;
+const PLACEHOLDER = /\{(input|output|plugins)\}/g;
+/** Within a line for a shell: a word that holds a placeholder, with its quotes. */
+const WORD_IN_LINE = /(["']?)[^\s"';&|<>()]*\{(input|output|plugins)\}[^\s"';&|<>()]*\1/g;
+/** `./{input}` names the same file as `{input}`, and would spoil an absolute path. */
+const NEEDLESS_DOT = /(?<![\w./\\])\.[/\\](?=\{(?:input|output|plugins)\})/g;
+
+type Placeholder = "input" | "output" | "plugins";
 /** Java's `Main` and Python's `-m main` name one file by its stem, and need the others of its kind. */
 const FOUND_BY_STEM = [".class", ".py"];
 
@@ -14,11 +20,13 @@ export class CommandTemplate {
 
   constructor(
     typed: readonly string[],
-    required: Course["required"],
+    required: Course["arguments"],
     readonly home: string,
   ) {
-    const missing = required.map((name) => `{${name}}`).filter((mark) => !typed.some((word) => word.includes(mark)));
-    this.words = [...typed.map((word) => anchored(word, home)), ...missing];
+    const isTyped = (word: string): boolean =>
+      word.match(PLACEHOLDER)?.some((mark) => typed.join(" ").includes(mark)) ?? false;
+    const missing = required.filter((group) => !group.some(isTyped)).flat();
+    this.words = [...typed.map((word) => anchored(word.replace(NEEDLESS_DOT, ""), home)), ...missing];
     this.links = namedEntries(this.words, home);
   }
 
@@ -26,10 +34,12 @@ export class CommandTemplate {
     return this.words.some((word) => word.includes("{output}"));
   }
 
-  /** A word that is only the placeholder of an absent argument is left out. */
-  fill(paths: Pick<Fixture, "input" | "output">): string[] {
+  /** A word that holds the placeholder of an absent argument is left out whole, in a line for a shell too. */
+  fill(paths: Pick<Fixture, Placeholder>): string[] {
     return this.words.flatMap((word) => {
-      const filled = word.replace(PLACEHOLDER, (_, name: "input" | "output") => paths[name] ?? "");
+      const filled = word
+        .replace(WORD_IN_LINE, (whole, _quote, name: Placeholder) => (paths[name] === undefined ? "" : whole))
+        .replace(PLACEHOLDER, (_, name: Placeholder) => paths[name] ?? "");
       return filled === "" && word !== "" ? [] : [filled];
     });
   }

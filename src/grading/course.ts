@@ -1,5 +1,7 @@
 import type { Rules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
+import type { Fault } from "./result.js";
+import type { Verdict } from "./verdict.js";
 
 /** What a program is given in one run. Paths are relative to the run's fresh folder, with `/` between their parts. */
 export interface Fixture {
@@ -8,6 +10,8 @@ export interface Fixture {
   /** The two arguments. One that is absent is left off the command. */
   readonly input?: string;
   readonly output?: string;
+  /** For a tournament: the folder that gets the program's own plug-ins. The other two arguments are folders too. */
+  readonly plugins?: string;
   /** Give the arguments as absolute paths. */
   readonly absolute?: boolean;
 }
@@ -18,6 +22,8 @@ export interface Execution {
   /** The arguments as they were given. */
   readonly input?: string;
   readonly output?: string;
+  /** The file names of the plug-ins that it had to play. */
+  readonly algorithms: readonly string[];
   /** The command, with its arguments filled in. */
   readonly words: readonly string[];
   readonly stdout: string;
@@ -28,18 +34,14 @@ export interface Execution {
   readonly changed: ReadonlyMap<string, string>;
   /** Its exit status, where it ended by itself. It is shown, and never judged. */
   readonly status?: number;
-  /** Why the run earns nothing, whatever it printed. */
-  readonly abnormalEnd?: string;
+  /** What went wrong, where it did not start or did not end by itself. */
+  readonly abnormalEnd?: Fault;
   /** False where the command could not be started at all. */
   readonly started: boolean;
 }
 
-export interface Verdict {
-  /** What was wrong, as lines to show. With none, the case is passed. */
-  readonly faults: readonly string[];
-  /** The score of the game that it played. */
-  readonly score?: number;
-}
+/** A program's run on `Course.control`, and what was made of it. */
+export type Control = Execution & Verdict;
 
 export interface Case extends Fixture {
   readonly name: string;
@@ -47,8 +49,8 @@ export interface Case extends Fixture {
   readonly about: string;
   /** The map, where the program's score on it is set beside the champion's. */
   readonly measured?: unknown;
-  /** Is called while the execution's folder stands. The control is the same program's run on `Course.control`. */
-  judge(execution: Execution, control: Execution): Verdict;
+  /** Is called while the run's folder stands. Only the control itself is judged without a control. */
+  judge(execution: Execution, control?: Control): Verdict;
 }
 
 export interface Group {
@@ -59,16 +61,19 @@ export interface Group {
 export interface CourseOptions {
   /** One of the world's formats. */
   readonly format: string;
+  /** The form of output file that is asked for, where the format has several. */
+  readonly report?: string;
+  /** Those that are not standard. */
   readonly rules?: Rules;
+  /** The program plays a folder of plug-ins on a folder of maps, and not one map. */
+  readonly tournament?: boolean;
 }
 
 /** How one world's whole program is graded. */
 export interface Course {
   readonly world: World;
-  /** Those that are not standard. */
-  readonly rules?: Rules;
-  /** The arguments that the rules require, in order. */
-  readonly required: readonly ("input" | "output")[];
+  /** The arguments that the rules require, in groups of words with one placeholder each. */
+  readonly arguments: readonly (readonly string[])[];
   /** What the world's score counts, for a table's heading. */
   readonly measure: string;
   readonly groups: readonly Group[];

@@ -1,5 +1,14 @@
-import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import {
+  chmodSync,
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { counted, decodeText, grouped, visible } from "../core/text/text.js";
 import { readStart } from "../system/read.js";
 import { type Run, runToEnd } from "../system/run-to-end.js";
@@ -8,6 +17,9 @@ import { withTemporaryFolder } from "../system/temporary-folder.js";
 import { attempt } from "../system/user-error.js";
 import type { CommandTemplate } from "./command.js";
 import type { Execution, Fixture } from "./course.js";
+import type { Plugins } from "./plugin-files.js";
+import type { Fault } from "./result.js";
+import { faultOf, WHOLE_CASE } from "./verdict.js";
 
 export interface ExecutionLimits {
   readonly seconds: number;
@@ -15,29 +27,56 @@ export interface ExecutionLimits {
   readonly memory: number;
 }
 
+/** What is the same in all of one program's runs. */
+export interface Program {
+  readonly command: CommandTemplate;
+  readonly plugins: Plugins;
+  readonly limits: ExecutionLimits;
+}
+
+export const cannotStart = faultOf("cannot-start", WHOLE_CASE, "The program cannot be started.");
+const outOfMemory = faultOf("out-of-memory", ["ending"], "The program passes the memory limit.");
+const timedOut = faultOf("timed-out", ["ending"], "The program does not end in time.");
+const crashed = faultOf("crashed", ["ending"], "The program crashes.");
+const spoiltFolder = faultOf("folder-spoilt", WHOLE_CASE, "The program leaves its folder unreadable.");
+
 /** Enough for the whole report of a control run. */
 const KEPT_OF_FILE = 4096;
-const MOST_FILES = 100;
+const MOST_FILES = 1000;
 
 /** Runs the command in a fresh folder, which stands until `use` returns. */
 export function withExecution<Value>(
-  command: CommandTemplate,
+  program: Program,
   fixture: Fixture,
-  limits: ExecutionLimits,
   use: (execution: Execution) => Value,
 ): Promise<Value> {
+  const { command, plugins, limits } = program;
   return withTemporaryFolder(async (folder) => {
-    attempt(`prepare ${folder}`, () => writeFixture(folder, fixture, command));
+    attempt(`prepare ${folder}`, () => writeFixture(folder, fixture, program));
     const given = (path?: string): string | undefined => (path && fixture.absolute ? join(folder, path) : path);
     const paths = { input: given(fixture.input), output: command.takesOutput ? given(fixture.output) : undefined };
-    const words = command.fill(paths);
-    const bare = { folder, ...paths, words, stdout: "", stderr: "", created: new Map(), changed: new Map() };
+    const words = command.fill({ ...paths, plugins: given(fixture.plugins) });
+    const { algorithms } = plugins;
+    const bare = {
+      folder,
+      ...paths,
+      algorithms,
+      words,
+      stdout: "",
+      stderr: "",
+      created: new Map(),
+      changed: new Map(),
+    };
     const run = await runToEnd(words, { ...limits, cwd: folder }).catch((error: unknown) => {
       if (error instanceof CannotStart) return error;
       throw error;
     });
     if (run instanceof CannotStart) {
-      return use({ ...bare, started: false, abnormalEnd: `Cannot start ${visible(words[0])}: ${run.message}.` });
+      return use({
+        ...bare,
+        started: false,
+        abnormalEnd: cannotStart(`Cannot start ${visible(words[0])}: ${run.message}.`),
+      });
     }
     const printed = { stdout: run.stdout.toString(), stderr: run.stderr.toString(), status: run.status ?? undefined };
     return use({
@@ -50,7 +89,9 @@ export function withExecution<Value>(
   });
 }
 
-function writeFixture(folder: string, { files, input, output }: Fixture, { home, links }: CommandTemplate): void {
+function writeFixture(folder: string, fixture: Fixture, { command, plugins }: Program): void {
+  const { files, input, output = "" } = fixture;
+  const { home, links } = command;
   const folders = new Set([folder]);
   for (const [path, content] of Object.entries(files)) {
     const file = join(folder, path);
@@ -58,26 +99,32 @@ function writeFixture(folder: string, { files, input, output }: Fixture, { home,
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content);
   }
-  const taken = [...Object.keys(files), input, output].map((path) => path?.split("/")[0]);
+  if (fixture.plugins !== undefined) {
+    for (const path of [fixture.plugins, output].map((name) => join(folder, name))) {
+      folders.add(path);
+      mkdirSync(path, { recursive: true });
+    }
+    for (const path of plugins.paths) copyFileSync(path, join(folder, fixture.plugins, basename(path)));
+  }
+  const taken = [...Object.keys(files), input, output, fixture.plugins].map((path) => path?.split("/")[0]);
   for (const name of links) if (!taken.includes(name)) symlinkSync(join(home, name), join(folder, name), "junction");
   // An autograder runs as root, and should run a student's program as someone else, who must be able to write here.
   if (process.getuid?.() === 0) for (const path of folders) chmodSync(path, 0o777);
 }
 
-function abnormalEndOf(
-  { timedOut, outOfMemory, signal }: Run,
-  { seconds, memory }: ExecutionLimits,
-): string | undefined {
-  if (outOfMemory) return `It passed the memory limit of ${grouped(memory)} MiB.`;
-  if (timedOut) return `It was still running at the time limit of ${counted(seconds, "second")}.`;
-  return signal ? `It was killed by ${signal}.` : undefined;
+function abnormalEndOf(run: Run, { seconds, memory }: ExecutionLimits): Fault | undefined {
+  if (run.outOfMemory) return outOfMemory(`It passed the memory limit of ${grouped(memory)} MiB.`);
+  if (run.timedOut) return timedOut(`It was still running at the time limit of ${counted(seconds, "second")}.`);
+  return run.signal ? crashed(`It was killed by ${run.signal}.`) : undefined;
 }
 
 /** What the program left in its folder. Only plain files count: a link could lead to a hidden map, and a pipe never ends. */
-function fileChanges(folder: string, { files }: Fixture): Partial<Execution> {
+function fileChanges(folder: string, { files, plugins }: Fixture): Partial<Execution> {
   try {
     const found = plainFiles(folder, "", 2);
-    const fresh = found.filter((path) => !Object.hasOwn(files, path)).slice(0, MOST_FILES);
+    const fresh = found
+      .filter((path) => !Object.hasOwn(files, path) && !(plugins && path.endsWith(".so")))
+      .slice(0, MOST_FILES);
     const intact = (path: string): boolean => {
       const content = Buffer.from(files[path]);
       const file = join(folder, path);
@@ -88,7 +135,7 @@ function fileChanges(folder: string, { files }: Fixture): Partial<Execution> {
     const withStarts = (paths: string[]): Map<string, string> => new Map(paths.map((path) => [path, startOf(path)]));
     return { created: withStarts(fresh), changed: withStarts(Object.keys(files).filter((path) => !intact(path))) };
   } catch {
-    return { abnormalEnd: "It removed its folder, or left something in it that cannot be read." };
+    return { abnormalEnd: spoiltFolder("It removed its folder, or left something in it that cannot be read.") };
   }
 }
 

@@ -1,17 +1,21 @@
 import { availableParallelism } from "node:os";
-import { isDeepStrictEqual } from "node:util";
+import { resolve } from "node:path";
 import pMap from "p-map";
 import { join as shellLine } from "shlex";
-import { decodeText, visible } from "../core/text/text.js";
-import { attempt, UserError } from "../system/user-error.js";
+import { decodeText, listed, visible } from "../core/text/text.js";
+import { attempt } from "../system/user-error.js";
 import { CommandTemplate } from "./command.js";
-import type { Case, Execution, Verdict } from "./course.js";
-import { type ExecutionLimits, withExecution } from "./execution.js";
+import type { Case, Control, Execution } from "./course.js";
+import { crlfScriptIn } from "./crlf-script.js";
+import { cannotStart, type ExecutionLimits, type Program, withExecution } from "./execution.js";
+import { judge } from "./judge.js";
 import type { PlannedCase } from "./plan.js";
-import type { CaseResult, Grade } from "./result.js";
+import { findPlugins } from "./plugin-files.js";
+import type { CaseResult, Fault, Grade } from "./result.js";
 import { excerpt, listing } from "./show.js";
 import type { Suite } from "./suite.js";
 import { apportion, totalled } from "./totals.js";
+import { faultOf, fractionEarned, type Verdict, WHOLE_CASE } from "./verdict.js";
 
 export interface GradeOptions extends ExecutionLimits {
   /** The folder that the command's paths start from. By default the working folder. */
@@ -35,85 +39,102 @@ interface Judged extends Verdict {
   readonly evidence: readonly string[];
 }
 
+const noPlugins = faultOf("no-plugins", WHOLE_CASE, "There is no plug-in for the program to play.");
+const crlfScript = faultOf("crlf-script", WHOLE_CASE, "A script that starts the program has Windows line ends.");
+
 /** Runs a program on every case. Whatever the program does is in the result: what is thrown is an error of the run. */
 export async function gradeProgram(suite: Suite, words: readonly string[], options: GradeOptions): Promise<Grade> {
   const { course, cases } = suite;
-  const { seconds, memory, jobs = availableParallelism(), folder = process.cwd(), partial = false } = options;
-  const limits = { seconds, memory };
-  const command = attempt("read the working folder", () => new CommandTemplate(words, course.required, folder));
-  const [control, controlPassed] = await withExecution(command, course.control, limits, (execution) => {
-    return [execution, judge(course.control, execution, execution).faults.length === 0] as const;
-  });
-  const cannotStart = control.started ? undefined : control.abnormalEnd;
-  const answerOf = ({ stdout, created }: Execution): string[] => [stdout, ...created.values()];
+  const { seconds, memory, jobs = availableParallelism(), folder = process.cwd(), plugins = [] } = options;
+  const program: Program = {
+    command: attempt("read the working folder", () => new CommandTemplate(words, course.arguments, folder)),
+    plugins: findPlugins(plugins.map((place) => resolve(folder, place))),
+    limits: { seconds, memory },
+  };
+  const unstarted = (fault: Fault): Grade => {
+    const judged = { parts: {}, faults: [fault], answer: "", evidence: [] };
+    return gradeOf(
+      suite,
+      cases.map(() => judged),
+      options,
+      fault.details.join(" "),
+    );
+  };
+  if (suite.options.tournament && program.plugins.paths.length === 0) {
+    return unstarted(
+      noPlugins(
+        `There is no plug-in (.so) ${plugins.length > 0 ? `in ${visible(listed(plugins, "or"))}` : "to play"}.`,
+      ),
+    );
+  }
+
+  const control: Control = await withExecution(program, course.control, (execution) => ({
+    ...execution,
+    ...judge(course.control, execution),
+  }));
+  const crlf = fractionEarned(control) === 0 ? crlfScriptIn(words, folder) : undefined;
+  if (!control.started) return unstarted(crlf ? crlfScript(crlf) : (control.abnormalEnd ?? cannotStart()));
 
   const judged = new Map<PlannedCase, Judged>();
   const run = (planned: PlannedCase): Promise<void> =>
-    withExecution(command, planned.test, limits, (execution) => {
+    withExecution(program, planned.test, (execution) => {
       const verdict = judge(planned.test, execution, control);
-      const constant = !controlPassed && isDeepStrictEqual(answerOf(execution), answerOf(control));
-      const faults = verdict.faults.length === 0 && constant ? [CONSTANT] : verdict.faults;
-      const evidence = faults.length === 0 ? [] : evidenceOf(planned.test, execution, options.repeat?.(planned));
-      judged.set(planned, { faults, score: verdict.score, evidence });
+      const passed = verdict.faults.length === 0;
+      const faults = crlf && fractionEarned(verdict) === 0 ? [crlfScript(crlf)] : verdict.faults;
+      const evidence = passed ? [] : evidenceOf(planned.test, execution, options.repeat?.(planned));
+      judged.set(planned, { ...verdict, faults, evidence });
       options.onGraded?.();
     });
   // Hidden cases wait for the others, so that no run whose output is shown can look into their folders.
-  for (const hidden of cannotStart ? [] : [false, true]) {
+  for (const hidden of [false, true]) {
     await pMap(
       cases.filter((planned) => planned.hidden === hidden),
       run,
       { concurrency: jobs },
     );
   }
-  const verdicts = cases.map((planned) => judged.get(planned) ?? { faults: [cannotStart ?? ""], evidence: [] });
-  const points = apportion(
-    cases.map((planned, index) => ({ ...planned, fraction: Number(verdicts[index].faults.length === 0) })),
-  );
   // The champion plays last, since it would hold up the clocks of programs still running.
-  const results = cases.map(({ id, group, hidden, secret, test }, index): CaseResult => {
-    const { faults, evidence, score }: Judged = verdicts[index];
-    const passed = faults.length === 0;
-    const shown = { id: visible(id), group: visible(group), ...points[index], hidden, passed };
-    if (secret) return { ...shown, about: "A hidden case.", parts: {}, faults: [], evidence: [], size: 0 };
-    return {
-      ...shown,
-      about: test.about,
-      parts: { case: 100 },
-      faults: passed ? [] : [{ cause: id, title: test.about, parts: ["case"], details: faults }],
-      evidence,
-      size: Object.values(test.files).reduce((total, { length }) => total + length, 0),
-      quality: test.measured ? suite.quality(test.measured, passed ? score : undefined) : undefined,
-    };
-  });
-  return totalled({ world: suite.world.name, partial, measure: course.measure, cannotStart }, results);
-}
-
-const CONSTANT = "It gives this same answer for a different input, where it is wrong, so it earns nothing here.";
-const RIGHT_UNTIL_THEN = "Its output was right until then, but only a program that ends by itself earns points.";
-
-function judge(test: Case, execution: Execution, control: Execution): Verdict {
-  const verdict = judgeOutput(test, execution, control);
-  if (!execution.abnormalEnd) return verdict;
-  return { faults: [execution.abnormalEnd, ...(verdict.faults.length > 0 ? verdict.faults : [RIGHT_UNTIL_THEN])] };
-}
-
-function judgeOutput(test: Case, execution: Execution, control: Execution): Verdict {
-  try {
-    return test.judge(execution, control);
-  } catch (error) {
-    if (error instanceof UserError) return { faults: [visible(error.message)] };
-    throw error;
-  }
+  return gradeOf(
+    suite,
+    cases.map((planned) => judged.get(planned) as Judged),
+    options,
+  );
 }
 
 function evidenceOf({ files, input }: Case, execution: Execution, repeat?: readonly string[]): string[] {
   const content = files[input ?? ""];
+  const inFolder = Object.keys(files).filter((path) => path.startsWith(`${input}/`));
   return [
     ...(input === undefined || content === undefined ? [] : listing(input, decodeText(Buffer.from(content)))),
+    // A tournament's maps are many, so only the last is shown, which is the one that its case is about.
+    ...(inFolder.length > 0 ? [`It was given ${visible(listed(Object.keys(files)))}.`] : []),
+    ...inFolder.slice(-1).flatMap((path) => listing(path, decodeText(Buffer.from(files[path])))),
     `It ran as: ${visible(shellLine([...execution.words]))}`,
     ...(execution.status ? [`Its exit status, which is not judged, was ${execution.status}.`] : []),
     ...excerpt("It printed", execution.stdout),
     ...excerpt("On standard error", execution.stderr),
     ...(repeat ? [`To repeat: ${visible(shellLine([...repeat]))}`] : []),
   ];
+}
+
+/** @param verdicts One for each of the suite's cases. */
+function gradeOf(
+  suite: Suite,
+  verdicts: readonly Judged[],
+  { partial = false }: GradeOptions,
+  cannotStart?: string,
+): Grade {
+  const earned = (verdict: Verdict): number =>
+    verdict.faults.length === 0 ? 1 : partial ? fractionEarned(verdict) : 0;
+  const points = apportion(suite.cases.map((planned, index) => ({ ...planned, fraction: earned(verdicts[index]) })));
+  const results = suite.cases.map(({ id, group, hidden, secret, test }, index): CaseResult => {
+    const { parts, faults, evidence, score } = verdicts[index];
+    const passed = faults.length === 0;
+    const shown = { id: visible(id), group: visible(group), ...points[index], hidden, passed };
+    if (secret) return { ...shown, about: "A hidden case.", parts: {}, faults: [], evidence: [], size: 0 };
+    const size = Object.values(test.files).reduce((total, { length }) => total + length, 0);
+    const quality = test.measured ? suite.quality(test.measured, passed ? score : undefined) : undefined;
+    return { ...shown, about: test.about, parts, faults, evidence, size, quality };
+  });
+  return totalled({ world: suite.world.name, partial, measure: suite.course.measure, cannotStart }, results);
 }

@@ -10,10 +10,14 @@ export interface Fault {
   readonly cause: string;
   /** The cause in a sentence, which holds nothing of the case or the program. */
   readonly title: string;
-  /** The parts of the case that it costs. */
+  /** The parts of the case that it costs, or `all`. */
   readonly parts: readonly string[];
   /** What was wrong here, as lines to show. */
   readonly details: readonly string[];
+  /** Rules, as `key=value`, under any one of which it would be no fault. */
+  readonly explainedBy?: readonly string[];
+  /** The mistake itself is not to be seen in this case, so it is a poor example. */
+  readonly indirect?: boolean;
 }
 
 /** A program's score on one map beside the champion's. A failed case scores as an agent that failed. */
@@ -56,6 +60,8 @@ export interface Cause {
   readonly cases: readonly string[];
   /** The id of the smallest of them. */
   readonly example: string;
+  /** A rule, as `key=value`, under which none of them would have this fault. */
+  readonly explainedBy?: string;
 }
 
 /** A program's whole result, as `--json` prints it. */

@@ -5,7 +5,7 @@ import { counted, visible } from "../core/text/text.js";
 
 // What a program printed or was given is shown only through here, so it is short and holds no control character.
 
-const MOST_LINES = 40;
+const MOST_LINES = 16;
 const MOST_COLUMNS = 160;
 
 export const indented = (lines: readonly string[], by = "  "): string[] => lines.map((line) => line && by + line);
@@ -47,12 +47,13 @@ export function difference(what: string, expected: readonly string[], found: rea
   return [heading, ...indented([...rows, ...more])];
 }
 
-export function describeFinding(file: string, { message, line, place, drawing }: Finding): string[] {
-  return [
-    describeProblem(visible(file), { message, line }),
-    `At that point @ is in row ${place.row}, col ${place.col}:`,
+/** A finding, and unless it is a slip of layout, the place that the steps had led to. */
+export function describeFinding(file: string, { message, line, part, place, drawing }: Finding): string[] {
+  const where = [
+    `At that point @ is in row ${place.row - 1}, col ${place.col - 1}, counted from 0:`,
     ...indented(drawing),
   ];
+  return [describeProblem(visible(file), { message, line }), ...(part === "layout" ? [] : where)];
 }
 
 /** A finding's line beside the true one. Where no one line is right, the false one stands alone. */

@@ -1,24 +1,14 @@
 import { strongestAgent } from "../core/contract/lookup.js";
-import type { Rules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
 import { play } from "../core/play/referee.js";
 import { listed, quoted } from "../core/text/text.js";
 import { UserError } from "../system/user-error.js";
-import type { Course } from "./course.js";
+import type { Course, CourseOptions } from "./course.js";
 import { COURSES } from "./courses.js";
 import { type PlannedCase, type Policy, plan } from "./plan.js";
 import type { Quality } from "./result.js";
 
-export interface SuiteOptions extends Policy {
-  /** One of the world's formats. By default its first. */
-  readonly format?: string;
-  /** The form of output file that is asked for, where the format has several. */
-  readonly report?: string;
-  /** Those that are not standard. */
-  readonly rules?: Rules;
-  /** The program plays a folder of plug-ins on a folder of maps, and not one map. */
-  readonly tournament?: boolean;
-}
+export interface SuiteOptions extends Policy, Partial<CourseOptions> {}
 
 /** The cases of one assignment, with all the work that is the same for every program. One serves a whole class. */
 export class Suite {

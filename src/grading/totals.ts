@@ -53,10 +53,20 @@ function groupsOf(cases: readonly CaseResult[]): GroupResult[] {
 function causesOf(cases: readonly CaseResult[]): Cause[] {
   const titles = new Map(cases.flatMap(({ faults }) => faults.map(({ cause, title }) => [cause, title] as const)));
   const causes = [...titles].map(([id, title]) => {
-    const explained = cases.filter(({ faults }) => faults.some(({ cause }) => cause === id));
+    const explained = cases.flatMap((one) =>
+      one.faults.filter(({ cause }) => cause === id).map((fault) => ({ ...one, fault })),
+    );
     // A case that shows this cause alone is clearer than a smaller one that shows several.
-    const [example] = explained.toSorted((a, b) => a.faults.length - b.faults.length || a.size - b.size);
-    return { id, title, cases: explained.map((one) => one.id), example: example.id };
+    const [example] = explained.toSorted(
+      (a, b) =>
+        Number(a.fault.indirect ?? 0) - Number(b.fault.indirect ?? 0) ||
+        a.faults.length - b.faults.length ||
+        a.size - b.size,
+    );
+    const explainedBy = example.fault.explainedBy?.find((rule) =>
+      explained.every(({ fault }) => fault.explainedBy?.includes(rule)),
+    );
+    return { id, title, cases: explained.map((one) => one.id), example: example.id, explainedBy };
   });
   return causes.sort((a, b) => b.cases.length - a.cases.length);
 }

@@ -28,7 +28,7 @@ test("names the false line and draws the place", () => {
     status: 1,
     stderr: "",
     stdout: `out:2: "!" claims the treasure, but after 1 of 100,000 steps the player is not on the treasure, so the game goes on.
-At that point @ is in row 2, col 3:
+At that point @ is in row 1, col 2, counted from 0:
   # # # # #
   # S @ $ #
   # # # # #

@@ -149,7 +149,7 @@ describe("the command", () => {
     const home = scratch({ maze: "", "main.py": "", "Main.class": "", "Cell.class": "", "notes.txt": "" });
     mkdirSync(join(home, "build"));
     const made = (...words) => {
-      const template = new CommandTemplate(words, ["input", "output"], home);
+      const template = new CommandTemplate(words, [["{input}"], ["{output}"]], home);
       return [template.fill({ input: "in" }), template.links];
     };
     expect(made("./maze")).toEqual([[join(home, "maze"), "in"], []]);
@@ -158,6 +158,16 @@ describe("the command", () => {
     expect(made("java", "-cp", "build", "App")[1]).toEqual(["build"]);
     expect(made("java", "Main")[1]).toEqual(["Cell.class", "Main.class"]);
     expect(made("sh", "-c", "./maze {input} {output}")).toEqual([["sh", "-c", "./maze in "], ["maze"]]);
+  });
+
+  test.each([
+    [["./{input}", "./{output}"], {}, []],
+    [["./{input}", "./{output}"], { input: "in" }, ["in"]],
+    [["./{input}", "--out={output}"], { input: "/tmp/in" }, ["/tmp/in"]],
+    [["../{input}", "{output}"], { input: "in", output: "out" }, ["../in", "out"]],
+    [['run ./{input} "./{output}">log'], { input: "in" }, ["run in >log"]],
+  ])("%j with the arguments %j is %j", (words, paths, filled) => {
+    expect(new CommandTemplate(words, [["{input}"], ["{output}"]], scratch()).fill(paths)).toEqual(filled);
   });
 
   test.skipIf(process.platform === "win32")("gets no credit for a link in place of its output", () => {

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { SingleBar } from "cli-progress";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { World } from "../../core/contract/world.js";
 import { gradeProgram } from "../../grading/grade.js";
 import { describePlan } from "../../grading/plan.js";
-import { writeResults } from "../../grading/reports/gradescope.js";
+import { VISIBILITIES, type Visibility, writeResults } from "../../grading/reports/gradescope.js";
 import { junitReport, openJunitFile } from "../../grading/reports/junit.js";
 import { textReport } from "../../grading/reports/text.js";
 import { UserError } from "../../system/user-error.js";
@@ -17,10 +17,14 @@ import {
   type GradeFlags,
   suiteFrom,
 } from "../grade-options.js";
+import { ResultsGuard } from "../gradescope-option.js";
 import { say } from "../terminal.js";
 import { worldArgument } from "../world-argument.js";
 
 interface Flags extends GradeFlags {
+  readonly partial?: boolean;
+  readonly plugins?: string;
+  readonly visibility?: Visibility;
   readonly list?: boolean;
   readonly verbose?: boolean;
   readonly json?: boolean;
@@ -41,7 +45,10 @@ export function addGrade(program: Command): void {
     .usage("<world> [options] -- <command>...")
     .addArgument(worldArgument("<world>", GRADABLE_WORLDS))
     .argument("[command...]", "the program, with any arguments of its own");
+  const guard = new ResultsGuard(program, command);
   addGradeOptions(command)
+    .option("--partial", "share each case's points among its parts")
+    .option("--plugins <folder>", "grade a myrobot or match program, which is to play the plug-ins in this folder")
     .option("--jobs <number>", "how many cases run at once (default: one for each core)", wholeNumber(1))
     .option("--list", "list the cases, and run none")
     .option("--verbose", "show every failed case, and not one for each cause")
@@ -49,20 +56,27 @@ export function addGrade(program: Command): void {
     .option("--reveal", "for staff: put hidden cases' details in the reports after all")
     .option("--junit <file>", "also write JUnit XML")
     .option("--gradescope <file>", "also write Gradescope's results.json")
+    .addOption(
+      new Option(
+        "--visibility <when>",
+        "when Gradescope shows hidden groups' tests (default: hidden, which is never)",
+      ).choices(VISIBILITIES),
+    )
     .addHelpText(
       "after",
       examples(
         "fogwalk grade maze -- ./maze",
+        "fogwalk grade vacuum --partial --plugins lib -- ./myrobot",
         "fogwalk grade vacuum --format plain -- python3 main.py {input} {output}",
         "fogwalk grade maze --maps exam --points exam=40 --hide exam --gradescope results.json -- java -cp build Main",
       ),
     )
-    .action(run);
+    .action((world: World, words: string[], flags: Flags) => guard.during(() => run(world, words, flags, guard)));
 }
 
-async function run(world: World, words: string[], flags: Flags): Promise<void> {
-  const { junit, gradescope } = flags;
-  const suite = suiteFrom(world, flags);
+async function run(world: World, words: string[], flags: Flags, guard: ResultsGuard): Promise<void> {
+  const { junit, gradescope, partial, plugins } = flags;
+  const suite = suiteFrom(world, flags, plugins !== undefined);
   if (flags.list) return say(describePlan(suite.cases));
   if (!words[0]) throw new UserError(`Give the program to grade, as in: fogwalk grade ${world.name} -- ./program`);
   if (junit && gradescope && resolve(junit) === resolve(gradescope)) {
@@ -70,18 +84,22 @@ async function run(world: World, words: string[], flags: Flags): Promise<void> {
   }
   const junitFile = junit === undefined ? undefined : openJunitFile(junit);
 
+  const own = [...(partial ? ["--partial"] : []), ...(plugins === undefined ? [] : ["--plugins", plugins])];
   const bar = new SingleBar({ format: "{bar} {value} of {total} cases", clearOnComplete: true, linewrap: true });
   bar.start(suite.cases.length, 0);
   const grade = await gradeProgram(suite, words, {
     ...caseLimitsFrom(flags),
+    partial,
+    plugins: plugins === undefined ? [] : [plugins],
     jobs: flags.jobs,
-    repeat: (planned) => ["fogwalk", "grade", world.name, ...flagsToRepeat(flags, planned), "--", ...words],
+    repeat: (planned) => ["fogwalk", "grade", world.name, ...own, ...flagsToRepeat(flags, planned), "--", ...words],
     onGraded: () => bar.increment(),
   }).finally(() => bar.stop());
 
   process.exitCode = grade.cases.every(({ passed }) => passed) ? 0 : 1;
   // The files come first, since a reader of standard output that has gone ends the command.
-  if (gradescope !== undefined) writeResults(gradescope, grade);
+  if (gradescope !== undefined) writeResults(gradescope, grade, flags.visibility);
+  guard.release();
   junitFile?.write(junitReport(grade));
   junitFile?.commit();
   if (flags.json) say(JSON.stringify(grade, undefined, 2));

@@ -6,10 +6,22 @@ export interface AuditOptions {
   /** Keep a replay, under this name for the agent. */
   readonly record?: string;
   readonly rules?: Rules;
+  /** The one form of output file to accept, where the format has several. By default any is true. */
+  readonly report?: string;
+}
+
+/** A kind of thing that can be false in an output file. */
+export interface Mistake {
+  /** A stable id, such as `extra-line`. */
+  readonly kind: string;
+  /** What it makes false. Reading goes on past a false `figure` or a slip of `layout`, but not past a false `game`. */
+  readonly part: "game" | "figure" | "layout";
+  /** A sentence that holds nothing of any one file. */
+  readonly title: string;
 }
 
 /** Something false in an output file. */
-export interface Discrepancy {
+export interface Discrepancy extends Mistake {
   /** Whole sentences, which hold the claim and the truth. */
   readonly message: string;
   /** The line of the output file, from 1. */
@@ -22,21 +34,38 @@ export interface Discrepancy {
   readonly claimed?: string;
   /** What it should say, where only one thing is right. */
   readonly truth?: string;
+  /** Rules, as `key=value`, under any one of which a false game is true. The figures are judged under the first. */
+  readonly explainedBy?: readonly string[];
 }
 
 export interface Finding extends Discrepancy {
-  /** Where the actor stands, from 1. */
+  /** Where the actor stands after the steps that can be taken. It counts from 1, and text for people from 0. */
   readonly place: { readonly row: number; readonly col: number };
   /** The cells around that place, one string a row. */
   readonly drawing: readonly string[];
 }
 
 export interface Audit<Played extends Game = Game> {
-  /** The first thing that is false. Absent where the file is true. */
+  /** The first of `findings`. Absent where the file is true. */
   readonly finding?: Finding;
+  /** The first of each kind: layout and game in the file's order, and then the figures, which follow from the game. */
+  readonly findings: readonly Finding[];
   /** The game that the file's steps lead to. It is over: one that they leave unfinished has failed. */
   readonly game: Played;
   readonly ending: Ending;
   /** Present where `record` was given. */
   readonly replay?: Replay;
 }
+
+/** Mistakes that a file of any world can have. */
+export const NO_GAME: Mistake = { kind: "no-game", part: "game", title: "The output file tells of no game." };
+export const EXTRA_LINE: Mistake = {
+  kind: "extra-line",
+  part: "layout",
+  title: "The output file has a line that does not belong in it.",
+};
+export const STEP_SPELLING: Mistake = {
+  kind: "step-spelling",
+  part: "layout",
+  title: "A step is not spelt as the rules spell it.",
+};

@@ -6,16 +6,17 @@ import { renderText } from "./render-text.js";
 
 const DRAWING = { rows: 7, cols: 15 };
 
-/** Plays the steps that an output file claims. */
+/** Plays the steps that an output file claims, and collects what is false in it. */
 export class Auditor<T extends WorldTypes> {
+  readonly game: T["game"];
+  /** The first discrepancy of each kind. */
+  readonly noted = new Map<string, Discrepancy>();
+  /** Whether the game is false, so that nothing after this point can be judged. */
+  stopped = false;
   private readonly recording: Referee<T> | undefined;
 
-  constructor(
-    world: World<T>,
-    map: T["map"],
-    readonly game: T["game"],
-    { record, rules }: AuditOptions,
-  ) {
+  constructor(world: World<T>, map: T["map"], { record, rules }: AuditOptions) {
+    this.game = world.start(map, undefined, rules);
     this.recording = record === undefined ? undefined : new Referee(world, map, { record, rules });
   }
 
@@ -24,15 +25,27 @@ export class Auditor<T extends WorldTypes> {
     if (this.recording?.over === false) this.recording.take(action);
   }
 
+  note(discrepancy: Discrepancy): void {
+    if (!this.noted.has(discrepancy.kind)) this.noted.set(discrepancy.kind, discrepancy);
+    this.stopped ||= discrepancy.part === "game";
+  }
+
   /** @param scene The game as it stands. It is asked for only where there is something to draw. */
-  conclude(discrepancy: Discrepancy | undefined, scene: () => Scene): Audit<T["game"]> {
+  conclude(scene: () => Scene): Audit<T["game"]> {
     const { game, recording } = this;
-    const cause = game.failure ?? { kind: "false-output", message: discrepancy?.message ?? "The steps stop here." };
+    const noted = [...this.noted.values()].sort(
+      (a, b) => Number(a.part === "figure") - Number(b.part === "figure") || a.line - b.line,
+    );
+    const message = noted.find(({ part }) => part === "game")?.message ?? "The steps stop here.";
+    const cause = game.failure ?? { kind: "false-output", message };
     for (const played of [game, recording?.game]) if (played && played.outcome === undefined) played.fail(cause);
     const { outcome = "failed", won, steps, score, failure } = game;
     const replay = recording?.result().replay;
+    const where = noted.length > 0 ? whereabouts(scene()) : undefined;
+    const findings = where ? noted.map((discrepancy) => ({ ...discrepancy, ...where })) : [];
     return {
-      finding: discrepancy && located(discrepancy, scene()),
+      finding: findings[0],
+      findings,
       game,
       ending: { outcome, won, steps, score, ...(failure && { failure }) },
       // The file does not say what seed its agent had.
@@ -41,11 +54,7 @@ export class Auditor<T extends WorldTypes> {
   }
 }
 
-function located(discrepancy: Discrepancy, scene: Scene): Finding {
+function whereabouts(scene: Scene): Pick<Finding, "place" | "drawing"> {
   const { grid, actor } = scene;
-  return {
-    ...discrepancy,
-    place: { row: grid.row(actor) + 1, col: grid.col(actor) + 1 },
-    drawing: renderText(scene, DRAWING),
-  };
+  return { place: { row: grid.row(actor) + 1, col: grid.col(actor) + 1 }, drawing: renderText(scene, DRAWING) };
 }

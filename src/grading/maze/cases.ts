@@ -205,3 +205,12 @@ export const GAMES: readonly Row<string>[] = [
     ),
   ],
 ];
+
+export const TOURNAMENT_MAZES = {
+  small: drawn(300, ...ROOM),
+  medium: drawn(900, "#######", "#@  # #", "# #   #", "#   #$#", "#######"),
+  large: GAMES[0][2],
+  unwinnable: drawn(60, "#######", "#@  #$#", "#######"),
+  control: drawn(23, "#####", "#@#$#", "#####"),
+  bad: drawn(40, "#####", "#   #", "#####"),
+};

@@ -1,10 +1,13 @@
 import { decodeText } from "../../core/text/text.js";
+import { UserError } from "../../system/user-error.js";
 import type { MazeProblem } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
-import type { Case, Course, Fixture } from "../course.js";
+import type { Case, Course, CourseOptions, Fixture } from "../course.js";
 import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP } from "../staff-maps.js";
+import { tournamentCourse } from "../tournament/course.js";
 import { ARGUMENTS, CONTROL, GAMES, HEADERS, LAYOUTS, MAZE_ERRORS, type Row, RULES } from "./cases.js";
 import { isOpenMaze, judgeMaze, judgeOpenMaze } from "./judge.js";
+import { MATCH } from "./tournament.js";
 
 const fixtureOf = (content: string | Uint8Array): Fixture => ({
   files: { "input.maze": content },
@@ -14,7 +17,7 @@ const fixtureOf = (content: string | Uint8Array): Fixture => ({
 
 function builtIn([name, about, given]: Row): Case {
   const fixture = typeof given === "string" ? fixtureOf(given) : given;
-  return { ...fixture, name, about, judge: (execution) => judgeMaze(fixture, execution) };
+  return { ...fixture, name, about, judge: (...runs) => judgeMaze(fixture, ...runs) };
 }
 
 function game(row: Row<string | Uint8Array>): Case {
@@ -34,14 +37,15 @@ function caseOf(name: string, bytes: Uint8Array): Case | string {
     ...fixture,
     name,
     about: OPEN_STAFF_MAP,
-    judge: (execution) => judgeOpenMaze(fixture, execution, parsed.ok),
+    judge: (...runs) => judgeOpenMaze(fixture, parsed.ok, ...runs),
   };
 }
 
-export function mazeCourse(): Course {
-  return {
+export function mazeCourse({ report, tournament }: CourseOptions): Course {
+  if (report !== undefined) throw new UserError("The maze has one form of output file. Leave out --report.");
+  const course: Course = {
     world: maze,
-    required: ["input", "output"],
+    arguments: [["{input}"], ["{output}"]],
     measure: "Steps, or twice the limit where unsolved",
     groups: [
       { name: "arguments", cases: ARGUMENTS.map(builtIn) },
@@ -54,4 +58,5 @@ export function mazeCourse(): Course {
     control: builtIn(CONTROL),
     caseOf,
   };
+  return tournament ? tournamentCourse(course, MATCH) : course;
 }

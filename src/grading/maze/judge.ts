@@ -1,27 +1,40 @@
-import { join } from "node:path";
 import { collect } from "../../core/text/problem.js";
 import { decodeText } from "../../core/text/text.js";
-import { auditMaze } from "../../worlds/maze/audit.js";
 import { errorLines, type MazeProblem, readMaze } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
 import type { Maze } from "../../worlds/maze/maze.js";
 import { ARGUMENT_ERRORS, resultLine } from "../../worlds/maze/report.js";
-import type { Execution, Fixture, Verdict } from "../course.js";
-import { withOutputText } from "../output-text.js";
-import { describeFinding, difference, falseLine, fileDifference, rawLines } from "../show.js";
+import type { Control, Execution, Fixture } from "../course.js";
+import { judgeFile, leftOutput, notWritten, playedBadInput } from "../output-judge.js";
+import type { Fault } from "../result.js";
+import { difference, fileDifference, rawLines } from "../show.js";
 import { touchesOpenPoint } from "../staff-maps.js";
+import { costs, ENDING, faultOf, type Verdict, WHOLE_CASE } from "../verdict.js";
+import { isResult, judgePrinted, messagesIn, printedLines } from "./printed.js";
 
 const KEYS = ["MaxSteps", "Rows", "Cols"];
 
+const GAME = { game: 40, mark: 5, messages: 15, layout: 15, printing: 10, files: 5, ...ENDING };
+const REFUSAL = { refusal: 30, messages: 35, printing: 15, files: 10, ...ENDING };
+
+const silent = faultOf("no-message", WHOLE_CASE, "A bad maze or argument gets no message.");
+const changed = faultOf("output-changed", ["files"], "An output file that existed already is changed or removed.");
+const OWN_WORDS = "Errors are not in the rules' words.";
+
+/** Whether a file that starts with this text has a line that is a step. */
+export const looksLikeSteps = (start: string): boolean =>
+  /^\s*([URDLB]+[!X]?|UP|RIGHT|DOWN|LEFT|BOOKMARK)\s*$/m.test(start);
+
 /** Judges a run by what the engine makes of the same arguments and files. */
-export function judgeMaze(fixture: Fixture, execution: Execution): Verdict {
+export function judgeMaze(fixture: Fixture, execution: Execution, control?: Control): Verdict {
   const content = fixture.files[fixture.input ?? ""];
   const text = content === undefined ? undefined : decodeText(Buffer.from(content));
   const reading = text === undefined ? undefined : collect(readMaze(text));
   const problems: readonly MazeProblem[] = reading?.ok === false ? reading.problems : [];
   const errors = [...argumentErrors(fixture, execution), ...errorLines(problems)];
   if (reading?.ok && errors.length === 0) return judgeGame(reading.map, fixture, execution);
-  return judgeRefusal(errors, rawLines(text ?? "").length, fixture, execution);
+  const faults = judgeRefusal(errors, rawLines(text ?? "").length, fixture, execution, control);
+  return { parts: REFUSAL, faults, answer: messagesOf(execution).join("\n") };
 }
 
 function* argumentErrors({ files, input, output }: Fixture, given: Execution): Generator<string> {
@@ -35,43 +48,63 @@ function* argumentErrors({ files, input, output }: Fixture, given: Execution): G
   }
 }
 
-/** Line ends are the platform's, and a `got:` may keep its line's carriage return. */
-const printedLines = (text: string): string[] => rawLines(text).map((line) => line.replace(/\r\r?$/, ""));
+const messagesOf = ({ stdout, stderr }: Execution): string[] =>
+  [stdout, stderr].flatMap((text) => messagesIn(printedLines(text)));
 
 function judgeGame(map: Maze, { output = "" }: Fixture, execution: Execution): Verdict {
-  if (!execution.created.has(output)) {
-    const files = fileDifference([output], execution.created.keys());
-    return { faults: [`The maze is valid, but ${output} was not written.`, ...files] };
-  }
-  const { finding, game } = withOutputText(join(execution.folder, output), (text) => auditMaze(maze, map, text));
-  if (finding) return { faults: [...describeFinding(output, finding), ...falseLine(finding)] };
-  return {
-    faults: difference("Standard output", [resultLine(game)], printedLines(execution.stdout)),
-    score: game.score,
-  };
+  const { created, stdout, stderr } = execution;
+  const path = created.has(output) ? output : [...created].find(([, start]) => looksLikeSteps(start))?.[0];
+  const faults = path === output ? [] : [notWritten(output, execution, path)];
+  const messages = messagesOf(execution);
+  if (path === undefined) return { parts: GAME, faults, answer: messages.join("\n") };
+  const file = judgeFile([maze, map], path, execution, ["mark", "messages"]);
+  // A false game has no true result, so whichever is printed is not held against it again.
+  const result = file.playable ? resultLine(file.game) : (messages.find(isResult) ?? resultLine(file.game));
+  const printed = judgePrinted([result], printedLines(stdout), printedLines(stderr));
+  const answer = [created.get(path), ...messages].join("\n").trim();
+  return { parts: GAME, faults: [...faults, ...file.faults, ...printed], answer, score: file.game.score };
 }
 
-function judgeRefusal(errors: readonly string[], fileLines: number, fixture: Fixture, execution: Execution): Verdict {
-  const { files, output = "" } = fixture;
+function judgeRefusal(
+  errors: readonly string[],
+  fileLines: number,
+  { files, output = "" }: Fixture,
+  execution: Execution,
+  control?: Control,
+): Fault[] {
   // What `got:` shows for a line that the file lacks is left open.
   const settled = (text: string): string[] =>
     printedLines(text).filter((line, index, lines) => {
       const about = Number(lines[index - 1]?.match(/^expected in line (\d)/)?.[1]);
       return !(about > fileLines && line.startsWith("got:"));
     });
-  const faults = difference("Standard output", settled(errors.join("\n")), settled(execution.stdout));
-  if (execution.created.has(output)) {
+  const [expected, stdout, stderr] = [errors.join("\n"), execution.stdout, execution.stderr].map(settled);
+  const diff = difference("Standard output", expected, stdout);
+  const messages = messagesOf(execution);
+  const [created, left] = [execution.created.get(output), execution.changed.get(output)];
+  const faults: Fault[] = [];
+  if (created !== undefined) {
     faults.push(
-      `After an error there must be no output file, but ${output} was left.`,
-      ...fileDifference([], [output]),
+      leftOutput(
+        `After an error there must be no output file, but ${output} was left.`,
+        ...fileDifference([], [output]),
+      ),
     );
   }
-  const left = execution.changed.get(output);
   if (left !== undefined) {
     const lost = difference(output, rawLines(String(files[output])), rawLines(left));
-    faults.push(`${output} existed already, and was changed or removed.`, ...lost);
+    faults.push(changed(`${output} existed already, and was changed or removed.`, ...lost));
   }
-  return { faults };
+  const printed = judgePrinted(expected, stdout, stderr);
+  const refused = printed.every((fault) => !costs(fault, "messages"));
+  if (!refused && (messages.some(isResult) || looksLikeSteps(created ?? left ?? ""))) {
+    return [playedBadInput(...diff, ...faults.flatMap(({ details }) => details))];
+  }
+  if (messages.length > 0) return [...printed, ...faults];
+  if (`${execution.stdout}${execution.stderr}`.trim() === "") return [silent(...diff), ...faults];
+  // Words of its own show a refusal only in a program that does play a valid maze.
+  const plays = control?.faults.every((fault) => !costs(fault, "game"));
+  return [faultOf("own-words", plays ? ["messages", "printing"] : WHOLE_CASE, OWN_WORDS)(...diff), ...faults];
 }
 
 /** A program may take the carriage return at the end of a short row for one of its cells. */
@@ -85,10 +118,10 @@ export const isOpenMaze = (bytes: Uint8Array): boolean =>
   touchesOpenPoint(bytes, KEYS) || hasReturnInRow(decodeText(bytes));
 
 /** On an open point either side is right: a refusal in the rules' words, or a game that is false in no way we can tell. */
-export function judgeOpenMaze(fixture: Fixture, execution: Execution, valid: boolean): Verdict {
-  const verdict = judgeMaze(fixture, execution);
+export function judgeOpenMaze(fixture: Fixture, valid: boolean, execution: Execution, control?: Control): Verdict {
+  const verdict = judgeMaze(fixture, execution, control);
   const wrote = execution.created.get(fixture.output ?? "");
   const refused = wrote === undefined && /^Bad maze (file header|in maze file):\r?\n./.test(execution.stdout);
   const played = !valid && wrote && /^(Succeeded|Failed to solve maze) in \d+ steps\s*$/.test(execution.stdout);
-  return refused || played ? { faults: [] } : verdict;
+  return refused || played ? { ...verdict, faults: [], score: undefined } : verdict;
 }

@@ -39,3 +39,9 @@ export function writeResults(path: string, grade: Grade, visibility: Visibility 
     leaderboard: scores.length > 0 ? [{ name: "Score", value: total, order: "asc" }] : [],
   });
 }
+
+/** Writes the `results.json` of a grading that has no result. Gradescope takes none without a score. */
+export function writeUnfinished(path: string, why: string): void {
+  const output = `Grading did not finish, so this 0 is not a mark. Submit again, or tell your course's staff.\n\n${why}`;
+  write(path, { score: 0, output, tests: [] });
+}

@@ -27,7 +27,8 @@ function table(head: string[], rows: string[][]): string[] {
 }
 
 const detailsOf = ({ faults, evidence }: CaseResult): string[] => [
-  ...faults.flatMap(({ details }) => details),
+  // Two slips in one text share its diff, which is shown once.
+  ...[...new Set(faults.map(({ details }) => details.join("\n")))].flatMap((text) => text.split("\n")),
   ...evidence,
 ];
 
@@ -78,6 +79,7 @@ function describeCause(cause: Cause, number: number, grade: Grade): { full: stri
     `Cause ${number} of ${grade.causes.length}: ${cause.title}`,
     `  It explains ${counted(cause.cases.length, "case")}.`,
     ...indented(casesExplained(cause, grade), "    "),
+    ...(cause.explainedBy ? [`  Under --rule ${cause.explainedBy} none of them would have this fault.`] : []),
   ];
   const example = grade.cases.find(({ id }) => id === cause.example) as CaseResult;
   const details = example.faults.find((fault) => fault.cause === cause.id)?.details ?? [];

@@ -72,10 +72,14 @@ export function vacuumCases(format: HouseFormat): { control: Row; groups: Record
     ],
     padding: format === "house" ? PADDING : [],
     battery: [
-      [FRACTIONAL_CHARGING, "A battery of 10 charges too.", draw(400, 10, "#####", "##9##", "#9D9#", "##9##", "#####")],
+      [
+        FRACTIONAL_CHARGING,
+        "A battery of 10 gains exactly what the rule of charging gives it.",
+        draw(400, 10, "#####", "##9##", "#9D9#", "##9##", "#####"),
+      ],
       [
         "several-trips",
-        "A stay on the dock charges its share and no more.",
+        "A stay on the dock adds what the rule of charging says, and no more.",
         draw(600, 30, "#######", "#D9999#", "#99999#", "#######"),
       ],
       ["battery-of-three", "A robot that comes home empty is not dead.", draw(200, 3, "####", "#D2#", "####")],
@@ -159,3 +163,12 @@ export function vacuumCases(format: HouseFormat): { control: Row; groups: Record
     groups,
   };
 }
+
+export const TOURNAMENT_HOUSES = {
+  small: DRAW.house(100, 20, ...HALL),
+  medium: DRAW.house(400, 40, "#######", "#D 2#4#", "#1#   #", "#3  5 #", "#######"),
+  large: DRAW.house(600, 60, "#########", "#2 1# 3 #", "# D    4#", "#1 5#  2#", "#########"),
+  unwinnable: DRAW.house(200, 40, "#######", "#D 2#9#", "#######"),
+  control: DRAW.house(97, 20, "########", "#D7#999#", "########"),
+  bad: DRAW.house(50, 20, "#####", "# 12#", "#####"),
+};

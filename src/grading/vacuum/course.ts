@@ -1,12 +1,16 @@
 import { setsKey } from "../../core/text/settings.js";
 import { decodeText, linesOf } from "../../core/text/text.js";
+import { UserError } from "../../system/user-error.js";
 import { HOUSE_KEYS, PLAIN_KEYS } from "../../worlds/vacuum/format.js";
 import type { House, HouseFormat } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
+import { ONLY_HOUSE_IS_SHORT } from "../../worlds/vacuum/report.js";
 import type { Case, Course, CourseOptions } from "../course.js";
 import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP, touchesOpenPoint } from "../staff-maps.js";
+import { tournamentCourse } from "../tournament/course.js";
 import { FRACTIONAL_CHARGING, type Row, vacuumCases } from "./cases.js";
-import { evidentReport, judgeBadHouse, judgeCharging, judgeMission } from "./judge.js";
+import { evidentReport, judgeBadHouse, judgeCharging, judgeReport } from "./judge.js";
+import { myRobot } from "./tournament.js";
 
 const KEYS = { house: HOUSE_KEYS, plain: PLAIN_KEYS };
 
@@ -26,7 +30,14 @@ function houseOf([name, , content = ""]: Row): House {
 
 export function vacuumCourse(options: CourseOptions): Course {
   const format = options.format as HouseFormat;
-  const { rules } = options;
+  const { rules, report = "full", tournament } = options;
+  if (format === "plain" && report === "short") throw new UserError(ONLY_HOUSE_IS_SHORT);
+  if (tournament && (format === "plain" || report === "short")) {
+    throw new UserError(
+      "A program that plays plug-ins reads .house files and writes full reports. Leave out --format and --report.",
+    );
+  }
+  const audit = { rules, report };
   const { control, groups } = vacuumCases(format);
   const input = `input${vacuum.formats[format]}`;
 
@@ -41,12 +52,13 @@ export function vacuumCourse(options: CourseOptions): Course {
     const parsed = vacuum.parse(decodeText(Buffer.from(content ?? "")));
     if (!parsed.ok) return { ...fixture, judge: judgeBadHouse };
     const measured = measure ? parsed.map : undefined;
-    return { ...fixture, measured, judge: (execution) => judgeMission(parsed.map, execution, rules) };
+    return { ...fixture, measured, judge: (execution) => judgeReport(parsed.map, execution, audit) };
   }
 
   function provingCharging(row: Row): Case {
     const [small, whole] = [row, control].map(houseOf);
-    const judge: Case["judge"] = (execution, control) => judgeCharging([small, execution], [whole, control], rules);
+    const judge: Case["judge"] = (execution, control) =>
+      judgeCharging([small, execution], [whole, control ?? execution], audit);
     return { ...builtIn(row), judge };
   }
 
@@ -65,15 +77,14 @@ export function vacuumCourse(options: CourseOptions): Course {
     const judge: Case["judge"] = (execution, control) => {
       const refusal = judgeBadHouse(execution, control);
       const played = !parsed.ok && evidentReport(execution) !== undefined;
-      return played || refusal.faults.length === 0 ? { faults: [] } : strict.judge(execution, control);
+      return played || refusal.faults.length === 0 ? { ...refusal, faults: [] } : strict.judge(execution, control);
     };
     return { ...strict, about: OPEN_STAFF_MAP, measured: undefined, judge };
   }
 
-  return {
+  const course: Course = {
     world: vacuum,
-    rules,
-    required: ["input"],
+    arguments: [["{input}"]],
     measure: "Score",
     groups: Object.entries(groups)
       .map(([name, rows]) => ({
@@ -86,4 +97,5 @@ export function vacuumCourse(options: CourseOptions): Course {
     control: builtIn(control),
     caseOf,
   };
+  return tournament ? tournamentCourse(course, myRobot(audit)) : course;
 }

@@ -1,85 +1,111 @@
-import { join } from "node:path";
-import type { Rules } from "../../core/contract/rules.js";
-import { linesOf, visible } from "../../core/text/text.js";
+import type { AuditOptions } from "../../core/contract/audit.js";
+import { visible } from "../../core/text/text.js";
 import { auditMission } from "../../worlds/vacuum/audit.js";
 import type { House } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
-import { reportHead } from "../../worlds/vacuum/report.js";
-import type { Execution, Verdict } from "../course.js";
-import { withOutputText } from "../output-text.js";
-import { describeFinding, difference, falseLine, fileDifference } from "../show.js";
+import { figureNames } from "../../worlds/vacuum/report.js";
+import type { Control, Execution } from "../course.js";
+import { judgeFile, leftOutput, notWritten, playedBadInput } from "../output-judge.js";
+import type { Fault } from "../result.js";
+import { difference, fileDifference } from "../show.js";
+import { costs, ENDING, faultOf, type Verdict, WHOLE_CASE } from "../verdict.js";
 
-/** The new file that reads as a report, whatever its name. */
-export function evidentReport({ created }: Execution): string | undefined {
-  return [...created].find(([, start]) => /^(NumSteps|Mission)\b/i.test(start))?.[0];
-}
+const REPORT = { game: 40, layout: 15, files: 5, ...ENDING };
+/** What a report's figures share. */
+const FIGURES = 30;
+const REFUSAL = { refusal: 40, message: 30, layout: 10, files: 10, ...ENDING };
+
+const noCharging = faultOf("charging-drops-the-fraction", ["game"], "A small battery does not charge.");
+const silent = faultOf("no-message", ["message"], "A bad house gets no message.");
+const refusesAll = faultOf("no-output-file", WHOLE_CASE, "A valid map gets no output file.");
+
+/** Whether a file that starts with this text is a report, if with slips. */
+export const readsAsReport = (start: string): boolean =>
+  /^\s*(num\W*_?steps|dirt\W*_?left|total (number of steps|dirt left))\W+\d/im.test(start);
+
+const fileThat = ({ created }: Execution, test: (start: string) => boolean): string | undefined =>
+  [...created].find(([, start]) => test(start))?.[0];
+
+/** The new file that opens as a report does, whatever its name. */
+export const evidentReport = (execution: Execution): string | undefined =>
+  fileThat(execution, (start) => /^(NumSteps|Mission)\b/i.test(start));
 
 /** The file that the program was told to write, or else the likeliest of those that it made. */
 function reportOf(execution: Execution): string | undefined {
   const { created, output } = execution;
-  if (output !== undefined) return created.has(output) ? output : undefined;
+  if (output !== undefined && created.has(output)) return output;
+  const readable = evidentReport(execution) ?? fileThat(execution, readsAsReport);
+  if (readable !== undefined || output !== undefined) return readable;
   const names = [...created.keys()].filter((name) => !/err|log/i.test(name));
-  return evidentReport(execution) ?? names.find((name) => /out/i.test(name)) ?? names[0];
+  return names.find((name) => /out/i.test(name)) ?? names[0];
 }
 
-export function judgeMission(house: House, execution: Execution, rules: Rules | undefined): Verdict {
-  const report = reportOf(execution);
-  if (report === undefined) {
-    const files = fileDifference([execution.output ?? "<report>"], execution.created.keys());
-    return { faults: [`The house is valid, but ${execution.output ?? "a report"} was not written.`, ...files] };
-  }
-  const { finding, game } = withOutputText(join(execution.folder, report), (text) =>
-    auditMission(vacuum, house, text, { rules }),
-  );
-  if (!finding) return { faults: [], score: game.score };
-  const head = reportHead(game);
-  const written = [...linesOf(execution.created.get(report) ?? "")].slice(0, head.length);
-  const diff = finding.figure ? difference("The head of the report", head, written) : falseLine(finding);
-  return { faults: [...describeFinding(report, finding), ...diff] };
+export function judgeReport(house: House, execution: Execution, options: AuditOptions): Verdict {
+  const figures = figureNames(house.format, options.report);
+  const parts = { ...REPORT, ...Object.fromEntries(figures.map((name) => [name, FIGURES / figures.length])) };
+  const path = reportOf(execution);
+  const { output = path ?? "<report>", created } = execution;
+  const faults = path === output ? [] : [notWritten(output, execution, path)];
+  if (path === undefined) return { parts, faults, answer: "" };
+  const file = judgeFile([vacuum, house], path, execution, figures, options);
+  return { parts, faults: [...faults, ...file.faults], answer: created.get(path) ?? "", score: file.game.score };
 }
 
 /** A house, and a program's run in it. */
-type Mission = readonly [house: House, execution: Execution];
+type RunInHouse = readonly [house: House, execution: Execution];
 
 /**
  * A battery that never charges makes no line of a report false, and a poor algorithm may stop after one charge too.
  * What tells them apart is a robot that goes on with a battery whose share is whole, but not with a smaller one.
  */
-export function judgeCharging(small: Mission, whole: Mission, rules: Rules | undefined): Verdict {
-  const verdict = judgeMission(...small, rules);
-  const [{ maxBattery }] = small;
-  if (verdict.faults.length > 0 || vacuum.start(small[0], undefined, rules).chargeRate.units === 0) return verdict;
+export function judgeCharging(small: RunInHouse, whole: RunInHouse, options: AuditOptions): Verdict {
+  const verdict = judgeReport(...small, options);
+  const [house] = small;
+  const charges = vacuum.start(house, undefined, options.rules).chargeRate.units > 0;
+  if (!charges || verdict.faults.some((fault) => costs(fault, "game"))) return verdict;
   const [withSmall, withWhole] = [small, whole].map(([house, execution]) => {
-    const { game } = auditMission(vacuum, house, execution.created.get(reportOf(execution) ?? "") ?? "", { rules });
+    const { game } = auditMission(vacuum, house, execution.created.get(reportOf(execution) ?? "") ?? "", options);
     const cleaned = game.dirtAtStart - game.dirtLeft;
     return { cleaned, dead: game.outcome === "dead", recharged: cleaned >= house.maxBattery };
   });
   if (withSmall.cleaned === 0 || withSmall.dead || withSmall.recharged || !withWhole.recharged) return verdict;
-  return {
-    faults: [
-      `With a battery of ${whole[0].maxBattery} the robot recharges, and cleans ${withWhole.cleaned} dirt. ` +
-        `With this one of ${maxBattery} it cleans ${withSmall.cleaned}, which takes no recharging.`,
-      "Does charging drop the fraction? Each stay adds an exact share of the battery, even where that is under 1.",
-    ],
-  };
+  const fault = noCharging(
+    `With a battery of ${whole[0].maxBattery} the robot recharges, and cleans ${withWhole.cleaned} dirt. ` +
+      `With this one of ${house.maxBattery} it cleans ${withSmall.cleaned}, which takes no recharging.`,
+    "Does charging drop the fraction? Each stay adds exactly what the rule says, even where that is under 1.",
+  );
+  return { ...verdict, faults: [...verdict.faults, fault] };
 }
 
 /** Programs word their errors as they like, so a refusal counts only from one that does not refuse everything. */
-export function judgeBadHouse(execution: Execution, control: Execution): Verdict {
+export function judgeBadHouse(execution: Execution, control?: Control): Verdict {
+  const { created, stdout, stderr } = execution;
   // The control shows what the program calls its report, and what it logs on any run.
-  const usual = evidentReport(control);
-  const left = [execution.output, usual, evidentReport(execution)].find((name) => name && execution.created.has(name));
-  if (left)
-    return {
-      faults: [`A bad file must leave no report, but ${visible(left)} was left.`, ...fileDifference([], [left])],
-    };
-  const logged = [...execution.created].filter(([name, start]) => start !== control.created.get(name));
-  const said = [execution.stdout, execution.stderr, ...logged.map(([, start]) => start)].some(
-    (text) => text.trim() !== "",
-  );
-  if (!said) {
-    const silence = difference("Its output", ["<message>"], []);
-    return { faults: ["A bad file must get an error message, but none was given.", ...silence] };
+  const evident = control && evidentReport(control);
+  const usual = evident ?? (control && fileThat(control, readsAsReport));
+  const verdict = (faults: Fault[]): Verdict => ({ parts: REFUSAL, faults, answer: "" });
+  const faults: Fault[] = [];
+  const left = [execution.output, usual, evidentReport(execution)].find((name) => name && created.has(name));
+  if (left) {
+    const details = [`A bad file must leave no report, but ${visible(left)} was left.`, ...fileDifference([], [left])];
+    if (readsAsReport(created.get(left) ?? "")) return verdict([playedBadInput(...details)]);
+    faults.push(leftOutput(...details));
   }
-  return { faults: usual ? [] : ["It writes no report for a valid house either, so this refusal shows nothing."] };
+  const logged = [...created].filter(([name, start]) => start !== control?.created.get(name));
+  if ([stdout, stderr, ...logged.map(([, start]) => start)].every((text) => text.trim() === "")) {
+    faults.push(
+      silent(
+        "A bad file must get an error message, but none was given.",
+        ...difference("Its output", ["<message>"], []),
+      ),
+    );
+  }
+  if (evident) return verdict(faults);
+  // A slip at the top of its reports makes them unknown for reports here, so that slip is the cause.
+  const slip = usual && control?.faults.find(({ parts }) => parts.includes("layout"));
+  const details = ["Its reports do not start as the rules say, so this refusal is not counted in full."];
+  const unproven = slip
+    ? { ...slip, details, indirect: true }
+    : { ...refusesAll("It writes no report for a valid house either, so this refusal shows nothing."), indirect: true };
+  return verdict([...faults, unproven]);
 }

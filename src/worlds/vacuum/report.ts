@@ -1,10 +1,15 @@
 import type { Reporter } from "../../core/contract/world.js";
 import { decodeText } from "../../core/text/text.js";
 import type { VacuumGame } from "./game.js";
-import type { VacuumAction } from "./house.js";
+import type { HouseFormat, VacuumAction } from "./house.js";
+
+/** The forms of a `.house` report. The short one has no `InDock` and no `Score`. */
+export const REPORT_FORMS = ["full", "short"] as const;
+export type ReportForm = (typeof REPORT_FORMS)[number];
+export const ONLY_HOUSE_IS_SHORT = "Only the .house format has a short report. Leave out --report.";
 
 /** The lines of a report that come before its steps. */
-export function reportHead(game: VacuumGame): string[] {
+export function reportHead(game: VacuumGame, form: ReportForm = "full"): string[] {
   const { steps, dirtLeft, docked, outcome } = game;
   if (game.map.format === "plain") {
     return [
@@ -19,11 +24,16 @@ export function reportHead(game: VacuumGame): string[] {
     `NumSteps = ${steps}`,
     `DirtLeft = ${dirtLeft}`,
     `Status = ${outcome === "finished" ? "FINISHED" : outcome === "dead" ? "DEAD" : "WORKING"}`,
-    `InDock = ${docked ? "TRUE" : "FALSE"}`,
-    `Score = ${game.score}`,
+    ...(form === "full" ? [`InDock = ${docked ? "TRUE" : "FALSE"}`, `Score = ${game.score}`] : []),
     "Steps:",
   ];
 }
+
+/** The names of the figures in the head of a report. */
+export const figureNames = (format: HouseFormat, form?: string): string[] =>
+  format === "plain"
+    ? ["Mission", "Total number of steps", "Total dirt left", "Battery exhausted"]
+    : ["NumSteps", "DirtLeft", "Status", ...(form === "short" ? [] : ["InDock", "Score"])];
 
 /** A step's line in a plain report. */
 export function plainStep(action: VacuumAction, docked: boolean): string {
@@ -35,7 +45,11 @@ const CHARGE = "c";
 const BLOCK = 65_536;
 
 /** The figures come first in a report, so the steps wait for them, at a byte each. */
-export function reportMission(game: VacuumGame, write: (text: string) => void): Reporter<VacuumAction> {
+export function reportMission(
+  game: VacuumGame,
+  write: (text: string) => void,
+  form?: ReportForm,
+): Reporter<VacuumAction> {
   const blocks: Uint8Array[] = [];
   let logged = 0;
   return {
@@ -46,7 +60,7 @@ export function reportMission(game: VacuumGame, write: (text: string) => void): 
     },
     finish() {
       const plain = game.map.format === "plain";
-      write(`${reportHead(game).join("\n")}\n`);
+      write(`${reportHead(game, form).join("\n")}\n`);
       for (const [index, block] of blocks.entries()) {
         const letters = decodeText(block.subarray(0, logged - index * BLOCK));
         write(plain ? letters.replace(/./g, plainLine) : letters.replaceAll(CHARGE, "s"));

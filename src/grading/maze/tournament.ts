@@ -1,0 +1,44 @@
+import { maze } from "../../worlds/maze/index.js";
+import { judgeFile } from "../output-judge.js";
+import { rawLines } from "../show.js";
+import { type Convention, FOLDERS, keyOf } from "../tournament/convention.js";
+import { TOURNAMENT_MAZES } from "./cases.js";
+import { looksLikeSteps } from "./judge.js";
+
+/** The rows of a table that is drawn with `|` and rules of dashes. */
+const tableIn = (text: string): string[][] =>
+  rawLines(text)
+    .filter((line) => line.includes("|") && /[^\s|+=-]/.test(line))
+    .map((line) =>
+      line
+        .trim()
+        .replace(/^\||\|$/g, "")
+        .split("|")
+        .map((cell) => cell.trim()),
+    );
+
+/** The courses' `match`. */
+export const MATCH: Convention = {
+  arguments: [
+    ["-maze_path", "{input}"],
+    ["-algorithm_path", "{plugins}"],
+    ["-output", "{output}"],
+  ],
+  extension: ".maze",
+  maps: TOURNAMENT_MAZES,
+  fileName: "<maze>_<plug-in>.output in the folder of -output",
+  isGame: (path, start) => !/\.(error|log)$/.test(path) && looksLikeSteps(start),
+  isWellNamed(path, map, plugins) {
+    const [, plugin] = RegExp(`^${FOLDERS.output}/${map}(?:\\.maze)?([^/]+)\\.output$`).exec(path) ?? [];
+    return plugin !== undefined && plugins.some((name) => keyOf(name) === keyOf(plugin));
+  },
+  judgeGame(map, path, execution) {
+    const file = judgeFile([maze, map], path, execution, ["mark"]);
+    return { ...file, cell: !file.playable ? undefined : file.game.won ? file.game.steps : -1 };
+  },
+  summaryOf({ stdout, stderr }) {
+    const [printed, strayed] = [stdout, stderr].map(tableIn);
+    if (printed.length > 0 || strayed.length === 0) return { source: "Standard output", rows: printed };
+    return { source: "Standard error", rows: strayed, slip: "The table belongs on standard output." };
+  },
+};

@@ -1,0 +1,43 @@
+import type { Execution } from "../course.js";
+import type { JudgedFile } from "../output-judge.js";
+
+/** The folders of a run, as the program is told them. */
+export const FOLDERS = { input: "maps", plugins: "algorithms", output: "output" } as const;
+
+/** A tournament's summary as the program gave it: a row of maps, and then a row for each algorithm. */
+export interface Summary {
+  /** Where it was found, or should have been. */
+  readonly source: string;
+  /** Empty where there is none. */
+  readonly rows: readonly (readonly string[])[];
+  /** What is wrong with where or how it is written, if its rows can still be read. */
+  readonly slip?: string;
+}
+
+/** What one course asks of a program that plays every plug-in on every map. */
+export interface Convention {
+  /** Its arguments, in groups of words with one placeholder each. */
+  readonly arguments: readonly (readonly string[])[];
+  readonly extension: string;
+  /** Texts of maps: three that can be won, one that cannot, one for the control, and one that is not valid. */
+  readonly maps: Readonly<Record<"small" | "medium" | "large" | "unwinnable" | "control" | "bad", string>>;
+  /** How a game's file is named, for a message. */
+  readonly fileName: string;
+  /** Whether a new file holds a game, whatever its name. */
+  isGame(path: string, start: string): boolean;
+  /** Whether a game's file has one of the names that courses accept. */
+  isWellNamed(path: string, map: string, plugins: readonly string[]): boolean;
+  /** Judges a game's file. `cell` is what the summary must hold for it, where that can be told. */
+  judgeGame(map: unknown, path: string, execution: Execution): JudgedFile & { readonly cell?: number };
+  summaryOf(execution: Execution): Summary;
+}
+
+/** What is left of a map's or an algorithm's name without the ways in which programs dress it. */
+export const keyOf = (name: string): string =>
+  name
+    .trim()
+    .replace(/^.*\//, "")
+    .replace(/(\.(so|txt|output|house|maze))+$/i, "")
+    .replace(/[^\p{L}\d]/gu, "")
+    .toLowerCase()
+    .replace(/^lib(?=.)/, "");
