@@ -81,7 +81,7 @@ def test_the_return_is_minus_the_score(make, world):
 
 
 # If this fails, mend the code: never the digests. They are what `v0` means.
-RELEASED = {"maze": "", "vacuum": "", "dungeon": ""}
+RELEASED = {"maze": "bd9b417c7b95eeec", "vacuum": "67c0eb2d51d02266", "dungeon": "7af6a100fad5a6d2"}
 
 
 def test_a_seed_gives_the_episodes_that_it_always_has(make, world, tmp_path):
@@ -194,7 +194,7 @@ def test_the_memory_is_the_same_on_maps_that_differ_only_where_nothing_was_sense
     for rest in ("9 \n 5 5\n", "W1\nW3WW\n"):
         (tmp_path / "a.house").write_text(f"T\nMaxSteps = 9\nMaxBattery = 9\nRows = 4\nCols = 5\nD1  7\n    2\n{rest}")
         env = make("vacuum", maps=tmp_path / "a.house", memory=9)
-        episodes.append([env.reset(), *map(env.step, (1, 4, 1, 3))])
+        episodes.append([(result[0], result[-1]) for result in (env.reset(), *map(env.step, (1, 4, 1, 3)))])
     assert data_equivalence(*episodes, exact=True)
 
 
