@@ -1,0 +1,102 @@
+import { describe, expect, it } from "vitest";
+import { faultIn, signatureOf } from "../../src/arena/hunt/faults.js";
+import { shrink } from "../../src/arena/hunt/shrink.js";
+import { testCases } from "../../src/arena/hunt/test-cases.js";
+import { printReplay } from "../../src/core/contract/replay.js";
+import { dungeon, maze, play, vacuum } from "../../src/index.js";
+import { WORLDS } from "../../src/worlds/index.js";
+import { parsed } from "../support/maps.js";
+import { scripted } from "../support/scripted.js";
+
+const faultOf = (world, text, agent, options) =>
+  faultIn(printReplay(play(world, parsed(world, text), agent, { ...options, record: "test" }).replay), world);
+
+describe.each(WORLDS)("hunting in the $name", (world) => {
+  it.each(["baseline", "champion"])("finds no fault in the %s", (name) => {
+    for (const { map, ...seeds } of testCases(world, 1, world.ranksByWins && name === "champion" ? 30 : 120))
+      expect(faultOf(world, map, world.agents[name], seeds)).toBeUndefined();
+  });
+});
+
+describe("a fault", () => {
+  const house = (steps, battery, row) =>
+    `T\nMaxSteps=${steps}\nMaxBattery=${battery}\nRows=1\nCols=${row.length}\n${row}`;
+  const labyrinth = (steps, row) => `T\nMaxSteps=${steps}\nRows=1\nCols=${row.length}\n${row}`;
+
+  it.each([
+    ["dead", house(999, 1, "D1"), "E"],
+    ["off-dock", house(999, 9, "D1"), "EF"],
+    ["off-dock", house(1, 9, "D1"), "E"],
+    ["illegal-move", house(999, 9, "D1"), "N"],
+    ["dirt-left", house(999, 3, "D1"), "F"],
+    [undefined, house(5, 3, "D1"), "F"],
+    [undefined, house(999, 2, "D1"), "F"],
+    [undefined, house(999, 9, "DW1"), "F"],
+    [undefined, house(999, 3, "D1"), "F", { charge: "0" }],
+  ])("in a house is %s for %j and %s", (kind, text, actions, rules) => {
+    expect(faultOf(vacuum, text, scripted(...actions), { rules })?.kind).toBe(kind);
+  });
+
+  it.each([
+    ["treasure-not-found", labyrinth(60, "@ $")],
+    [undefined, labyrinth(59, "@ $")],
+    [undefined, labyrinth(999, "@#$#")],
+  ])("in a maze is %s for %j", (kind, text) => {
+    expect(faultOf(maze, text, () => ({ act: () => "U" }))?.kind).toBe(kind);
+  });
+
+  it("in a dungeon is never being eaten", () => {
+    const games = [...testCases(dungeon, 1, 20)].map(({ map }) =>
+      play(dungeon, parsed(dungeon, map), dungeon.agents.random, { record: "" }),
+    );
+    const eaten = games.filter(({ outcome }) => outcome === "eaten");
+    expect(eaten.length).toBeGreaterThan(2);
+    for (const { replay } of eaten) expect(faultIn(printReplay(replay), dungeon)).toBeUndefined();
+  });
+
+  it("is told from another by where it crashed, and not by what was printed before", () => {
+    const python = (log, line) =>
+      `It exited with status 1.\n  ${log}\n    File "a.py", line 40, in <module>\n    File "a.py", line ${line}, in act\n  KeyError: ${log}`;
+    const [first, same, other] = [python(1, 7), python(2, 7), python(1, 8)].map((message) =>
+      signatureOf({ kind: "crashed", message }),
+    );
+    expect([first === same, first === other]).toEqual([true, false]);
+  });
+});
+
+describe("shrinking", () => {
+  async function shrunk(world, map, breaks) {
+    const agent = (briefing, seed) => {
+      const sound = world.agents.baseline(briefing, seed);
+      return { act: (sensed) => (breaks(sensed) ? "broken" : sound.act(sensed)) };
+    };
+    const found = faultOf(world, world.print(map), agent);
+    const { smallest, minimal } = await shrink(world, found, async (text) => faultOf(world, text, agent), 2);
+    expect(minimal).toBe(true);
+    return parsed(world, smallest.replay.map);
+  }
+
+  it("takes a large house down to what the fault needs", async () => {
+    const large = vacuum.generate({ seed: 2, family: "cluttered", size: 25 });
+    const deep = { ...large, dirt: large.dirt.map((level) => level && 9) };
+    const { grid, dirt, walls } = await shrunk(vacuum, deep, ({ dirt, walls }) => dirt > 6 && walls.length === 3);
+    expect([grid.size, Math.max(...dirt), Math.max(...walls)]).toEqual([2, 7, 0]);
+  });
+
+  it("takes a large maze down to a wall, a start and a treasure", async () => {
+    const { grid, walls } = await shrunk(
+      maze,
+      maze.generate({ seed: 1, family: "perfect", size: 21 }),
+      ({ wall }) => wall,
+    );
+    expect(grid.size).toBeLessThanOrEqual(4);
+    expect(walls.filter(Boolean)).toHaveLength(1);
+  });
+
+  it("takes a dungeon down to the smallest that can be built", async () => {
+    const large = dungeon.generate({ seed: 1, family: "crowded", size: 9 });
+    const { grid, settings } = await shrunk(dungeon, large, ({ smell }) => smell === "pungent");
+    expect(grid.size).toBeLessThanOrEqual(20);
+    expect(settings).toMatchObject({ otyughs: 1, percent: 0 });
+  });
+});
