@@ -11,6 +11,8 @@
 #include <exception>
 #include <string>
 
+#include "symbols.h"
+
 // A host exports its symbols. With no name, these cannot be taken for a plug-in's own.
 namespace {
 
@@ -26,7 +28,9 @@ constexpr rlim_t MAX_FILE_BYTES = 256 << 20;
 }
 
 [[noreturn]] void quitUnregistered() {
-  quit(CANNOT_LOAD, "The plug-in registers no algorithm. Add REGISTER_ALGORITHM(YourClass) to its source.");
+  quit(CANNOT_LOAD,
+       "The plug-in registers no algorithm. Add REGISTER_ALGORITHM(YourClass) to its source. If it is there, the "
+       "plug-in may hold its own copy of the code that registers, which only the simulator may define.");
 }
 
 [[noreturn]] void quitOnException() {
@@ -80,15 +84,36 @@ class Referee {
   std::string line;
 };
 
+std::string undefinedSymbol(const Symbol& symbol) {
+  return "The plug-in uses " + demangled(symbol.name) +
+         ", which it does not define. Link the file that defines it into the plug-in: only your own simulator has it.";
+}
+
+// The loader's words, or better ones where they end in the name of a symbol that the plug-in needs.
+std::string whyNotLoaded(const std::string& error, const std::vector<Symbol>& symbols) {
+  const auto lastWord = error.substr(error.rfind(' ') + 1);
+  for (const auto& symbol : symbols)
+    if (symbol.needed && symbol.name == lastWord) return undefinedSymbol(symbol);
+  return error;
+}
+
 // Opens the plug-in, whose static initialisers register its algorithm.
-void load(int argc, char** argv) {
+void* load(int argc, char** argv) {
   if (argc != 2) quit(2, "Usage: host <plug-in.so>");
   std::set_terminate(quitOnException);
   // A log that is written in an endless loop must not fill the disk that other games use.
   const rlimit fileSize = {MAX_FILE_BYTES, MAX_FILE_BYTES};
   setrlimit(RLIMIT_FSIZE, &fileSize);
   // Lazily, because a plug-in may name functions that it never calls, and that only its own simulator had.
-  if (!dlopen(argv[1], RTLD_LAZY)) quit(CANNOT_LOAD, dlerror());
+  void* handle = dlopen(argv[1], RTLD_LAZY);
+  const std::string error = handle ? "" : dlerror();
+  const auto symbols = symbolsOf(argv[1], false);
+  if (!handle) quit(CANNOT_LOAD, whyNotLoaded(error, symbols));
+  // If it does call one, the loader ends the host with the mangled name alone, so the advice must be given beforehand.
+  for (const auto& symbol : symbols)
+    if (symbol.needed && !dlsym(handle, symbol.name.c_str()) && !dlsym(RTLD_DEFAULT, symbol.name.c_str()))
+      std::fprintf(stderr, "%s The game ends if it is called.\n", undefinedSymbol(symbol).c_str());
+  return handle;
 }
 
 }  // namespace

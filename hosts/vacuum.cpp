@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "host.h"
+#include "own-registrar.h"
 
 enum class Direction { North, East, South, West };
 enum class Step { North, East, South, West, Stay, Finish };
@@ -85,10 +86,10 @@ class Sensors : public WallsSensor, public DirtSensor, public BatteryMeter {
 
 int main(int argc, char** argv) {
   Referee referee;
-  load(argc, argv);
+  void* plugin = load(argc, argv);
   const auto& entries = AlgorithmRegistrar::getAlgorithmRegistrar().entries;
-  if (entries.empty()) quitUnregistered();
-  const auto algorithm = entries.front().factory();
+  const auto& entry = entries.empty() ? ownEntry<AlgorithmRegistrar::Entry>(argv[1], plugin) : entries.front();
+  const auto algorithm = entry.factory();
   referee.listen();  // start
   algorithm->setMaxSteps(referee.number("max_steps"));
 

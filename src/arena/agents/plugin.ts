@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { World } from "../../core/contract/world.js";
 import { listed } from "../../core/text/text.js";
 import { packagePath } from "../../system/installation.js";
@@ -24,6 +24,6 @@ export async function hostsFor(worlds: readonly World[]): Promise<Record<string,
 }
 
 function hostFor(world: World): Promise<string> {
-  const texts = [sourceOf(world), packagePath("hosts", "host.h")].map((path) => readFileSync(path, "utf8"));
+  const texts = readdirSync(packagePath("hosts")).map((name) => readFileSync(packagePath("hosts", name), "utf8"));
   return compiled(`${world.name}-host`, sourceOf(world), FLAGS, texts);
 }
