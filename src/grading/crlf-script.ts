@@ -19,8 +19,9 @@ export function crlfScriptIn(words: readonly string[], folder: string): string |
     const path = resolve(folder, word);
     if (!isFile(path)) return false;
     const [line] = decodeText(readStart(path, FIRST_LINE)).split("\n");
-    const isExecuted = line.startsWith("#!") && (index === 0 || (word.startsWith("./") && index > 1));
-    return line.endsWith("\r") && (isExecuted || /^#!.*sh\b/.test(line) || word.endsWith(".sh"));
+    const [, interpreter] = /^#!(?:\S*\/env +|\S*\/)([a-z]+)/.exec(line) ?? [];
+    const isExecuted = interpreter && !words.slice(0, index).some((earlier) => earlier.includes(interpreter));
+    return line.endsWith("\r") && (isExecuted || interpreter?.endsWith("sh") || word.endsWith(".sh"));
   });
   return script && `${visible(script)} has Windows line ends (CRLF), with which a script cannot run here. ${CURE}`;
 }

@@ -15,7 +15,7 @@ import type { CaseResult, Fault, Grade } from "./result.js";
 import { excerpt, listing } from "./show.js";
 import type { Suite } from "./suite.js";
 import { apportion, totalled } from "./totals.js";
-import { faultOf, fractionEarned, type Verdict, WHOLE_CASE } from "./verdict.js";
+import { explaining, faultOf, fractionEarned, type Verdict, WHOLE_CASE } from "./verdict.js";
 
 export interface GradeOptions extends ExecutionLimits {
   /** The folder that the command's paths start from. By default the working folder. */
@@ -40,7 +40,7 @@ interface Judged extends Verdict {
 }
 
 const noPlugins = faultOf("no-plugins", WHOLE_CASE, "There is no plug-in for the program to play.");
-const crlfScript = faultOf("crlf-script", WHOLE_CASE, "A script that starts the program has Windows line ends.");
+const crlfScript = faultOf("crlf-script", [], "A script that starts the program has Windows line ends.");
 
 /** Runs a program on every case. Whatever the program does is in the result: what is thrown is an error of the run. */
 export async function gradeProgram(suite: Suite, words: readonly string[], options: GradeOptions): Promise<Grade> {
@@ -72,7 +72,7 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     ...execution,
     ...judge(course.control, execution),
   }));
-  const crlf = fractionEarned(control) === 0 ? crlfScriptIn(words, folder) : undefined;
+  const crlf = control.faults.length > 0 ? crlfScriptIn(words, folder) : undefined;
   if (!control.started) return unstarted(crlf ? crlfScript(crlf) : (control.abnormalEnd ?? cannotStart()));
 
   const judged = new Map<PlannedCase, Judged>();
@@ -80,7 +80,7 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     withExecution(program, planned.test, (execution) => {
       const verdict = judge(planned.test, execution, control);
       const passed = verdict.faults.length === 0;
-      const faults = crlf && fractionEarned(verdict) === 0 ? [crlfScript(crlf)] : verdict.faults;
+      const faults = crlf && !passed ? [explaining(crlfScript(crlf), verdict)] : verdict.faults;
       const evidence = passed ? [] : evidenceOf(planned.test, execution, options.repeat?.(planned));
       judged.set(planned, { ...verdict, faults, evidence });
       options.onGraded?.();

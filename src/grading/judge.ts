@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { visible } from "../core/text/text.js";
 import { FileTooLarge } from "../system/read.js";
 import type { Case, Control, Execution } from "./course.js";
-import { costs, faultOf, type Verdict, WHOLE_CASE } from "./verdict.js";
+import { explaining, faultOf, type Verdict, WHOLE_CASE } from "./verdict.js";
 
 const tooLarge = faultOf("output-too-large", WHOLE_CASE, "An output file is too large to be read.");
 const constant = faultOf("same-answer", WHOLE_CASE, "The program gives the same answer, whatever its input.");
@@ -20,7 +20,7 @@ export function judge(test: Case, execution: Execution, control?: Control): Verd
       ? control.faults.length > 0 && isDeepStrictEqual(printedAndWritten(execution), printedAndWritten(control))
       : verdict.answer !== "" && verdict.answer === control.answer;
   if (!isConstant) return verdict;
-  return { ...verdict, faults: [constant(SAME_ANSWER, ...verdict.faults.flatMap(({ details }) => details))] };
+  return { ...verdict, faults: [explaining(constant(SAME_ANSWER), verdict)] };
 }
 
 function judgeOutput(test: Case, execution: Execution, control?: Control): Verdict {
@@ -35,9 +35,7 @@ function judgeOutput(test: Case, execution: Execution, control?: Control): Verdi
 /** What a run that was cut short lacks follows from that, so it is one fault. How far it got is the best clue. */
 function withEnding(verdict: Verdict, { abnormalEnd }: Execution): Verdict {
   if (!abnormalEnd) return verdict;
-  const { faults, parts } = verdict;
-  const lost = Object.keys(parts).filter((part) => faults.some((fault) => costs(fault, part)));
-  const until = faults.length > 0 ? faults.flatMap(({ details }) => details) : ["Its output was right until then."];
-  const merged = { parts: [...new Set([...abnormalEnd.parts, ...lost])], details: [...abnormalEnd.details, ...until] };
-  return { ...verdict, faults: [{ ...abnormalEnd, ...merged }] };
+  const until = verdict.faults.length > 0 ? [] : ["Its output was right until then."];
+  const fault = explaining(abnormalEnd, verdict);
+  return { ...verdict, faults: [{ ...fault, details: [...fault.details, ...until] }] };
 }

@@ -32,3 +32,13 @@ export function fractionEarned({ parts, faults }: Pick<Verdict, "parts" | "fault
 export const faultOf =
   (cause: string, parts: readonly string[], title: string) =>
   (...details: readonly string[]): Fault => ({ cause, title, parts, details });
+
+/** One fault in place of all of a verdict's, which follow from it. It costs what they cost too. */
+export function explaining(root: Fault, { faults }: Verdict): Fault {
+  const all = [root, ...faults];
+  return {
+    ...root,
+    parts: [...new Set(all.flatMap(({ parts }) => parts))],
+    details: all.flatMap(({ details }) => details),
+  };
+}

@@ -17,6 +17,7 @@ const report = (steps, dirt, status, docked, score, log) =>
   `NumSteps = ${steps}\nDirtLeft = ${dirt}\nStatus = ${status}\nInDock = ${docked}\nScore = ${score}\nSteps:\n${log}\n`;
 const plainReport = (mission, steps, dirt, exhausted, ...log) =>
   `Mission: ${mission}\nTotal number of steps: ${steps}\nTotal dirt left: ${dirt}\nBattery exhausted: ${exhausted}\nSteps log:\n${log.join("\n")}`;
+const short = (text) => text.replace(/^(InDock|Score).*\n/gm, "");
 const TRIP = ["Move: E", "Clean", "Move: W"];
 
 describe("a maze output", () => {
@@ -66,6 +67,14 @@ describe("a vacuum report", () => {
     [HOUSE, report(8, 3, "WORKING", "TRUE", 908, "ssssssss"), "working"],
     [HOUSE, report(8, 3, "WORKING", "TRUE", 2916, "ssssssss"), "failed"],
     [HOUSE, report(2, 2, "WORKING", "FALSE", 2916, "Es"), "failed"],
+    [HOUSE, short(report(3, 2, "FINISHED", "TRUE", 603, "EsWF")), "finished"],
+    [
+      HOUSE,
+      short(report(3, 2, "FINISHED", "TRUE", 603, "EsWF")).replaceAll("\n", `${" ".repeat(300)}\r\n`),
+      "finished",
+    ],
+    [HOUSE, short(report(8, 3, "WORKING", "TRUE", 908, "ssssssss")), "working"],
+    [HOUSE, short(report(4, 2, "DEAD", "FALSE", 2608, "Esss")), "dead"],
     [PLAIN, plainReport("Success", 3, 0, "False", ...TRIP), "finished"],
     [PLAIN, plainReport("Failure", 1, 1, "False", "Charge"), "finished"],
   ])("%# is true", (house, text, outcome) => {
@@ -94,6 +103,28 @@ describe("a vacuum report", () => {
     [PLAIN, plainReport("Success", 4, 0, "False", ...TRIP, "Charge"), { line: 9, step: 4, message: /house clean/ }],
   ])("%# is false", (house, text, { message = /./, ...finding }) => {
     expect(vacuum.audit(house, text).finding).toMatchObject({ ...finding, message: expect.stringMatching(message) });
+  });
+
+  test.each([
+    ["on the line of their heading", (steps) => `Steps: ${steps}`, "steps-on-another-line"],
+    ["in words", (steps) => `Steps:\n${steps.replaceAll("s", "Stay")}`, "step-spelling"],
+    ["in words with commas", (steps) => `Steps:\n${steps.replaceAll("s", "stay, ")}`, "step-spelling"],
+  ])("a thousand steps %s are all taken", (_, written, kind) => {
+    const text = `NumSteps = 1000\nDirtLeft = 1\nStatus = FINISHED\n${written(`${"s".repeat(1000)}F`)}`;
+    expect(vacuum.audit(drawnHouse(["D1"], 2000, 4), text).findings).toMatchObject([{ kind }]);
+  });
+
+  test("steps that outrun the battery get its figures, and the slowest rate that explains them", () => {
+    const house = drawnHouse(["D9"], 100, 4);
+    const text = report(11, 5, "FINISHED", "TRUE", 1511, "EssWsssEssWF");
+    const { message, explainedBy } = vacuum.audit(house, text).finding;
+    expect(message).toContain("The battery holds 4, a step off the dock takes 1, and a stay on it adds 0.2.");
+    expect(message).toContain("after 7 steps, where 3 stays had left it with 0");
+    expect(explainedBy[0]).toBe("charge=1/2");
+    expect(vacuum.audit(house, text, { rules: { charge: "1/2" } }).findings).toEqual([]);
+    expect(vacuum.audit(house, text.replace("EssW", "EssssW")).finding.message).toContain(
+      "No rate of charging explains",
+    );
   });
 
   test.each([

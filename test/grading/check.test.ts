@@ -70,3 +70,24 @@ test.each([
   expect(status).toBe(1);
   expect(stderr).toContain(message);
 });
+
+const SHORT = "NumSteps = 3\nDirtLeft = 0\nStatus = FINISHED\nSteps:\nEsWF\n";
+
+test("vacuum writes the short report on request, and check and view take it unasked", () => {
+  const cwd = scratch({ "a.house": houseText(["D1"]), "a.txt": plainText(["D1"]) });
+  fogwalk(["vacuum", "a.house", "out", "--report", "short"], { cwd });
+  expect(readFileSync(join(cwd, "out"), "utf8")).toBe(SHORT);
+  expect(fogwalk(["check", "a.house", "out"], { cwd }).status).toBe(0);
+  expect(fogwalk(["view", "a.house", "out", "--no-open"], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(fogwalk(["vacuum", "a.txt", "--report", "short"], { cwd }).stderr).toContain("Only the .house format");
+});
+
+test("names a slip, and still judges what lies behind it", () => {
+  const checked = (out) => check({ "a.house": houseText(["D1"]), out }, "a.house", "out");
+  const slipped = SHORT.replace(" = ", ":");
+  expect(checked(slipped)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/"NumSteps:3".\nApart from its layout/),
+  });
+  expect(checked(slipped.replace("= 0", "= 4")).stdout).toMatch(/"NumSteps:3".\nout:2: DirtLeft is given as "4"/);
+});

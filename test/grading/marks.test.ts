@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { BIN } from "../support/cli.js";
-import { graded, only, script, student } from "./support.js";
+import { graded, gradedHere, only, script, student } from "./support.js";
 
 const PLAIN = ["--format", "plain"];
 const COURSES = [
@@ -124,8 +124,17 @@ test.each([
   ["one-unit-charging", "1"],
   ["instant-charging", "1/1"],
   ["whole-number-charging", "1/20:down"],
-])("a plain program with %s is right at --charge-rate %s, and only there", (manner, rate) => {
-  const cases = [...PLAIN, ...only("battery/charging-keeps-the-fraction")];
-  expectFullMarks(graded("vacuum", [...cases, "--charge-rate", rate], student("vacuum", manner)));
-  expect(graded("vacuum", cases, student("vacuum", manner)).status).toBe(1);
+])("a program with %s is right at the rate %s, and only there", async (manner, charge) => {
+  const cases = ["battery/charging-keeps-the-fraction"];
+  for (const format of ["house", "plain"]) {
+    const pointsUnder = async (rules) =>
+      (await gradedHere("vacuum", { format, rules, only: cases }, student("vacuum", manner))).points;
+    expect([await pointsUnder({ charge }), await pointsUnder({})]).toEqual([1, 0]);
+  }
+});
+
+test.each([[["--rule", "charge=1"]], [[...PLAIN, "--charge-rate", "1"]]])("the rate is set by %j", (options) => {
+  expectFullMarks(
+    graded("vacuum", [...options, ...only("battery/battery-of-three")], student("vacuum", "one-unit-charging")),
+  );
 });

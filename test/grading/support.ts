@@ -1,5 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gradeProgram } from "../../src/grading/grade.js";
+import { Suite } from "../../src/grading/suite.js";
+import { WORLDS } from "../../src/worlds/index.js";
 import { fogwalk, ROOT, scratch } from "../support/cli.js";
 
 export const programPath = (world) => join(ROOT, "test", "grading", "programs", `${world}.mjs`);
@@ -21,4 +24,14 @@ export function graded(world, options, command, cwd = scratch()) {
   const results = JSON.parse(readFileSync(file, "utf8"));
   const failed = results.tests.filter(({ status }) => status === "failed").map(({ name }) => name);
   return { ...run, results, failed };
+}
+
+/** Grades a command in this process. */
+export function gradedHere(name, suiteOptions, command, options = {}) {
+  const suite = new Suite(
+    WORLDS.find((world) => world.name === name),
+    suiteOptions,
+    () => {},
+  );
+  return gradeProgram(suite, command, { seconds: 60, memory: 1024, ...options });
 }

@@ -34,7 +34,15 @@ export function judgeTournament(convention: Convention, maps: readonly Tournamen
     }
     const file = convention.judgeGame(map.map, path, execution);
     faults.push(...file.faults.map(asOneOfMany));
-    games.push({ map, path, cell: file.cell, algorithm: name.replace(map.name, "").replace(convention.extension, "") });
+    games.push({
+      map,
+      path,
+      cell: file.cell,
+      algorithm: name
+        .replace(map.name, "")
+        .replace(convention.extension, "")
+        .replace(/\.[a-z]+$/, ""),
+    });
   }
 
   const files = created.size > 0 ? excerpt("The new files", [...created.keys()].join("\n")) : ["It made no file."];

@@ -1,0 +1,66 @@
+// A myrobot and a match program in one, with algorithms that do next to nothing. It shares no code with fogwalk.
+// usage: tournament.mjs <manner> <the course's arguments>, where the manner is "right", "other-side" or one mistake.
+// A plug-in is a text file here, which holds "plug-in" and the name that it registers.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, parse } from "node:path";
+
+const [manner, ...rest] = process.argv.slice(2);
+/** Takes the other side of every point that the courses leave open. */
+const otherSide = manner === "other-side";
+const words = rest.flatMap((word) => word.split("="));
+const option = (...names) => words[words.findIndex((word) => names.includes(word)) + 1];
+const isMaze = words.includes("-maze_path");
+
+function load(folder, extension, kind, isGood) {
+  const files = readdirSync(folder).filter((file) => file.endsWith(extension));
+  return (otherSide ? files.reverse() : files).flatMap((file) => {
+    const text = readFileSync(join(folder, file), "utf8");
+    const good = isGood(text);
+    if (!good && manner === `stops-at-a-bad-${kind}`) process.exit(1);
+    if (!good && !otherSide) writeFileSync(`${parse(file).name}.error`, "Cannot be loaded.");
+    // The maze's table may keep a bad one, with empty cells.
+    return good || (otherSide && isMaze) ? [{ file, name: parse(file).name, text, good }] : [];
+  });
+}
+const mapFolder = option("-maze_path", "-house_path");
+const maps = load(mapFolder, isMaze ? ".maze" : ".house", "map", (text) => /@|^W.*D/m.test(text));
+const plugins = load(option("-algorithm_path", "-algo_path"), ".so", "plugin", (text) => text.startsWith("plug-in"));
+if (manner === "first-plugin-only") plugins.length = 1;
+const registered = ({ text }) => text.split(" ")[1];
+
+function playMaze(map, plugin) {
+  const way = /@( *)\$/.exec(map.text)?.[1];
+  const steps = way === undefined ? "B".repeat(/MaxSteps = (\d+)/.exec(map.text)[1]) : "R".repeat(way.length + 1);
+  const name = otherSide ? map.file + plugin.file : `${map.name}_${plugin.name}`;
+  const extension = manner === "misnames-files" ? ".moves" : ".output";
+  writeFileSync(join(option("-output"), name + extension), [...steps, way === undefined ? "X" : "!"].join("\n"));
+  return way === undefined ? -1 : steps.length;
+}
+
+function playHouse(map, plugin) {
+  const dirt = [...map.text.split("\n").slice(5).join("")].reduce((sum, cell) => sum + (Number(cell) || 0), 0);
+  const stays = registered(plugin).length;
+  const score = stays + 300 * dirt + Number(manner === "false-score");
+  const report = `NumSteps = ${stays}\nDirtLeft = ${dirt}\nStatus = FINISHED\nInDock = TRUE\nScore = ${score}\nSteps:\n${"s".repeat(stays)}F\n`;
+  const name = `${map.name}${manner === "misnames-files" ? "_" : "-"}${registered(plugin)}.txt`;
+  writeFileSync(otherSide ? join(mapFolder, `${map.file}-${registered(plugin)}`) : name, report);
+  return score;
+}
+
+const headings = maps.map((map) => (!otherSide ? map.name : isMaze ? map.file : map.text.split("\n")[0]));
+const rows = plugins.map((plugin) => [
+  !isMaze ? registered(plugin) : otherSide ? plugin.file : plugin.name,
+  ...maps.map((map) => (map.good && plugin.good ? (isMaze ? playMaze : playHouse)(map, plugin) : "")),
+]);
+if (manner === "false-summary") rows[1][1]++;
+if (manner === "invents-a-row") rows.push(["Ghost", ...maps.map(() => 7)]);
+const table = [[otherSide ? "Algorithm \\ Map" : "", ...headings], ...rows];
+if (manner === "no-summary") table.length = 0;
+
+if (isMaze) {
+  const lines = table.map((row) => `|${row.map((cell) => String(cell).padStart(otherSide ? 20 : 0)).join("|")}|`);
+  console.log(["Playing", ...lines, ""].join(`\n${"-".repeat(40)}\n`));
+} else {
+  const line = (row) => (otherSide ? `${row.map((cell) => `"${cell}"`)},\r\n` : `${row}\n`);
+  writeFileSync("summary.csv", table.map(line).join(""));
+}
