@@ -19,6 +19,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   worker: async () => (await import("./commands/worker.js")).addWorker,
   view: async () => (await import("./commands/view.js")).addView,
   play: async () => (await import("./commands/play.js")).addPlay,
+  edit: async () => (await import("./commands/edit.js")).addEdit,
   check: async () => (await import("./commands/check.js")).addCheck,
   grade: async () => (await import("./commands/grade.js")).addGrade,
 };

@@ -1,14 +1,27 @@
+import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import type { Rules } from "../core/contract/rules.js";
+import { changedRules, describeRules, type Rules, rulesByWorld, sameRules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
-import { MAX_REPLAY_BYTES } from "../core/limits.js";
-import { readText } from "../system/read.js";
+import { MAX_MAP_BYTES, MAX_REPLAY_BYTES } from "../core/limits.js";
+import { decodeText } from "../core/text/text.js";
+import { withOutputText } from "../grading/output-text.js";
+import { readStart, readText } from "../system/read.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
-import { openFiles } from "../web/open-files.js";
+import { contentOf, type InputFile, isReplay, openFiles } from "../web/files/open-files.js";
+import { withUserFiles } from "./map.js";
 import { openPageFile, writePage } from "./write.js";
 
+/** A file that is too large to be a map, and is no replay, can only be an output file, and is read in pieces. */
+function inputFile(path: string, name: string): InputFile {
+  if (existsSync(path) && statSync(path).size > MAX_MAP_BYTES) {
+    const start = { name, text: decodeText(readStart(path, 1024)) };
+    if (!isReplay(start)) return { ...start, stream: (use) => withOutputText(path, use) };
+  }
+  return { name, text: readText(path, MAX_REPLAY_BYTES) };
+}
+
 /**
- * Writes the page of some replays, or of a map and its output files, once it is sure that they can be shown.
+ * Writes the page of a map, of some replays, or of a map and its output files, once it is sure that they can be shown.
  * Returns what is false in the output files.
  */
 export function writeGames(
@@ -19,12 +32,14 @@ export function writeGames(
 ): readonly string[] {
   // Namesakes keep their folders, to be told apart. Otherwise a page that is passed on need not show them.
   const namesakes = new Set(paths.map((path) => basename(path))).size < paths.length;
-  const files = paths.map((path) => ({
-    name: namesakes ? path : basename(path),
-    text: readText(path, MAX_REPLAY_BYTES),
-  }));
-  const opened = withUserSettings(() => openFiles(files, worlds, rules));
-  if (!opened.ok) throw new UserError(opened.message);
-  writePage(openPageFile(out), { show: "files", files, rules });
-  return opened.notes;
+  const files = paths.map((path) => inputFile(path, namesakes ? path : basename(path)));
+  const opened = withUserFiles(() => openFiles(files, worlds, (world) => changedRules(world, rules)));
+  const { world } = "file" in opened ? opened : opened.games[0];
+  const byWorld = withUserSettings(() => rulesByWorld([world], rules));
+  for (const { name, replay } of "file" in opened ? [] : opened.games) {
+    if (!sameRules(replay.rules, changedRules(world, { ...replay.rules, ...rules })))
+      throw new UserError(`${name} was played under ${describeRules(replay.rules)}, and is shown under no others.`);
+  }
+  writePage(openPageFile(out), { content: contentOf(opened, "view"), rules: byWorld });
+  return "file" in opened ? [] : opened.notes;
 }

@@ -7,8 +7,13 @@ import type { PackedResult } from "../web/page-data.js";
 import { PackWriter } from "./pack-writer.js";
 import { openPageFile, writePage } from "./write.js";
 
-/** The whole of a failure's message is in its game. */
-const MOST_MESSAGE = 1000;
+/** The whole of a failure's message is in its game. The list has its start, with the cause, and its end. */
+const KEPT_AT_EACH_END = 600;
+
+function shortened(message: string): string {
+  if (message.length <= 2 * KEPT_AT_EACH_END) return message;
+  return `${message.slice(0, KEPT_AT_EACH_END)}\n…\n${message.slice(-KEPT_AT_EACH_END)}`;
+}
 
 /** Writes a match's report, and returns its path. A large match's games go in a folder beside it. */
 export async function writeReport(folder: string, path = join(folder, "report.html")): Promise<string> {
@@ -17,24 +22,29 @@ export async function writeReport(folder: string, path = join(folder, "report.ht
   const paths = new GamePaths(match);
   const packs = new PackWriter(path);
   const results = new Array<PackedResult>(gameCount(match)).fill(null);
+  const outcomes: string[] = [];
   const failures: [string, string][] = [];
   const failureNumbers = new Map<string, number>();
 
   function numberOf({ kind, message }: Failure): number {
-    const shown = message.length > MOST_MESSAGE ? `${message.slice(0, MOST_MESSAGE)}…` : message;
+    const shown = shortened(message);
     const key = `${kind}\n${shown}`;
     const number = failureNumbers.get(key) ?? failures.push([kind, shown]) - 1;
     failureNumbers.set(key, number);
     return number;
   }
 
-  for (const [game, { score, won, failure }] of match.results())
-    results[game] = failure ? [score, Number(won), numberOf(failure)] : [score, Number(won)];
+  for (const [game, { score, won, outcome, failure }] of match.results()) {
+    if (!outcomes.includes(outcome)) outcomes.push(outcome);
+    const ending = [score, Number(won), outcomes.indexOf(outcome)] as const;
+    results[game] = failure ? [...ending, numberOf(failure)] : ending;
+  }
   for (const [game, result] of results.entries()) if (result) await packs.add(game, folder, paths.replayOf(game));
-  const { agents, maps, seeds } = match;
+  const { agents, maps, seeds, orientations, rules } = match;
   const { scripts, pack } = packs;
   const title = basename(resolve(folder));
-  writePage(file, { show: "report", report: { title, agents, maps, seeds, results, failures, scripts, pack } });
+  const report = { title, agents, maps, seeds, orientations, rules, results, outcomes, failures, scripts, pack };
+  writePage(file, { content: { show: "report", report }, rules });
   packs.removeStale();
   return path;
 }

@@ -1,32 +1,34 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { MAX_REPLAY_BYTES } from "../core/limits.js";
-import { decodeText } from "../core/text/text.js";
+import { useRef } from "preact/hooks";
 import { WORLDS } from "../worlds/index.js";
-import { type OpenedFiles, openFiles } from "./open-files.js";
-import type { PageData, UserFile } from "./page-data.js";
-import { Play } from "./play/play.js";
+import { OnScreen, useDropping } from "./files/dropping.js";
+import { openReplay } from "./files/open-files.js";
+import { loadContent } from "./files/store.js";
+import { MapScreen } from "./map-screen.js";
+import type { Content, PageData } from "./page-data.js";
 import { Report } from "./report/report.js";
 import { linkTo, useAddress } from "./ui/address.js";
-import { Button, Notice } from "./ui/controls.js";
-import { useWindowEvent } from "./ui/hooks.js";
+import { Button, Notice, Refusal } from "./ui/controls.js";
 import { KeyHelp } from "./ui/key-help.js";
+import { useTask } from "./ui/task.js";
 import { ThemeContext, useTheme } from "./ui/theme.js";
-import { Screening } from "./viewer/screening.js";
+import { Loader } from "./viewer/loader.js";
 
-export function App({ data }: { data: PageData }): JSX.Element {
+export function App({ data: { content, rules } }: { data: PageData }): JSX.Element {
   const [theme, setTheme] = useTheme();
   const address = useAddress();
-  const { dropped, problem, dragging, take, dismiss } = useDroppedFiles();
+  const { onScreen, problem, dragging, take, dismiss } = useDropping(rules);
   const picker = useRef<HTMLInputElement>(null);
+  const [dropped, world] = [address.get("dropped"), address.get("world")];
+  const goTo = (mode: string): void =>
+    location.assign(linkTo({ world: world ?? (content.show === "map" ? content.world : undefined) ?? "", mode }));
 
   function screen(): JSX.Element {
-    const world = address.get("play");
-    if (world !== null) return <Play key={world} world={world} />;
-    if (dropped && address.has("opened")) return <Screening key={dropped} open={() => dropped} />;
-    if (data.show === "play") return <Play key={data.world} world={data.world} />;
-    if (data.show === "report") return <Report report={data.report} address={address} />;
-    return <Screening key="" open={() => openFiles(data.files, WORLDS, data.rules)} />;
+    const shared = { address, rules };
+    if (dropped !== null) return <Dropped key={dropped} id={Number(dropped)} {...shared} />;
+    if (world !== null)
+      return <Screen key={`world ${world}`} content={{ show: "map", mode: "play", world }} {...shared} />;
+    return <Screen key="own" content={content} {...shared} />;
   }
 
   return (
@@ -40,10 +42,18 @@ export function App({ data }: { data: PageData }): JSX.Element {
           </svg>
           fogwalk
         </a>
-        <Button icon="game" label="Play a game" onPress={() => location.assign(linkTo({ play: "" }))}>
+        <Button icon="game" label="Play a game" onPress={() => goTo("settings")}>
           Play
         </Button>
-        <Button icon="open" label="Open replays or output files" keys={["o"]} onPress={() => picker.current?.click()}>
+        <Button icon="draw" label="Draw a map" onPress={() => goTo("edit")}>
+          Draw
+        </Button>
+        <Button
+          icon="open"
+          label="Open a map, replays or output files"
+          keys={["o"]}
+          onPress={() => picker.current?.click()}
+        >
           Open
         </Button>
         <KeyHelp />
@@ -66,66 +76,28 @@ export function App({ data }: { data: PageData }): JSX.Element {
         />
       </header>
       {problem && (
-        <Notice>
+        <Refusal key={problem}>
           {problem} <Button icon="close" label="Dismiss" onPress={dismiss} />
-        </Notice>
+        </Refusal>
       )}
-      {screen()}
-      {dragging && <div class="drop">Drop one or two replays, or a map and its output file</div>}
+      <OnScreen.Provider value={onScreen}>{screen()}</OnScreen.Provider>
+      {dragging && <div class="drop">Drop a map, one or two replays, or a map and its output file</div>}
     </ThemeContext.Provider>
   );
 }
 
-interface Dropping {
-  readonly dropped: OpenedFiles | undefined;
-  readonly problem: string | undefined;
-  readonly dragging: boolean;
-  take(files: readonly File[]): Promise<void>;
-  dismiss(): void;
+interface ScreenProps extends PageData {
+  readonly address: URLSearchParams;
 }
 
-/** A file that is refused leaves what was on the page as it was. A map and its output may come one after the other. */
-function useDroppedFiles(): Dropping {
-  const [dropped, setDropped] = useState<OpenedFiles>();
-  const [problem, setProblem] = useState<string>();
-  const [dragging, setDragging] = useState(false);
-  const waiting = useRef<readonly UserFile[]>([]);
-
-  async function take(chosen: readonly File[]): Promise<void> {
-    if (chosen.length === 0) return;
-    const files = await Promise.all(chosen.map(readFile)).catch((error: Error) => setProblem(error.message));
-    if (!files) return;
-    let opened = openFiles(files, WORLDS);
-    if (!opened.ok && opened.incomplete) {
-      const together = openFiles([...waiting.current, ...files], WORLDS);
-      if (together.ok) opened = together;
-    }
-    waiting.current = !opened.ok && opened.incomplete ? files : [];
-    setProblem(opened.ok ? undefined : opened.message);
-    if (!opened.ok) return;
-    location.hash = linkTo({ opened: "" });
-    setDropped(opened);
-  }
-
-  useWindowEvent("dragover", (event) => {
-    event.preventDefault();
-    setDragging(event.dataTransfer?.types.includes("Files") ?? false);
-  });
-  useWindowEvent("dragleave", ({ relatedTarget }) => relatedTarget || setDragging(false));
-  useWindowEvent("drop", (event) => {
-    event.preventDefault();
-    setDragging(false);
-    take([...(event.dataTransfer?.files ?? [])]);
-  });
-  return { dropped, problem, dragging, take, dismiss: () => setProblem(undefined) };
+function Screen({ content, rules, address }: ScreenProps): JSX.Element {
+  if (content.show === "map") return <MapScreen content={content} rules={rules} address={address} />;
+  if (content.show === "report") return <Report report={content.report} address={address} />;
+  return <Loader load={() => ({ ...content, games: content.replays.map((file) => openReplay(file, WORLDS)) })} />;
 }
 
-async function readFile(file: File): Promise<UserFile> {
-  const { name, size } = file;
-  if (size > MAX_REPLAY_BYTES)
-    throw new Error(`${name} is larger than the limit of ${MAX_REPLAY_BYTES / 2 ** 20} MiB.`);
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`Cannot read ${name}. For a match's folder, open the report.html in it.`);
-  });
-  return { name, text: decodeText(new Uint8Array(bytes)) };
+function Dropped({ id, ...shared }: { id: number } & Omit<ScreenProps, "content">): JSX.Element {
+  const { value, error } = useTask<Content>(() => loadContent(id));
+  if (value) return <Screen content={value} {...shared} />;
+  return <main class="waiting">{error && <Notice>{error}</Notice>}</main>;
 }

@@ -8,18 +8,34 @@ export interface UserFile {
   readonly text: string;
 }
 
-export type PageData =
-  | { readonly show: "files"; readonly files: readonly UserFile[]; readonly rules?: Rules }
-  | { readonly show: "play"; readonly world?: string; readonly rules?: Readonly<Record<string, Rules>> }
+/** The screens that a map can be shown on. */
+export type MapMode = "view" | "play" | "edit";
+
+export type Content =
+  | {
+      readonly show: "games";
+      readonly title: string;
+      readonly replays: readonly UserFile[];
+      readonly notes: readonly string[];
+    }
+  /** Without a file, the page makes the map. The file is valid. */
+  | { readonly show: "map"; readonly mode: MapMode; readonly world?: string; readonly file?: UserFile }
   | { readonly show: "report"; readonly report: ReportData };
 
-/** A game's score, 1 if it was won, and its place in `failures` if the agent failed. Null until it is played. */
-export type PackedResult = readonly [score: number, won: number, failure?: number] | null;
+export interface PageData {
+  readonly content: Content;
+  /** By world, the rules of the games that the page plays, and of the output files that are dropped on it. */
+  readonly rules?: Readonly<Record<string, Rules>>;
+}
+
+/** A game's score, 1 if it was won, and its places in `outcomes` and any in `failures`. Null until it is played. */
+export type PackedResult = readonly [score: number, won: number, outcome: number, failure?: number] | null;
 
 export interface ReportData extends Lineup {
   readonly title: string;
   /** By game number. */
   readonly results: readonly PackedResult[];
+  readonly outcomes: readonly string[];
   readonly failures: readonly (readonly [kind: string, message: string])[];
   /** The scripts that hold the earlier games, each with the number of its last. */
   readonly scripts: readonly (readonly [last: number, url: string])[];

@@ -12,6 +12,12 @@ export const TOOLS = {
     tests: "the browser tests",
     install: "install Chromium (apt install chromium), or set FOGWALK_CHROMIUM to a browser's path",
   },
+  firefox: {
+    names: ["firefox-esr", "firefox"],
+    setting: "FOGWALK_FIREFOX",
+    tests: "the Firefox tests",
+    install: "install Firefox (apt install firefox-esr), or set FOGWALK_FIREFOX to its path",
+  },
   redis: { names: ["redis-server"], tests: "the queue tests", install: "install Redis (apt install redis-server)" },
   cpp: { names: ["c++", "g++", "clang++"], tests: "the C++ and plug-in tests", install: "install g++ or clang++" },
   java: { names: ["javac"], tests: "the Java starter tests", install: "install a JDK" },

@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { hasDesktop } from "../../src/cli/open-page.js";
 import { printReplay } from "../../src/core/contract/replay.js";
-import { openFiles } from "../../src/web/open-files.js";
+import { openFiles } from "../../src/web/files/open-files.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { fogwalk, scratch } from "../support/cli.js";
@@ -27,7 +27,7 @@ describe("fogwalk view", () => {
       const { status, stdout } = fogwalk(["view", "game.json", "--no-open"], { cwd });
       expect([status, stdout]).toEqual([0, expect.stringMatching(/^The page is .+game\.html\n$/)]);
     }
-    for (const command of [["view", "game.json"], ["play"]]) {
+    for (const command of [["view", "game.json"], ["play"], ["edit"]]) {
       const { status, stderr } = fogwalk([...command, "--out", "game.json", "--no-open"], { cwd });
       expect([status, stderr]).toEqual([1, expect.stringContaining("is not an earlier fogwalk page")]);
     }
@@ -39,7 +39,7 @@ describe("fogwalk view", () => {
     ["torn.json", "torn.json: The replay is damaged"],
     ["newer.json", "Upgrade fogwalk"],
     ["absent.json", "Cannot read absent.json"],
-    ["garden.maze", "garden.maze is a map"],
+    ["bad.maze", "Missing $"],
     ["moves.txt", "give its map too"],
     ["bad.maze moves.txt", "Missing $"],
     ["garden.maze bad.maze", "are both maps"],
@@ -52,6 +52,27 @@ describe("fogwalk view", () => {
     expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
     expect(readdirSync(cwd).sort()).toEqual(Object.keys(FILES).sort());
   });
+});
+
+it.each([
+  ["play nowhere", 'There is no file or world "nowhere". The worlds are maze, vacuum and dungeon.'],
+  ["play bad.maze", "Missing $"],
+  ["play game.json", "game.json is not a map"],
+  ["edit garden.maze --rule arrows=1", "There is no rule"],
+  ["edit vast.maze", "The editor takes up to 100,000 cells, and this map has 160,000."],
+])("fogwalk %s is refused, and writes nothing", (line, cause) => {
+  const cwd = scratch({ ...FILES, "vast.maze": "\nMaxSteps = 9\nRows = 400\nCols = 400\n@$" });
+  const { status, stderr } = fogwalk([...line.split(" "), "--no-open"], { cwd });
+  expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
+  expect(readdirSync(cwd).filter((name) => name.endsWith(".html"))).toEqual([]);
+});
+
+it("reads an output file that is larger than any map in pieces, and puts only its replay in the page", () => {
+  const cwd = scratch({ ...FILES, "moves.txt": "R\nR\n!\n" });
+  truncateSync(join(cwd, "moves.txt"), 200 * 2 ** 20);
+  const { status, stderr } = fogwalk(["view", "garden.maze", "moves.txt", "--no-open"], { cwd });
+  expect([status, stderr]).toEqual([0, expect.stringContaining("moves.txt:3")]);
+  expect(statSync(join(cwd, "moves.html")).size).toBeLessThan(2 ** 20);
 });
 
 it("tells a house from the report named after it, in either order", () => {

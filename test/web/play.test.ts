@@ -1,26 +1,19 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { initialValues } from "../../src/core/contract/form.js";
 import { strongestAgent } from "../../src/core/contract/lookup.js";
 import { actionsOf } from "../../src/core/contract/replay.js";
 import { play } from "../../src/core/play/referee.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
-import { championsGame } from "../../src/web/play/champion.js";
-import { dungeonPastime } from "../../src/web/play/dungeon.js";
-import { mazePastime } from "../../src/web/play/maze.js";
-import { Session } from "../../src/web/play/session.js";
-import { vacuumPastime } from "../../src/web/play/vacuum.js";
-import { actorOf } from "../../src/web/timeline/frame.js";
-import { Timeline } from "../../src/web/timeline/timeline.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
-import { drawnHouse, drawnMaze } from "../support/maps.js";
+import { houseText, mazeText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
-import { overflowOf, PHONE, pageOf, pictureOf, press } from "./games.js";
+import { drop, GARDEN, isOnScreen, overflowOf, PHONE, pageOf, pictureOf, press, saved } from "./games.js";
 
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const KEYS = {
   maze: (action) => [ARROWS["URDL".indexOf(action)] ?? "b"],
-  vacuum: (action) => [ARROWS["NESW".indexOf(action)] ?? (action === "s" ? "Space" : "f")],
+  vacuum: (action) => [ARROWS["NESW".indexOf(action)] ?? (action === "s" ? "Space" : ["f", "Enter"])].flat(),
   dungeon(action) {
     const [verb, way, distance] = action.split(" ");
     const arrow = ARROWS["nesw".indexOf(way)];
@@ -29,37 +22,16 @@ const KEYS = {
 };
 
 /** A short game that the baseline wins, on a map that the usual settings give. */
-function shortWin({ world, makeMap }) {
+function shortWin(world) {
+  const { fields, build } = world.controls.form;
   for (let seed = 1; ; seed++) {
-    const { won, steps, replay } = play(world, makeMap({}, seed), world.agents.baseline, { seed, record: "" });
+    const { won, steps, replay } = play(world, build(initialValues(fields), seed), world.agents.baseline, {
+      seed,
+      record: "",
+    });
     if (won && steps > 8 && steps < 90) return replay;
   }
 }
-
-it.each([
-  [mazePastime, "U,U,U,U,L", drawnMaze(["$  ", "  @", "   "]), drawnMaze(["   ", "   ", "$  ", "  @"])],
-  [vacuumPastime, "E,s,W", drawnHouse(["D2"]), drawnHouse(["WWWWW9", "WD2W  ", "WWWW  "])],
-])("a person sees the same on two maps that an agent cannot tell apart (%#)", (pastime, actions, ...maps) => {
-  const [first, second] = maps.map((map) => {
-    const session = new Session(pastime.world, map, 1, pastime.sceneOf);
-    for (const action of actions.split(",")) session.take(action, () => "");
-    const { grid, recent, stateAt } = session.tracker.now();
-    const here = actorOf(session.tracker.now());
-    const around = Array.from({ length: 121 }, (_, i) => here + (Math.floor(i / 11) - 5) * grid.cols + (i % 11) - 5);
-    return { grid, recent, state: around.map(stateAt) };
-  });
-  expect(first).toEqual(second);
-  expect(new Set(first.state).size).toBeGreaterThan(3);
-});
-
-it("says that a person gave up, and not that the champion did", async () => {
-  const session = new Session(mazePastime.world, drawnMaze(["@ $"]), 1, mazePastime.sceneOf);
-  session.giveUp();
-  const own = session.record();
-  const champion = await championsGame(own, new AbortController().signal);
-  expect(new Timeline(own).ending).toBe("You gave up after 0 steps.");
-  expect(new Timeline(champion).ending).toContain("The treasure was found");
-});
 
 describe.skipIf(!findTool("chromium"))("fogwalk play", () => {
   const open = useBrowser();
@@ -72,19 +44,17 @@ describe.skipIf(!findTool("chromium"))("fogwalk play", () => {
     return page;
   }
 
-  it.each([mazePastime, vacuumPastime, dungeonPastime])(
-    "lets a person win the $title by keys, see the champion's game, and save their own",
-    async (pastime) => {
-      const { world, seed, actions, ending } = shortWin(pastime);
+  it.each(WORLDS)(
+    "lets a person win the $name by keys, see the champion's game, and save their own",
+    async (played) => {
+      const { world, seed, actions, ending } = shortWin(played);
       const page = await start(world, seed);
       await press(page, ...[...actionsOf({ actions })].flatMap(KEYS[world]));
       await expectText(page, ".verdict", "You won!");
       await expect
-        .poll(() => page.locator(".standing .name").allTextContents(), { timeout: 60_000 })
-        .toEqual(["You", strongestAgent(pastime.world)]);
-      const [download] = await Promise.all([page.waitForEvent("download"), press(page, "v")]);
-      const saved = readReplay(readFileSync(await download.path(), "utf8"), WORLDS);
-      expect(saved.replay).toMatchObject({ actions, ending });
+        .poll(() => page.locator(".outcome .name").allTextContents(), { timeout: 60_000 })
+        .toEqual(["You", strongestAgent(played)]);
+      expect(readReplay((await saved(page)).text, WORLDS).replay).toMatchObject({ actions, ending });
     },
   );
 
@@ -103,18 +73,89 @@ describe.skipIf(!findTool("chromium"))("fogwalk play", () => {
     expect(await overflowOf(page)).toBe(0);
 
     await page.getByRole("button", { name: "Same dungeon again" }).tap();
+    await page.getByRole("button", { name: "Start again" }).tap();
     await expect.poll(() => pictureOf(page), { timeout: 60_000 }).toBe(opening);
-    await press(page, "g", "q");
-    await expectText(page, ".viewer h1", "Seed ");
-    expect(await page.textContent("h1")).not.toBe("Seed 1");
+    await expectText(page, ".title", "seed 1");
+    await press(page, "g", "q", "Enter");
+    await expectText(page, ".viewer h1", "seed ");
+    expect(await page.textContent("h1")).not.toBe("Dungeon · seed 1");
   });
 
-  it("says what to change in settings that cannot work, and keeps them", async () => {
-    const page = await open(pageOf(["play"]));
+  it("loses no game to a slip of the finger, a held key or a reload", async () => {
+    const page = await start("dungeon", 1);
+    await press(page, "s", "s");
+    await expectText(page, ".facts", "Arrows2");
+    for (const key of ["g", "r", "q"]) {
+      await press(page, key);
+      await expectText(page, "dialog[open]", "This ends the game");
+      await press(page, "Escape");
+    }
+    await press(page, ",");
+    await page.getByRole("button", { name: "Start", exact: true }).click();
+    await page.getByRole("button", { name: "Not now" }).click();
+    await page.getByRole("button", { name: "Back to your game" }).click();
+    await page.waitForSelector(".playing");
+    for (let i = 0; i < 6; i++) await page.keyboard.down("s");
+    await page.keyboard.up("s");
+    await page.getByRole("button", { name: "Cancel" }).dblclick();
+    await page.getByRole("button", { name: "Cancel" }).click();
+    const before = await page.textContent("aside");
+    expect(before).toMatch(/Arrows2.*Actions1/);
+    await page.reload();
+    await expectText(page, "aside", before);
+  });
+
+  it("fits small and sideways phones, with nothing over the board", async () => {
+    const page = await start("dungeon", 1, PHONE);
+    for (const [width, height] of [
+      [320, 480],
+      [360, 700],
+      [568, 320],
+      [932, 430],
+    ]) {
+      await page.setViewportSize({ width, height });
+      for (const part of await page.locator(".playing :is(button, canvas, .facts div, .log):visible").all())
+        expect(await isOnScreen(part), `${await part.textContent()} at ${width}`).toBe(true);
+      const board = await page.locator("canvas").boundingBox();
+      const zoom = await page.locator(".zoom").boundingBox();
+      expect(board.height).toBeGreaterThan(150);
+      if (zoom) expect(zoom.y).toBeGreaterThanOrEqual(board.y + board.height);
+    }
+  });
+
+  it("says in view what to change in settings that cannot work, and keeps them; sets no champion against a hunt", async () => {
+    const page = await open(pageOf(["play"]), { viewport: { width: 320, height: 480 } });
     await page.getByRole("link", { name: "Dungeon" }).click();
-    await page.getByLabel("Extra passages").fill("500");
-    await page.getByRole("button", { name: "Start" }).click();
+    await page.getByLabel("Interconnectivity").fill("500");
+    await press(page, "Enter");
     await expectText(page, "[role=alert]", "35 at most");
-    expect(await page.getByLabel("Extra passages").inputValue()).toBe("500");
+    expect(await isOnScreen(page.getByRole("alert"))).toBe(true);
+    expect(await page.getByLabel("Interconnectivity").inputValue()).toBe("500");
+
+    await page.getByLabel("Interconnectivity").fill("3");
+    await page.getByLabel("Otyughs").fill("0");
+    await press(page, "Enter");
+    await page.waitForSelector(".playing");
+    await press(page, "q", "Enter");
+    await expectText(page, ".viewer .verdict", "which no agent sees");
+    expect(await page.locator(".outcome .name").allTextContents()).toEqual(["You"]);
+  });
+
+  it("plays a user's own map under the rules given, and one that is dropped", async () => {
+    const page = await open(pageOf(["play", "a.house", "--rule", "charge=1/1"], { "a.house": houseText(["D1"]) }));
+    await expectText(page, ".title", "a.housecharge=1/1");
+    await press(page, "h");
+    await expectText(page, "[role=status]", "Hint: move east.");
+    await press(page, "ArrowRight", "Space", "ArrowLeft", "Space");
+    await expectText(page, "[role=status]", "You charge to 20.");
+    await press(page, "f", "Enter");
+    await expectText(page, ".viewer .rule", "charge=1/1");
+
+    await drop(page, { "garden.maze": mazeText(GARDEN) });
+    await expectText(page, ".playing h1", "garden.maze");
+    await press(page, "ArrowRight", "q", "Enter");
+    await expectText(page, ".outcome .badge", "gave up");
+    await page.reload();
+    await expectText(page, ".ending", "The player gave up after 1 step.");
   });
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { wholeMatch } from "../match/support.js";
@@ -6,13 +6,13 @@ import { expectText, useBrowser } from "../support/browser.js";
 import { fogwalk, scratch } from "../support/cli.js";
 import { houseText, mazeText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
-import { overflowOf, PHONE, press } from "./games.js";
+import { isOnScreen, overflowOf, PHONE, press } from "./games.js";
 
 const CRASHER = 'export default () => ({ act() { throw new Error("</script><b>boom</b>"); } });';
 
-function match(maps, agents) {
+function match(maps, agents, ...options) {
   const cwd = scratch({ ...maps, "crasher.mjs": CRASHER });
-  const args = [...Object.keys(maps), ...agents.flatMap((agent) => ["--agent", agent]), "--jobs", "1"];
+  const args = [...Object.keys(maps), ...agents.flatMap((agent) => ["--agent", agent]), "--jobs", "1", ...options];
   expect(fogwalk(["match", ...args, "--out", "out"], { cwd }).status).toBe(0);
   return join(cwd, "out");
 }
@@ -26,7 +26,7 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     const { standings, results } = wholeMatch(folder);
     const page = await open(join(folder, "report.html"), PHONE);
     const texts = (selector) => page.locator(selector).allTextContents();
-    await expectText(page, ".failure pre", "</script><b>boom</b>");
+    await expectText(page, ".failure-message", "</script><b>boom</b>");
     expect(await texts(".standings .agent")).toEqual(standings.rows.map(({ agent }) => agent));
     expect(await texts(".interval")).toEqual(
       standings.rows.map((row) => row.interval.map((x) => x.toFixed(3)).join("–")),
@@ -41,18 +41,82 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     await page.getByTitle("crasher on flat #1.house").click();
     await expectText(page, ".viewer h1", "flat #1.house");
     const [best] = results.filter(({ world }) => world === "vacuum").sort((a, b) => a.score - b.score);
-    expect(await texts(".standing .name")).toEqual(["crasher", best.agent]);
+    expect(await texts(".outcome .name")).toEqual(["crasher", best.agent]);
     await press(page, "Escape");
     await page.waitForSelector(".heat");
     expect(await texts(".heat tbody th")).toEqual(ascending.toReversed());
     await press(page, "ArrowLeft", "Enter");
-    await expectText(page, ".standing .name", standings.rows[1].agent);
+    await expectText(page, ".outcome .name", standings.rows[1].agent);
 
     await page.goBack();
     await page.getByRole("button", { name: "maze", exact: true }).click();
     expect(await texts(".heat tbody th")).toEqual(["a & b.maze"]);
     await page.getByRole("searchbox").fill("RAND");
     expect(await texts(".heat th")).toEqual(["Map", "random", "a & b.maze"]);
+    expect(await texts(".standings .agent")).toEqual(["random"]);
+    expect(await texts(".failure")).toEqual([]);
+  });
+
+  it("keeps its search, order and page through a reload, and its heads in view; compares any two", async () => {
+    const name = (i) => `a-long-name-for-the-cafe\u0301-of-the-second-assignment-${10 + i}.maze`;
+    const maps = Object.fromEntries(Array.from({ length: 28 }, (_, i) => [name(i), mazeText(["@ #", "# #", "# $"])]));
+    const page = await open(
+      join(match({ ...maps, "z.maze": mazeText(["@$"]) }, ["baseline", "random"]), "report.html"),
+      PHONE,
+    );
+    const texts = (selector) => page.locator(selector).allTextContents();
+    await expectText(page, ".outcomes", "29 solved");
+    await expectText(page, ".comparison b", "baseline is better than random.");
+    await page.getByLabel("First agent").selectOption("random");
+    await page.getByLabel("Second agent").selectOption("baseline");
+    await expectText(page, ".comparison b", "random is worse than baseline.");
+
+    await page.getByRole("searchbox").fill("CAFÉ");
+    await page.getByRole("button", { name: "random" }).click();
+    await page.locator(".heat tbody tr").last().scrollIntoViewIfNeeded();
+    expect(await isOnScreen(page.locator(".heat thead th").last())).toBe(true);
+    expect(
+      await page
+        .locator(".heat tbody button")
+        .first()
+        .evaluate((head) => head.scrollWidth - head.clientWidth),
+    ).toBe(0);
+    await page.getByRole("button", { name: "Later maps" }).click();
+    await expectText(page, ".pager", "26–28 of 28 maps");
+    const before = await texts(".heat tr");
+    await page.reload();
+    await expectText(page, ".pager", "26–28 of 28 maps");
+    expect(await texts(".heat tr")).toEqual(before);
+    expect(await page.locator("[aria-sort]").textContent()).toBe("random");
+  });
+
+  it("opens the worst game of a mean, and finds a failure by the end of a long message", async () => {
+    const folder = match({ "a.maze": mazeText(["#####", "#@  #", "#  $#"]) }, ["random", "baseline"], "--seeds", "3");
+    const file = join(folder, "results.jsonl");
+    const own = wholeMatch(folder).results.filter(({ agent }) => agent === "random");
+    const [worst] = own.toSorted((a, b) => b.score - a.score);
+    const failure = { kind: "crashed", message: `It exited.${"\n  File bot.py, in act".repeat(90)}\nKeyError: 7` };
+    const lines = readFileSync(file, "utf8").trimEnd().split("\n").map(JSON.parse);
+    Object.assign(
+      lines.find(({ agent }) => agent === "baseline"),
+      { outcome: "failed", won: false, failure },
+    );
+    writeFileSync(file, lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+    expect(fogwalk(["view", folder, "--no-open"]).status).toBe(0);
+
+    const page = await open(join(folder, "report.html"));
+    await page.getByTitle("random on a.maze").click();
+    await expectText(page, ".viewer .outcome", `score ${worst.score}`);
+    await expectText(
+      page,
+      ".crumbs",
+      `The worst of 3 games whose mean is ${Math.round(own.reduce((sum, { score }) => sum + score, 0) / 3)}.`,
+    );
+    await expectText(page, ".crumbs", `Beside the best game on this map (seed ${worst.seed}).`);
+    await press(page, "Escape");
+    await page.getByRole("searchbox").fill("keyerror");
+    await expectText(page, ".failure", "KeyError: 7");
+    expect(await page.locator(".standings .agent").allTextContents()).toEqual(["baseline"]);
   });
 
   it("loads a large match's games from files beside it, and says when they are gone", async () => {

@@ -1,9 +1,22 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { printReplay } from "../../src/core/contract/replay.js";
+import { maze } from "../../src/worlds/maze/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
-import { mazeText } from "../support/maps.js";
+import { drawnMaze, mazeText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
-import { GARDEN, gardenGame, overflowOf, PHONE, pageOf, pictureOf, press } from "./games.js";
+import {
+  drop,
+  GARDEN,
+  gardenGame,
+  isOnScreen,
+  overflowOf,
+  PHONE,
+  pageOf,
+  pictureOf,
+  press,
+  scripted,
+} from "./games.js";
 
 describe.skipIf(!findTool("chromium"))("the viewer", () => {
   const open = useBrowser();
@@ -14,14 +27,9 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     return page;
   }
 
-  async function drop(page, files) {
-    const dataTransfer = await page.evaluateHandle((entries) => {
-      const transfer = new DataTransfer();
-      for (const [name, text] of entries) transfer.items.add(new File([text], name));
-      return transfer;
-    }, Object.entries(files));
-    await page.dispatchEvent("body", "drop", { dataTransfer });
-  }
+  const expectStep = (page, step) =>
+    expect.poll(() => page.getByLabel("Go to step").inputValue(), { timeout: 60_000 }).toBe(String(step));
+  const names = (page) => page.locator(".outcome .name").allTextContents();
 
   it("scrubs, steps back to the very same picture, and keeps the step in the address", async () => {
     const page = await view({ "game.json": gardenGame() });
@@ -29,28 +37,32 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     await expectText(page, ".step-card", "see wall=1 bookmark=0");
     const first = await pictureOf(page);
     await press(page, "ArrowRight");
-    await expectText(page, ".counter", "Step 2 of 7");
+    await expectStep(page, 2);
+    await expectText(page, ".counter", "of 7");
     expect(await pictureOf(page)).not.toBe(first);
     await page.getByRole("button", { name: "Step back" }).click();
     expect(await pictureOf(page)).toBe(first);
     await page.waitForURL(/#step=1$/);
     await page.reload();
-    await expectText(page, ".counter", "Step 1 of 7");
+    await expectStep(page, 1);
   });
 
   it("jumps to events of a chosen kind, and plays to the end", async () => {
     const page = await view({ "game.json": gardenGame() });
     await press(page, "n");
     await expectText(page, ".step-card", "Placed bookmark 1");
+    await page.getByLabel("Kind of event").focus();
     await page.getByLabel("Kind of event").selectOption("bump");
-    await page.getByRole("button", { name: "Previous event" }).click();
-    await expectText(page, ".counter", "Step 1 of");
+    await press(page, "p");
+    await expectStep(page, 1);
+    await press(page, "j", "3", "Enter");
+    await expectText(page, ".step-card", "row 1, col 3");
     await press(page, "]", "]", "Space");
     await expectText(page, ".step-card", "end outcome=solved steps=7");
     await expectText(page, ".ending", "The treasure was found in 7 steps");
   });
 
-  it("draws every frame, however fast it plays", async () => {
+  it("draws every frame, however fast it plays, and is not sent back by a reload", async () => {
     const files = { "long.maze": mazeText(GARDEN, 50_000), "moves.txt": `${"B\n".repeat(50_000)}X` };
     const page = await view(files);
     await press(page, "Space");
@@ -61,6 +73,10 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
       return count;
     });
     expect(drawn).toBeGreaterThanOrEqual(8);
+    await page.waitForURL(/#step=\d{3}/);
+    expect(await page.getByRole("button", { name: "Pause" }).count()).toBe(1);
+    await page.reload();
+    expect(Number(await page.getByRole("slider").inputValue())).toBeGreaterThan(99);
   });
 
   it("changes the picture with each switch, with zoom and with a drag, and saves it", async () => {
@@ -87,7 +103,7 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     });
     await press(page, "n");
     await expectText(page, ".remarks", `# ${text}`);
-    expect(await page.locator(".standing .name").allTextContents()).toEqual([text, "script"]);
+    expect(await page.locator(".outcome .name").allTextContents()).toEqual([text, "script"]);
     expect(await page.locator(".step-card .spread span").allTextContents()).toEqual(["row 1, col 2", "row 1, col 3"]);
     expect(await page.locator("img").count()).toBe(0);
   });
@@ -99,10 +115,44 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     await drop(page, { "newer.json": gardenGame().replace('"version":1', '"version":9') });
     await expectText(page, "[role=alert]", "of format 9");
     await expectText(page, "h1", "game.json");
-    await drop(page, { "garden.maze": mazeText(GARDEN) });
-    await expectText(page, "[role=alert]", "is a map");
+    await drop(page, { "other.html": readFileSync(pageOf(["play"]), "utf8") });
+    await expectText(page, "[role=alert]", "other.html is a web page");
     await drop(page, { "moves.txt": "R\nR\n!" });
-    await expectText(page, "h1", "garden.maze");
+    await expectText(page, "[role=alert]", "give its map too");
+    await drop(page, { "garden.maze": mazeText(GARDEN) });
+    await expectText(page, ".viewer h1", "garden.maze");
     await expectText(page, "[role=alert]", "moves.txt:3");
+  });
+
+  it("shows a map; sets a dropped game beside one on the same map, whatever its title; and keeps both", async () => {
+    const page = await view({ "garden.maze": mazeText(GARDEN) });
+    await expectText(page, ".map-view .legend", "treasure");
+    await drop(page, { "moves.txt": "R\nR\nR\nR\nD\n!" });
+    await expectText(page, ".outcome .name", "moves.txt");
+    await drop(page, { "b.json": gardenGame().replace("Test", "Another title") });
+    await expectText(page, "h1", "moves.txt and b.json");
+    await press(page, "End");
+    await page.waitForURL(/step=7/);
+    await page.reload();
+    await expectStep(page, 7);
+    expect(await names(page)).toEqual(["moves.txt", "script"]);
+    await drop(page, { "c.json": printReplay(scripted(maze, drawnMaze(["@$"]), "R", { name: "elsewhere" })) });
+    await expect.poll(() => names(page), { timeout: 60_000 }).toEqual(["elsewhere"]);
+    await page.goto(page.url().replace(/dropped=\d+/, "dropped=1"));
+    await expectText(page, "[role=alert]", "Drop them again");
+  });
+
+  it("leads to a failure, and shows it only there, down to its last line", async () => {
+    const replay = JSON.parse(gardenGame("R,R,jump"));
+    replay.ending.failure.message += `${"\n  File bot.py, in act".repeat(40)}\nKeyError: 7`;
+    const page = await view({ "game.json": printReplay(replay) });
+    expect(await page.locator(".failure-message").count()).toBe(0);
+    await page.getByRole("button", { name: "Go to the failure" }).click();
+    await expectStep(page, 2);
+    await expectText(page, ".step-card", 'Answernot an actionThe answer "jump"');
+    const [box, text] = await Promise.all([".from-the-end", "pre"].map((part) => page.locator(part).boundingBox()));
+    expect(text.height).toBeGreaterThan(box.height);
+    expect(text.y + text.height).toBeCloseTo(box.y + box.height, 0);
+    expect(await isOnScreen(page.locator(".from-the-end"))).toBe(true);
   });
 });

@@ -14,9 +14,9 @@ import { warn } from "../terminal.js";
 export function addView(program: Command): void {
   const command = program
     .command("view")
-    .summary("watch a game or a match in the browser")
+    .summary("see a map, a game or a match in the browser")
     .description("Write a page that needs no server and no network, and open it.")
-    .argument("<files...>", "one replay or two; a map and one or two output files; or a match's folder")
+    .argument("<files...>", "one replay or two; a map, alone or with one or two output files; or a match's folder")
     .addHelpText(
       "after",
       examples(

@@ -83,6 +83,11 @@ export abstract class Game<Observation = unknown, Action extends string = string
     return Object.assign(Object.create(Object.getPrototypeOf(this)), this, own);
   }
 
+  /** @internal Ends the game as if its steps had run out, for a player who has broken no rule. */
+  giveUp(): void {
+    this.outcome = this.outOfSteps;
+  }
+
   /** Ends the game against the agent. */
   fail(failure: Failure): void {
     this.outcome = "failed";

@@ -2,7 +2,7 @@ import type { Failure } from "./game.js";
 import type { Rules } from "./rules.js";
 
 export const REPLAY_FORMAT = "fogwalk-replay";
-/** Version 2 adds `rules`. A game under the standard rules is still written as version 1, which every release opens. */
+/** Version 2 adds `rules` and `gaveUp`. A game with neither is still written as version 1, which every release opens. */
 export const REPLAY_VERSION = 2;
 
 export interface Ending {
@@ -28,6 +28,8 @@ export interface Replay {
   /** The rules that were not standard. */
   readonly rules?: Rules;
   readonly ending: Ending;
+  /** True where the player stopped after the last action, so that the game ended as if its steps had run out. */
+  readonly gaveUp?: boolean;
   /** True where the game was longer than a replay holds, so that its last actions are missing. */
   readonly cut: boolean;
   /** The text of the map's file. */

@@ -3,23 +3,19 @@ import type { OutputText } from "../text/output-reader.js";
 import type { Parsed } from "../text/problem.js";
 import type { Agent } from "./agent.js";
 import type { Audit, AuditOptions } from "./audit.js";
+import type { Controls } from "./controls.js";
+import type { Editor } from "./editor.js";
 import type { Fuzzing } from "./fuzzing.js";
-import type { Game, Spectator } from "./game.js";
+import type { Spectator } from "./game.js";
 import type { Learning } from "./learning.js";
 import type { MapSettings } from "./map-settings.js";
 import type { Rule, Rules } from "./rules.js";
 import type { Scene } from "./scene.js";
 import type { Field, Spaces } from "./spaces.js";
 import type { StepClassifier } from "./step-classifier.js";
+import type { WorldTypes } from "./world-types.js";
 
-/** The types that one world deals in. An action is the very text that the protocol uses for it. */
-export interface WorldTypes {
-  map: unknown;
-  briefing: unknown;
-  observation: unknown;
-  action: string;
-  game: Game;
-}
+export type { WorldTypes };
 
 /** Declared as a method, so that a list of worlds can hold each with its own types, as it does for their other methods. */
 export type AgentFactoryOf<T extends WorldTypes> = {
@@ -78,6 +74,10 @@ export interface World<T extends WorldTypes = WorldTypes> {
   readonly fuzzing?: Fuzzing<T["map"], T["game"]>;
   /** @internal Without it, the world has no Gymnasium environment. */
   readonly learning?: Learning<T["briefing"], T["observation"], T["action"]>;
+  /** @internal How a person plays it on the page, where the defaults will not do. */
+  readonly controls?: Partial<Controls<T>>;
+  /** @internal Without it, its maps cannot be drawn on the page. */
+  readonly editor?: Editor<T["map"]>;
   /** @internal Whether standings put the share of games won ahead of the score. */
   readonly ranksByWins: boolean;
   /** @internal Whether a file's keys are this world's, be the file valid or not. */

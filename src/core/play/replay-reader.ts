@@ -30,6 +30,7 @@ const replaySchema = z.object({
   agentSeed: z.optional(z.number()),
   rules: z.optional(rulesSchema),
   ending: endingSchema,
+  gaveUp: z.optional(z.boolean()),
   cut: z.boolean(),
   map: z.string(),
   actions: z.string(),
@@ -101,6 +102,7 @@ function playAgain(opened: OpenReplay): OpenedReplay {
   const { ending } = replay;
   // A crash or a time-out is no action, so only the file can tell of it. It may even follow the last action.
   if (ending.failure && !game.failure) game.fail(ending.failure);
+  if (replay.gaveUp && game.outcome === undefined) game.giveUp();
   if (game.outcome === undefined) return damaged(`its ${grouped(taken)} actions stop before the game ends.`);
   const lie = (["outcome", "steps", "score", "won"] as const).find((key) => game[key] !== ending[key]);
   if (lie) return damaged(`it gives ${lie} as ${quoted(String(ending[lie]))}, but its actions lead to "${game[lie]}".`);

@@ -5,6 +5,7 @@ import { useLatest } from "../ui/hooks.js";
 import { type Camera, type Point, type Size, type View, viewOf } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { actorPoint, paint } from "./paint.js";
+import { centreOf } from "./painter.js";
 import type { Style } from "./style.js";
 
 export interface BoardProps {
@@ -18,8 +19,9 @@ export interface BoardProps {
   /** The milliseconds until the next step comes, where that is known. */
   readonly pace?: number;
   onCamera(camera: Camera): void;
-  /** Is told how far from the actor the board was tapped, in cells. */
-  onTap?(offset: Point): void;
+  onTap?(point: Point): void;
+  /** With this, a drag by one finger draws, where it would pan. */
+  onStroke?(from: Point, to: Point, first: boolean): void;
 }
 
 const STEP_MS = 130;
@@ -39,9 +41,10 @@ export function Board(props: BoardProps): JSX.Element {
     const stopListening = listenForGestures(element, {
       view: () => latest.current.shown.current as View,
       steer: (next) => latest.current.onCamera(next),
-      tap({ x, y }) {
-        const actor = actorPoint(latest.current.frame, 1);
-        latest.current.onTap?.({ x: x - actor.x, y: y - actor.y });
+      tap: (point) => latest.current.onTap?.(point),
+      stroke(from, to, first) {
+        latest.current.onStroke?.(from, to, first);
+        return latest.current.onStroke !== undefined;
       },
     });
     return () => {
@@ -65,7 +68,9 @@ export function Board(props: BoardProps): JSX.Element {
       context.canvas.width = Math.round(size.width * devicePixelRatio);
       context.canvas.height = Math.round(size.height * devicePixelRatio);
       context.scale(devicePixelRatio, devicePixelRatio);
-      shown.current = viewOf(camera, frame.grid, size, actorPoint(frame, progress));
+      const cursor = style.annotations?.cursor;
+      const focus = cursor === undefined ? actorPoint(frame, progress) : centreOf(frame.grid, cursor);
+      shown.current = viewOf(camera, frame.grid, size, focus);
       paint(context, frame, style, shown.current, progress);
       if (progress < 1) request = requestAnimationFrame(draw);
     };
@@ -75,7 +80,12 @@ export function Board(props: BoardProps): JSX.Element {
 
   return (
     <div class="board">
-      <canvas ref={canvas} role="img" aria-label={label} class={camera.scale === undefined ? "fitted" : undefined} />
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={label}
+        class={camera.scale === undefined && !props.onStroke ? "fitted" : undefined}
+      />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { Grid } from "../../core/grid/grid.js";
+import { EAST, type Grid, type Heading, NORTH, SOUTH, WEST } from "../../core/grid/grid.js";
 
 /** A place on the board, in cells from the map's top left corner. */
 export interface Point {
@@ -30,6 +30,13 @@ const MARGIN = 12;
 const MOST_SCALE = 120;
 
 export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+
+/** The heading that points most nearly from one point to another. */
+export function headingFrom(from: Point, to: Point): Heading {
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  if (Math.abs(across) > Math.abs(down)) return across > 0 ? EAST : WEST;
+  return down > 0 ? SOUTH : NORTH;
+}
 
 export function fittingScale({ rows, cols }: Grid, { width, height }: Size): number {
   return clamp(Math.min((width - 2 * MARGIN) / cols, (height - 2 * MARGIN) / rows), 1e-6, MOST_SCALE);

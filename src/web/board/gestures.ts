@@ -4,16 +4,23 @@ export interface GestureHandlers {
   view(): View;
   steer(camera: Camera): void;
   tap(point: Point): void;
+  /** Is offered each stretch of a drag by one finger. If it declines, the drag pans. */
+  stroke(from: Point, to: Point, first: boolean): boolean;
 }
 
 /** A press that moves less than this many pixels is a tap. */
 const SLOP = 6;
 
 /** Drag to pan, pinch or wheel to zoom, and tap. Returns what stops listening. */
-export function listenForGestures(canvas: HTMLCanvasElement, { view, steer, tap }: GestureHandlers): () => void {
+export function listenForGestures(
+  canvas: HTMLCanvasElement,
+  { view, steer, tap, stroke }: GestureHandlers,
+): () => void {
   const fingers = new Map<number, Point>();
   let grip = { point: { x: 0, y: 0 }, middle: { x: 0, y: 0 }, spread: 0, scale: 1 };
   let dragged = false;
+  /** Whether a second finger has come down since the first. */
+  let pinched = false;
 
   function hand(): { middle: Point; spread: number } {
     const [a, b = a] = [...fingers.values()];
@@ -26,17 +33,23 @@ export function listenForGestures(canvas: HTMLCanvasElement, { view, steer, tap 
   function press({ pointerId, offsetX: x, offsetY: y, button }: PointerEvent): void {
     if (button !== 0) return;
     canvas.setPointerCapture(pointerId);
-    dragged = fingers.size > 0;
+    pinched = fingers.size > 0;
+    dragged = pinched;
     fingers.set(pointerId, { x, y });
     takeGrip();
   }
   function move({ pointerId, offsetX: x, offsetY: y }: PointerEvent): void {
-    if (!fingers.has(pointerId)) return;
+    const last = fingers.get(pointerId);
+    if (!last) return;
+    const first = !dragged;
     fingers.set(pointerId, { x, y });
     const { middle, spread } = hand();
     dragged ||= Math.hypot(middle.x - grip.middle.x, middle.y - grip.middle.y) > SLOP;
+    if (!dragged) return;
+    const from = first ? grip.point : pointAt(view(), last.x, last.y);
+    if (!pinched && stroke(from, pointAt(view(), x, y), first)) return;
     const scale = grip.scale * (grip.spread > 0 ? spread / grip.spread : 1);
-    if (dragged) steer(pinned(view(), scale, grip.point, middle.x, middle.y));
+    steer(pinned(view(), scale, grip.point, middle.x, middle.y));
   }
   function lift({ pointerId, type }: PointerEvent): void {
     if (!fingers.delete(pointerId)) return;

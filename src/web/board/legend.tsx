@@ -19,11 +19,12 @@ export function SpriteImage({ sprite }: { sprite: Sprite }): JSX.Element {
 export interface LegendProps {
   readonly props: readonly Look[];
   readonly bumps?: boolean;
+  readonly fogless?: boolean;
   /** The most visits, where there is a heat map. */
   readonly hottest?: number;
 }
 
-export function Legend({ props, bumps, hottest }: LegendProps): JSX.Element {
+export function Legend({ props, bumps, fogless, hottest }: LegendProps): JSX.Element {
   const { heat, fog, alarm } = usePalette();
   return (
     <ul class="legend" aria-label="Legend">
@@ -37,9 +38,11 @@ export function Legend({ props, bumps, hottest }: LegendProps): JSX.Element {
           <i class="swatch tick" style={{ background: alarm }} /> bump
         </li>
       )}
-      <li>
-        <i class="swatch" style={{ background: fog }} /> fog
-      </li>
+      {!fogless && (
+        <li>
+          <i class="swatch" style={{ background: fog }} /> fog
+        </li>
+      )}
       {hottest !== undefined && (
         <li>
           visits: 1 <i class="swatch ramp" style={{ background: `linear-gradient(to right, ${heat.join()})` }} />

@@ -4,6 +4,7 @@ import { type Cell, COL_STEP, HEADINGS, hasSide, ROW_STEP } from "../../core/gri
 import { bumpedSides, isSensed, walkedSides } from "../timeline/cell-state.js";
 import { actorOf, type Frame, tileOf } from "../timeline/frame.js";
 import { isCavern } from "../timeline/tileset.js";
+import { paintAnnotations } from "./annotations.js";
 import type { Point, View } from "./camera.js";
 import { addSpokes, paintDistantGround, paintGround } from "./ground.js";
 import { centreOf, Painter, stepBetween } from "./painter.js";
@@ -22,9 +23,10 @@ const BURST: Sprite = [
   },
 ];
 
-/** Where the actor is, `progress` of the way through its last step. */
+/** Where the actor is, `progress` of the way through its last step. With no actor, the middle of the map. */
 export function actorPoint(frame: Frame, progress: number): Point {
   const { grid, recent } = frame;
+  if (recent.length === 0) return { x: grid.cols / 2, y: grid.rows / 2 };
   const actor = actorOf(frame);
   const { x, y } = centreOf(grid, actor);
   const step = stepBetween(grid, recent.at(-2) ?? actor, actor);
@@ -55,7 +57,8 @@ export function paint(context: CanvasRenderingContext2D, frame: Frame, style: St
   }
   if (style.pointer) paintPointer(painter, style.pointer);
   if (frame.event?.flight) paintFlight(painter, frame.event.flight, progress);
-  paintActor(painter, progress);
+  if (style.annotations) paintAnnotations(painter, style.annotations);
+  if (frame.recent.length > 0) paintActor(painter, progress);
   context.restore();
 }
 

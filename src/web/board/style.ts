@@ -4,6 +4,14 @@ import type { Palette } from "./palette.js";
 /** What is drawn where the agent has not sensed: nothing, the map through a mist, or the map as it is. */
 export type Fog = "thick" | "thin" | "none";
 
+/** What the editor points out on a map. */
+export interface Annotations {
+  readonly cursor?: Cell;
+  /** The cells at which there is a problem. */
+  readonly flagged: ReadonlySet<Cell>;
+  isHatched(cell: Cell): boolean;
+}
+
 /** How a frame is drawn. */
 export interface Style {
   readonly palette: Palette;
@@ -15,4 +23,5 @@ export interface Style {
   readonly hottest?: number;
   /** A route to point out from the actor, such as a shot being aimed. */
   readonly pointer?: readonly Cell[];
+  readonly annotations?: Annotations;
 }

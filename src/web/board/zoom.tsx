@@ -1,6 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { Button } from "../ui/controls.js";
 import { useKeys } from "../ui/hooks.js";
+import { KeyNote } from "../ui/key-help.js";
 import { type Camera, pinned, pointAt, type View } from "./camera.js";
 
 export interface ZoomProps {
@@ -8,6 +9,8 @@ export interface ZoomProps {
   readonly shown: RefObject<View | undefined>;
   /** The camera that the reset button brings back. */
   readonly home: Camera;
+  /** For a board with no actor, whose arrow keys have another use. */
+  readonly zoomOnly?: boolean;
   onCamera(camera: Camera): void;
 }
 
@@ -19,27 +22,32 @@ const PANS = {
   "Shift+ArrowLeft": [-1, 0],
 };
 
-export function Zoom({ camera, shown, home, onCamera }: ZoomProps): JSX.Element {
+export function Zoom({ camera, shown, home, zoomOnly, onCamera }: ZoomProps): JSX.Element {
   const zoom = (factor: number): void => onCamera({ ...camera, scale: (shown.current?.scale ?? 1) * factor });
   const pan = (across: number, down: number): void => {
     const view = shown.current as View;
     const point = pointAt(view, view.width * (0.5 + across / 5), view.height * (0.5 + down / 5));
     onCamera(pinned(view, view.scale, point, view.width / 2, view.height / 2));
   };
-  useKeys(Object.keys(PANS), (key) => pan(...(PANS[key as keyof typeof PANS] as [number, number])));
+  useKeys(zoomOnly ? [] : Object.keys(PANS), (key) => pan(...(PANS[key as keyof typeof PANS] as [number, number])), {
+    repeats: true,
+  });
   const following = camera.centre === undefined;
   return (
-    <div class="group">
-      <Button icon="zoomOut" label="Zoom out" keys={["-"]} onPress={() => zoom(1 / ZOOM)} />
-      <Button icon="zoomIn" label="Zoom in" keys={["+", "="]} onPress={() => zoom(ZOOM)} />
+    <div class="group zoom">
+      <Button icon="zoomOut" label="Zoom out" keys={["-"]} repeats onPress={() => zoom(1 / ZOOM)} />
+      <Button icon="zoomIn" label="Zoom in" keys={["+", "="]} repeats onPress={() => zoom(ZOOM)} />
       <Button icon="fit" label="Reset the zoom" keys={["0"]} onPress={() => onCamera(home)} />
-      <Button
-        icon="follow"
-        label="Follow the player"
-        keys={["c"]}
-        pressed={following}
-        onPress={() => (following ? pan(0, 0) : onCamera({ scale: camera.scale }))}
-      />
+      {!zoomOnly && <KeyNote use="Pan" keys="Shift arrows" />}
+      {!zoomOnly && (
+        <Button
+          icon="follow"
+          label="Follow the player"
+          keys={["c"]}
+          pressed={following}
+          onPress={() => (following ? pan(0, 0) : onCamera({ scale: camera.scale }))}
+        />
+      )}
     </div>
   );
 }

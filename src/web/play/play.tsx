@@ -1,126 +1,126 @@
-import type { JSX } from "preact";
-import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
-import { printReplay } from "../../core/contract/replay.js";
-import { grouped } from "../../core/text/text.js";
-import type { OpenedFiles } from "../open-files.js";
-import { keepInAddress } from "../ui/address.js";
-import { Button, Title } from "../ui/controls.js";
-import { download } from "../ui/download.js";
-import { Screening } from "../viewer/screening.js";
-import { championsGame } from "./champion.js";
-import { dungeonPastime } from "./dungeon.js";
+import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { type FormValues, initialValues } from "../../core/contract/form.js";
+import { printRules, type Rules } from "../../core/contract/rules.js";
+import type { World } from "../../core/contract/world.js";
+import { deriveSeed } from "../../core/grid/random.js";
+import type { OpenMap } from "../files/open-files.js";
+import { switchMode } from "../ui/address.js";
+import { useConfirm } from "../ui/confirm.js";
+import { Button } from "../ui/controls.js";
+import { useKept } from "../ui/kept.js";
+import { capitalised } from "../ui/wording.js";
+import { controlsOf } from "./default-controls.js";
 import { Lobby } from "./lobby.js";
-import { mazePastime } from "./maze.js";
-import type { Pastime, Settings } from "./pastime.js";
-import { Session } from "./session.js";
-import { vacuumPastime } from "./vacuum.js";
-
-const PASTIMES = [mazePastime, vacuumPastime, dungeonPastime] as readonly unknown[] as readonly Pastime[];
-/** How long the last action is left to be seen, before the whole map is. */
-const LAST_LOOK_MS = 1200;
+import { Round } from "./round.js";
+import type { Session } from "./session.js";
+import { useSession } from "./use-session.js";
 
 const anySeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0] % 1_000_000;
 
-export function Play({ world }: { world: string | undefined }): JSX.Element {
-  const pastime = PASTIMES.find((candidate) => candidate.world.name === world) ?? PASTIMES[0];
-  const [settings, setSettings] = useState<Settings>({});
-  const [problem, setProblem] = useState<string>();
-  const [round, setRound] = useState<{ session: Session; seed: number }>();
+/** Returns what acts at once, or first asks if a game under way would be lost; and the dialog for that. */
+function useGuard(session: Session | undefined): [(yes: string, act: () => void) => void, JSX.Element | undefined] {
+  const [ask, dialog] = useConfirm();
+  const text = "This ends the game that you are playing.";
+  return [(yes, act) => (session?.underWay ? ask({ text, yes, act }) : act()), dialog];
+}
 
-  function start(chosen: Settings, seed: number): void {
-    setSettings(chosen);
-    keepInAddress("step", undefined);
+function Again({ noun, onPress }: { noun: string; onPress(): void }): JSX.Element {
+  return (
+    <Button icon="again" label={`Same ${noun} again`} keys={["r"]} onPress={onPress}>
+      Again
+    </Button>
+  );
+}
+
+export interface PlayGeneratedProps {
+  readonly world: World;
+  readonly rules: Rules | undefined;
+  readonly inSettings: boolean;
+}
+
+/** Games on maps that the page makes from a form. */
+export function PlayGenerated({ world, rules, inSettings }: PlayGeneratedProps): JSX.Element {
+  const { form, mapNoun } = useMemo(() => controlsOf(world), []);
+  const key = [world.name, ...printRules(rules)].join(" ");
+  const [values, setValues] = useKept<FormValues>(`form:${key}`, () => initialValues(form.fields));
+  const [game, setGame] = useKept<{ values: FormValues; seed: number } | undefined>(`game:${key}`, () => undefined);
+  const setup = useMemo(
+    () => game && { world, rules, seed: game.seed, map: form.build(game.values, game.seed) },
+    [game],
+  );
+  const [session, reset] = useSession(`progress:${key}`, setup);
+  const [guard, dialog] = useGuard(session);
+
+  /** Returns why the settings cannot work, if they cannot. */
+  function start(chosen: FormValues, seed: number): string | undefined {
     try {
-      setRound({ seed, session: new Session(pastime.world, pastime.makeMap(chosen, seed), seed, pastime.sceneOf) });
-      setProblem(undefined);
+      form.build(chosen, seed);
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      setRound(undefined);
-      setProblem(error.message);
+      if (error instanceof RangeError) return error.message;
+      throw error;
     }
+    guard("Start a new game", () => {
+      reset();
+      setGame({ values: chosen, seed });
+      switchMode("play");
+    });
+    return undefined;
   }
 
-  if (!round) {
-    const onStart = (chosen: Settings): void => start(chosen, chosen.seed ? Number(chosen.seed) : anySeed());
-    return <Lobby pastimes={PASTIMES} chosen={pastime} settings={settings} problem={problem} onStart={onStart} />;
-  }
-  const restarts = (
-    <div class="group restarts">
-      <Button
-        icon="again"
-        label={`Same ${pastime.place} again`}
-        keys={["r"]}
-        onPress={() => start(settings, round.seed)}
+  if (!game || !session || inSettings)
+    return (
+      <Lobby
+        world={world}
+        values={values}
+        onChange={setValues}
+        onStart={(chosen) => start(chosen, chosen.seed ? Number(chosen.seed) : anySeed())}
+        onResume={session?.underWay ? () => switchMode("play") : undefined}
       >
-        Again
-      </Button>
-      <Button icon="plus" label={`New ${pastime.place}`} keys={["g"]} onPress={() => start(settings, anySeed())}>
-        New
-      </Button>
-      <Button icon="settings" label="Settings" keys={[","]} onPress={() => setRound(undefined)}>
-        Settings
-      </Button>
-    </div>
-  );
-  return <Round key={round} pastime={pastime} {...round} restarts={restarts} />;
-}
-
-interface RoundProps {
-  readonly pastime: Pastime;
-  readonly session: Session;
-  readonly seed: number;
-  readonly restarts: JSX.Element;
-}
-
-function Round({ pastime, session, seed, restarts }: RoundProps): JSX.Element {
-  const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
-  const [revealed, setRevealed] = useState(false);
-  const { over } = session.referee;
-  session.onChange = () => redraw(undefined);
-  useEffect(() => {
-    const timer = over ? setTimeout(() => setRevealed(true), LAST_LOOK_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [over]);
-
-  if (revealed) return <Aftermath session={session} seed={seed} restarts={restarts} />;
+        {dialog}
+      </Lobby>
+    );
+  const settings = (): void => switchMode("settings");
   return (
-    <main class="playing">
-      <div class="toolbar">
-        <Title text={pastime.title} />
-        {restarts}
-      </div>
-      <pastime.Game session={session} />
-    </main>
+    <>
+      <Round key={session} session={session} title={capitalised(world.name)} seed={game.seed}>
+        <Again noun={mapNoun} onPress={() => guard("Start again", reset)} />
+        <Button
+          icon="plus"
+          label={`New ${mapNoun}`}
+          keys={["g"]}
+          onPress={() => start(game.values, anySeed()) && settings()}
+        >
+          New
+        </Button>
+        <Button icon="settings" label="Settings" keys={[","]} onPress={settings}>
+          Settings
+        </Button>
+      </Round>
+      {dialog}
+    </>
   );
 }
 
-/** The whole map, and the champion's game beside the person's. */
-function Aftermath({ session, seed, restarts }: Omit<RoundProps, "pastime">): JSX.Element {
-  const own = useMemo(() => session.record(), []);
-  const { won, score } = own.replay.ending;
-  const [verdict, setVerdict] = useState("");
-  async function open(signal: AbortSignal): Promise<OpenedFiles> {
-    const champion = await championsGame(own, signal);
-    const rival = champion.replay.ending.score;
-    const scores = `${grouped(Math.min(score, rival))} to ${grouped(Math.max(score, rival))}`;
-    const lead = `${score < rival ? "You beat the champion" : "The champion wins"}, ${scores}. Lower is better.`;
-    setVerdict(score === rival ? "You scored the same as the champion." : lead);
-    return { ok: true, title: `Seed ${seed}`, games: [own, champion], notes: [] };
-  }
-  const save = (): void => download(`${own.world.name}-${seed}.json`, new Blob([printReplay(own.replay)]));
+export interface PlayOwnProps extends OpenMap {
+  readonly rules: Rules | undefined;
+  /** More buttons, beside "Again". */
+  readonly children: ComponentChildren;
+}
+
+/** A game on a user's own map, with the luck of seed 1. */
+export function PlayOwn({ world, map, file, rules, children }: PlayOwnProps): JSX.Element {
+  const setup = useMemo(() => ({ world, map, rules, seed: 1 }), []);
+  const key = useMemo(() => ["progress:own", deriveSeed(0, file.text), ...printRules(rules)].join(" "), []);
+  const [session, reset] = useSession(key, setup) as [Session, () => void];
+  const [guard, dialog] = useGuard(session);
   return (
-    <Screening open={open} busy="The champion is playing…" revealed>
-      <div class={`verdict card ${won ? "good" : ""}`}>
-        <p role="status">
-          <b>{won ? "You won!" : "Game over."}</b> {verdict}
-        </p>
-        {restarts}
-        <div class="group terse">
-          <Button icon="save" label="Save your replay" keys={["v"]} onPress={save}>
-            Save replay
-          </Button>
-        </div>
-      </div>
-    </Screening>
+    <>
+      <Round key={session} session={session} title={file.name}>
+        <Again noun={session.controls.mapNoun} onPress={() => guard("Start again", reset)} />
+        {children}
+      </Round>
+      {dialog}
+    </>
   );
 }

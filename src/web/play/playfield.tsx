@@ -1,64 +1,60 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Look } from "../../core/contract/looks.js";
-import type { WorldTypes } from "../../core/contract/world.js";
-import { type Cell, EAST, HEADING_NAMES, HEADINGS, type Heading, NORTH, SOUTH, WEST } from "../../core/grid/grid.js";
+import type { AimedCommand, Command, Fact } from "../../core/contract/controls.js";
+import type { Heading } from "../../core/grid/grid.js";
 import { Board } from "../board/board.js";
-import type { Camera, Point, View } from "../board/camera.js";
-import { Legend } from "../board/legend.js";
+import { type Camera, headingFrom, type Point, type View } from "../board/camera.js";
+import { Legend, SpriteImage } from "../board/legend.js";
+import { actorPoint, asFarAsSensed } from "../board/paint.js";
 import { Zoom } from "../board/zoom.js";
-import { Button, type ButtonProps, keyCap } from "../ui/controls.js";
 import { usePalette } from "../ui/theme.js";
+import { type Aim, Aiming, KeyedButton, Pad } from "./commands.js";
 import type { Session } from "./session.js";
 
-export interface PlayfieldProps<T extends WorldTypes> {
-  readonly session: Session<T>;
-  /** Pixels to a cell, until the person zooms. */
-  readonly scale: number;
-  readonly legend: readonly Look[];
-  /** What the person knows now, by name. */
-  readonly facts: Readonly<Record<string, ComponentChildren>>;
-  /** What is said before the first action. */
-  readonly welcome: string;
-  /** What a direction does, where that is not a move. */
-  readonly verb?: string;
-  readonly heading?: Heading;
-  readonly pointer?: readonly Cell[];
-  /** The buttons beside the arrows. */
-  readonly children: ComponentChildren;
-  onHeading(heading: Heading): void;
-  /** What a tap on the player does. */
-  onStay(): void;
-}
-
-const ARROWS = ["up", "right", "down", "left"] as const;
-const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const LEAST_SCALE = 10;
 const LEAST_CELLS_ACROSS = 5.5;
 
-/** The board under the player's own fog, and the controls that every world has. */
-export function Playfield<T extends WorldTypes>(props: PlayfieldProps<T>): JSX.Element {
-  const { session, facts, welcome, verb = "Move", pointer, children, onHeading, onStay } = props;
-  const scale = Math.min(props.scale, innerWidth / LEAST_CELLS_ACROSS);
+/** The board under the player's own fog, and the world's controls. */
+export function Playfield({ session }: { session: Session }): JSX.Element {
+  const { controls, referee } = session;
+  const { game } = referee;
+  const scale = Math.min(controls.scale, Math.min(innerWidth, innerHeight) / LEAST_CELLS_ACROSS);
   const palette = usePalette();
   const [camera, setCamera] = useState<Camera>({ scale });
+  const [aim, setAim] = useState<Aim>();
   const shown = useRef<View | undefined>(undefined);
+  const frame = session.tracker.now();
+  const commands = controls.commands(game).filter((command) => !("final" in command && command.final));
+
   const steer = (asked: Camera): void => setCamera({ ...asked, scale: Math.max(LEAST_SCALE, asked.scale ?? scale) });
   function head(heading: Heading): void {
+    const move = controls.moves[heading];
     steer({ scale: camera.scale });
-    onHeading(heading);
+    if (aim) setAim({ ...aim, heading });
+    else if (move !== undefined) session.take(move);
   }
-  function tap({ x, y }: Point): void {
-    if (Math.max(Math.abs(x), Math.abs(y)) < 0.5) onStay();
-    else if (Math.abs(x) > Math.abs(y)) head(x > 0 ? EAST : WEST);
-    else head(y > 0 ? SOUTH : NORTH);
+  function press(command: Command<string> | AimedCommand<string>): void {
+    if ("action" in command) session.take(command.action);
+    else setAim({ command, heading: command.firstHeading, distance: 1 });
   }
-  const [news = welcome, ...earlier] = session.log;
+  function tap(point: Point): void {
+    const actor = actorPoint(frame, 1);
+    if (Math.max(Math.abs(point.x - actor.x), Math.abs(point.y - actor.y)) >= 0.5) head(headingFrom(actor, point));
+    else if (aim) setAim(undefined);
+    else if (commands[0] && !commands[0].disabled) press(commands[0]);
+  }
+  function confirm({ command, heading, distance }: Aim): void {
+    setAim(undefined);
+    session.take(command.actionFor(heading, distance));
+  }
+
+  const pointer = aim && asFarAsSensed(frame, aim.command.pathOf(aim.heading, aim.distance));
+  const [news = controls.welcome(game), ...earlier] = session.log;
   return (
     <>
       <div class="stage card">
         <Board
-          frame={session.tracker.now()}
+          frame={frame}
           style={{ palette, player: palette.players[0], fog: "thick", trail: true, pointer }}
           camera={camera}
           label="What you have found so far"
@@ -67,19 +63,12 @@ export function Playfield<T extends WorldTypes>(props: PlayfieldProps<T>): JSX.E
           onTap={tap}
         />
         <div class="spread">
-          <Legend props={props.legend} />
+          <Legend props={controls.legend?.(game) ?? frame.looks.props} />
           <Zoom camera={camera} shown={shown} home={{ scale }} onCamera={steer} />
         </div>
       </div>
       <aside>
-        <dl class="card facts">
-          {Object.entries(facts).map(([name, value]) => (
-            <div>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts facts={controls.facts(game)} />
         <div class="card log">
           <p role="status">{news}</p>
           {earlier.map((line) => (
@@ -87,31 +76,44 @@ export function Playfield<T extends WorldTypes>(props: PlayfieldProps<T>): JSX.E
           ))}
         </div>
         <div class="card controls">
-          <div class="pad">
-            {HEADINGS.map((heading) => (
-              <Button
-                icon={ARROWS[heading]}
-                class={ARROWS[heading]}
-                label={`${verb} ${HEADING_NAMES[heading]}`}
-                keys={[ARROW_KEYS[heading]]}
-                pressed={props.heading === undefined ? undefined : props.heading === heading}
-                onPress={() => head(heading)}
-              />
-            ))}
-            <span>{verb}</span>
-          </div>
-          <div class="actions">{children}</div>
+          <Pad aim={aim} moves={controls.moves} onHeading={head} />
+          {aim ? (
+            <Aiming aim={aim} onAim={setAim} onConfirm={() => confirm(aim)} />
+          ) : (
+            <div class="actions">
+              {commands.map((command) => (
+                <KeyedButton
+                  label={command.label}
+                  shortcut={command.key}
+                  disabled={command.disabled || referee.over}
+                  repeats={"repeats" in command && command.repeats}
+                  onPress={() => press(command)}
+                />
+              ))}
+              {session.canHint && (
+                <KeyedButton label="Hint" shortcut="h" disabled={referee.over} onPress={() => session.hint()} />
+              )}
+            </div>
+          )}
         </div>
       </aside>
     </>
   );
 }
 
-/** A button that shows its key. */
-export function Action({ label, shortcut, ...rest }: { shortcut: string } & Omit<ButtonProps, "keys">): JSX.Element {
+function Facts({ facts }: { facts: readonly Fact[] }): JSX.Element {
   return (
-    <Button label={label} keys={[shortcut]} {...rest}>
-      {label} <kbd>{keyCap(shortcut)}</kbd>
-    </Button>
+    <dl class="card facts">
+      {facts.map(({ name, value, sprite, most }) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>
+            {sprite && <SpriteImage sprite={sprite} />}
+            {value}
+            {most !== undefined && <progress value={value} max={most} aria-hidden="true" />}
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -1,55 +1,96 @@
-import type { Scene } from "../../core/contract/scene.js";
-import type { World, WorldTypes } from "../../core/contract/world.js";
+import type { Controls, HintSource } from "../../core/contract/controls.js";
+import { strongestAgent } from "../../core/contract/lookup.js";
+import type { WorldTypes } from "../../core/contract/world.js";
 import { Referee } from "../../core/play/referee.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
-import { counted } from "../../core/text/text.js";
 import { Tracker } from "../timeline/tracker.js";
-import { gameOf } from "./champion.js";
+import { gameOf, type Setup } from "./champion.js";
+import { controlsOf } from "./default-controls.js";
+import { hintsFrom } from "./hints.js";
 
 const LOG_LINES = 12;
 
+/** What a person has done in a game: enough to bring it back. */
+export interface Progress {
+  readonly actions: string[];
+  gaveUp: boolean;
+}
+
 /** A person's game, under the same referee as an agent's. */
-export class Session<T extends WorldTypes = WorldTypes> {
-  readonly referee: Referee<T>;
+export class Session {
+  readonly referee: Referee;
+  readonly controls: Controls<WorldTypes>;
   readonly tracker: Tracker;
+  readonly progress: Progress = { actions: [], gaveUp: false };
   /** What the person has lately been told, the newest first. */
   log: readonly string[] = [];
   onChange: () => void = () => {};
+  private readonly hints: HintSource<WorldTypes> | undefined;
+  /** The steps that the hints have yet to be told of. A person who never asks never waits for an agent. */
+  private readonly untold: [observation: unknown, action?: string][];
 
-  constructor(world: World<T>, map: T["map"], seed: number, sceneOf: (game: T["game"]) => Scene<T["action"]>) {
-    this.referee = new Referee(world, map, { seed, record: "You" });
-    const scene = this.referee.addSpectator(sceneOf(this.referee.game));
-    this.tracker = this.referee.addSpectator(new Tracker(scene as Scene));
+  constructor(
+    readonly setup: Setup,
+    earlier?: Progress,
+  ) {
+    const { world, map, seed, rules } = setup;
+    this.controls = controlsOf(world);
+    this.referee = new Referee(world, map, { seed, rules, record: "You" });
+    const { game, briefing, agentSeed } = this.referee;
+    this.tracker = this.referee.addSpectator(new Tracker(this.referee.addSpectator(this.controls.watch(game))));
+    this.hints =
+      this.controls.hints?.(briefing, agentSeed) ?? hintsFrom(world.agents[strongestAgent(world)](briefing, agentSeed));
+    this.untold = [[game.observation]];
+    for (const action of earlier?.actions ?? []) this.take(action);
+    if (earlier?.gaveUp) this.giveUp();
   }
 
-  get observation(): T["observation"] {
-    return this.referee.game.observation;
+  get canHint(): boolean {
+    return this.hints !== undefined;
   }
 
-  /** `describe` is asked after the action has been taken. */
-  take(action: T["action"], describe: () => string): void {
-    if (this.referee.over) return;
-    this.referee.take(action);
-    this.tell(describe());
+  /** Whether leaving now would throw away something that the person has done. */
+  get underWay(): boolean {
+    return this.progress.actions.length > 0 && !this.referee.over;
+  }
+
+  take(action: string): void {
+    const { referee, controls } = this;
+    const { game } = referee;
+    if (referee.over) return;
+    const refusal = controls.refusal?.(action, game);
+    const before = game.observation;
+    if (refusal === undefined) {
+      referee.take(action);
+      this.progress.actions.push(action);
+      this.untold.push([game.observation, action]);
+    }
+    this.tell(refusal ?? controls.narrate(action, before, game));
+  }
+
+  /** Tells the person what an agent would do, and returns it. */
+  hint(): string | undefined {
+    const { hints, referee, controls } = this;
+    if (!hints || referee.over) return undefined;
+    for (const [observation, action] of this.untold.splice(0)) hints.observe(observation, action);
+    const { action, caveat = "" } = hints.hint();
+    this.tell(`Hint: ${controls.describe(action, referee.game)}. ${caveat}`.trim());
+    return action;
   }
 
   giveUp(): void {
     if (this.referee.over) return;
-    this.referee.game.fail({ kind: "gave-up", message: "The player gave up." });
+    this.referee.game.giveUp();
+    this.progress.gaveUp = true;
     this.tell("You give up.");
   }
 
-  /** The game, once it is over. A person who stops has not broken a rule, so its ending is worded otherwise. */
-  record(): OpenReplay<T> {
-    const played = gameOf(this.referee);
-    const explain = (game: T["game"]): string =>
-      game === played.game && game.failure
-        ? `You gave up after ${counted(game.steps, "step")}.`
-        : played.world.explain(game);
-    return { ...played, world: { ...played.world, explain } };
+  /** The game, once it is over. */
+  record(): OpenReplay {
+    return gameOf(this.referee, this.progress.gaveUp);
   }
 
-  tell(text: string): void {
+  private tell(text: string): void {
     this.log = [text, ...this.log].slice(0, LOG_LINES);
     this.onChange();
   }

@@ -2,27 +2,31 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Failure } from "../../core/contract/game.js";
 import { pairingOf } from "../../core/results/match.js";
+import { FailureMessage } from "../ui/failure-message.js";
 import { usePages } from "./pager.js";
 import type { Results } from "./results.js";
 
 const PAGE = 10;
 
+export interface FailureListProps {
+  readonly results: Results;
+  /** The numbers of the failed games to list. */
+  readonly games: readonly number[];
+  readonly scope: string;
+}
+
 /** An agent's failures of one kind stand together. */
-export function FailureList({ results, maps }: { results: Results; maps: readonly number[] }): JSX.Element | null {
+export function FailureList({ results, games, scope }: FailureListProps): JSX.Element | null {
   const { report } = results;
   const groups = useMemo(() => {
-    const shown = new Set(maps);
     const byCause = new Map<string, number[]>();
-    for (const game of report.results.keys()) {
-      const failure = results.failureOf(game);
-      if (!failure) continue;
-      const { agent, map } = pairingOf(report, game);
-      const cause = `${agent} ${failure.kind}`;
-      if (shown.has(map) && !byCause.get(cause)?.push(game)) byCause.set(cause, [game]);
+    for (const game of games) {
+      const cause = `${report.agents[pairingOf(report, game).agent].label} ${results.failureOf(game)?.kind}`;
+      if (!byCause.get(cause)?.push(game)) byCause.set(cause, [game]);
     }
-    return [...byCause.values()].sort((a, b) => b.length - a.length);
-  }, [maps]);
-  const [page, pager] = usePages(groups, PAGE, "causes");
+    return [...byCause].sort(([, a], [, b]) => b.length - a.length);
+  }, [games]);
+  const [page, pager] = usePages(groups, { key: "causes", scope, size: PAGE, what: "causes" });
   if (groups.length === 0) return null;
   return (
     <section class="card" aria-label="Failures">
@@ -31,17 +35,18 @@ export function FailureList({ results, maps }: { results: Results; maps: readonl
         <p class="quiet">Games in which an agent broke a rule or a limit, the commonest cause first.</p>
         {pager}
       </div>
-      {page.map((games) => (
-        <Cause results={results} games={games} />
+      {page.map(([cause, same]) => (
+        <Cause key={cause} cause={cause} results={results} games={same} scope={scope} />
       ))}
     </section>
   );
 }
 
-function Cause({ results, games }: { results: Results; games: readonly number[] }): JSX.Element {
-  const { agents, maps, seeds } = results.report;
-  const [[game], pager] = usePages(games, 1, "games");
-  const { agent, map, round } = pairingOf(results.report, game);
+function Cause({ cause, results, games, scope }: FailureListProps & { cause: string }): JSX.Element {
+  const { agents, maps } = results.report;
+  const [[game], pager] = usePages(games, { key: `cause ${cause}`, scope, size: 1, what: "games" });
+  const { agent, map } = pairingOf(results.report, game);
+  const round = results.describeRound(game);
   const { kind, message } = results.failureOf(game) as Failure;
   return (
     <article class="failure">
@@ -50,11 +55,11 @@ function Cause({ results, games }: { results: Results; games: readonly number[] 
         <span class="badge bad">{kind}</span>
         <p>
           on <a href={results.linkTo(game)}>{maps[map].name}</a>
-          {seeds.length > 1 && `, seed ${seeds[round]}`}
+          {round && `, ${round}`}
         </p>
         {pager}
       </div>
-      <pre>{message}</pre>
+      <FailureMessage message={message} />
     </article>
   );
 }

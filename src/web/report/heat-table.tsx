@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../core/text/text.js";
+import { useMemo } from "preact/hooks";
+import { roundCount } from "../../core/results/match.js";
+import { counted, grouped } from "../../core/text/text.js";
+import { useKept } from "../ui/kept.js";
 import { usePages } from "./pager.js";
 import type { Entry, Results } from "./results.js";
 
@@ -9,6 +11,8 @@ export interface HeatTableProps {
   /** Places in the lineup. The agents are in the order of the standings. */
   readonly agents: readonly number[];
   readonly maps: readonly number[];
+  /** Stands for what chose them. */
+  readonly scope: string;
 }
 
 /** What one side of the table is sorted by: an agent or a map, and whether its best or its worst come first. */
@@ -49,44 +53,43 @@ function nextOrder(order: Order | undefined, by: number, first: boolean): Order 
 const sortOf = (order: Order | undefined, by: number): "ascending" | "descending" | undefined =>
   order?.by === by ? (order.best ? "descending" : "ascending") : undefined;
 
-export function HeatTable({ results, agents, maps }: HeatTableProps): JSX.Element {
+export function HeatTable({ results, agents, maps, scope }: HeatTableProps): JSX.Element {
   const { report } = results;
-  const [filter, setFilter] = useState("");
-  const [mapOrder, setMapOrder] = useState<Order>();
-  const [agentOrder, setAgentOrder] = useState<Order>();
-  const [foundAgents, foundMaps] = useMemo(() => {
-    const fits = (name: string): boolean => name.toLowerCase().includes(filter.trim().toLowerCase());
-    const someAgents = agents.filter((agent) => fits(report.agents[agent].label));
-    const someMaps = maps.filter((map) => fits(report.maps[map].name));
-    // A name narrows only the side of the table that it is found on.
-    if (someAgents.length === 0) return [agents, someMaps];
-    return [someAgents, someMaps.length > 0 ? someMaps : maps];
-  }, [agents, maps, filter]);
+  const [mapOrder, setMapOrder] = useKept<Order | undefined>(`map order:${report.agents.length}`, () => undefined);
+  const [agentOrder, setAgentOrder] = useKept<Order | undefined>(`agent order:${report.maps.length}`, () => undefined);
   const orderedMaps = useMemo(
-    () => sorted(foundMaps, mapOrder, (map, agent) => results.entry(agent, map)),
-    [foundMaps, mapOrder],
+    () => sorted(maps, mapOrder, (map, agent) => results.entry(agent, map)),
+    [maps, mapOrder],
   );
   const orderedAgents = useMemo(
-    () => sorted(foundAgents, agentOrder, (agent, map) => results.entry(agent, map)),
-    [foundAgents, agentOrder],
+    () => sorted(agents, agentOrder, (agent, map) => results.entry(agent, map)),
+    [agents, agentOrder],
   );
-  const [rows, mapPager] = usePages(orderedMaps, MAPS_A_PAGE, "maps");
-  const [columns, agentPager] = usePages(orderedAgents, AGENTS_A_PAGE, "agents");
+  const [rows, mapPager] = usePages(orderedMaps, {
+    key: "maps",
+    scope: JSON.stringify([scope, mapOrder]),
+    size: MAPS_A_PAGE,
+    what: "maps",
+  });
+  const [columns, agentPager] = usePages(orderedAgents, {
+    key: "agents",
+    scope: JSON.stringify([scope, agentOrder]),
+    size: AGENTS_A_PAGE,
+    what: "agents",
+  });
+  const rounds = roundCount(report);
 
   return (
     <section class="card" aria-label="Games">
       <div class="heading">
         <h2>Games</h2>
         <p class="quiet">
-          Scores: lower is better. A cell opens its game beside the best on that map. A name sorts by it.
+          Scores: lower is better.{" "}
+          {rounds > 1
+            ? `A cell is the mean of ${counted(rounds, "game")}, and opens the worst of them.`
+            : "A cell opens its game beside the best on that map."}{" "}
+          A name sorts by it.
         </p>
-        <input
-          type="search"
-          aria-label="Find an agent or a map"
-          placeholder="Find by name"
-          value={filter}
-          onInput={(event) => setFilter(event.currentTarget.value)}
-        />
         {agentPager}
         {mapPager}
       </div>
@@ -135,7 +138,6 @@ export function HeatTable({ results, agents, maps }: HeatTableProps): JSX.Elemen
             ))}
           </tbody>
         </table>
-        {rows.length === 0 && <p class="quiet">No agent or map has that in its name.</p>}
       </div>
       <ul class="legend" aria-label="Shades">
         <li>Ratio to the best score:</li>
@@ -155,17 +157,22 @@ export function HeatTable({ results, agents, maps }: HeatTableProps): JSX.Elemen
 function cellOf(results: Results, agent: number, map: number): JSX.Element {
   const entry = results.entry(agent, map);
   if (!entry) return <td title="Not played yet">·</td>;
-  const { score, ratio, failure, game } = entry;
+  const { score, ratio, games, worst } = entry;
+  const failure = results.failureOf(worst);
+  const lost = games.flatMap((game) => results.endingOf(game) ?? []).filter(({ won }) => !won);
+  const outcomes = [...new Set(lost.map(({ outcome }) => outcome))].join(", ");
+  const share = games.length > 1 ? `${lost.length}/${games.length} ` : "";
   const { agents, maps } = results.report;
   return (
     <td>
       <a
-        href={results.linkTo(game)}
+        href={results.linkTo(worst)}
         tabIndex={-1}
         class={failure ? "broken" : `shade-${SHADES.filter((least) => ratio >= least).length}`}
         title={`${agents[agent].label} on ${maps[map].name}: ratio ${ratio.toFixed(3)}`}
       >
         {failure?.kind ?? grouped(Math.round(score))}
+        {lost.length > 0 && (!failure || share) && <small>{share + outcomes}</small>}
       </a>
     </td>
   );

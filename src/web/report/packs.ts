@@ -1,5 +1,6 @@
-import { type OpenReplay, readReplay } from "../../core/play/replay-reader.js";
+import { readReplay } from "../../core/play/replay-reader.js";
 import { WORLDS } from "../../worlds/index.js";
+import type { NamedGame } from "../files/open-files.js";
 import { type GamePack, PACK_PROPERTY, type ReportData } from "../page-data.js";
 
 /** A page opened from disk may not fetch files, but it may run scripts. */
@@ -18,12 +19,12 @@ function loadPack(url: string): Promise<GamePack> {
 }
 
 /** Throws an error that says why, where the game cannot be shown. */
-export async function loadGame(report: ReportData, game: number): Promise<OpenReplay> {
+export async function loadGame(report: ReportData, game: number): Promise<NamedGame> {
   const url = report.scripts.find(([last]) => game <= last)?.[1];
   const { games, maps } = url === undefined ? report.pack : await loadPack(url);
   const packed = games[game];
   if (typeof packed === "string") throw new Error(packed);
   const opened = readReplay(JSON.stringify({ ...packed[1], map: maps[packed[0]] }), WORLDS);
   if (!opened.ok) throw new Error(opened.problems[0].message);
-  return opened;
+  return { ...opened, name: opened.replay.agent };
 }

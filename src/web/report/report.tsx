@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { gameNumber, pairingOf } from "../../core/results/match.js";
-import { counted } from "../../core/text/text.js";
-import type { OpenedFiles } from "../open-files.js";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { printRules } from "../../core/contract/rules.js";
+import { counted, quoted } from "../../core/text/text.js";
 import type { ReportData } from "../page-data.js";
-import { linkTo } from "../ui/address.js";
 import { Button, Notice, Title } from "../ui/controls.js";
-import { Screening } from "../viewer/screening.js";
+import { useKept } from "../ui/kept.js";
+import { capitalised, dotted } from "../ui/wording.js";
+import { ComparisonCard } from "./comparison-card.js";
 import { FailureList } from "./failure-list.js";
 import { HeatTable } from "./heat-table.js";
-import { loadGame } from "./packs.js";
+import { ReportedGame } from "./reported-game.js";
 import { Results } from "./results.js";
+import { search } from "./search.js";
 import { StandingsTable } from "./standings-table.js";
 
 export function Report({ report, address }: { report: ReportData; address: URLSearchParams }): JSX.Element {
@@ -22,10 +23,10 @@ export function Report({ report, address }: { report: ReportData; address: URLSe
     if (game === undefined) followed.current?.focus();
     else scrollTo(0, 0);
   }, [game]);
-  // Hidden and not removed, the tables keep their order and their page while a game is shown.
+  // Hidden and not removed, the tables keep the focus and need no sorting again after a game is shown.
   return (
     <>
-      {game !== undefined && <Duel key={game} results={results} game={game} />}
+      {game !== undefined && <ReportedGame key={game} results={results} game={game} />}
       <main
         class="report"
         hidden={game !== undefined}
@@ -42,7 +43,9 @@ export function Report({ report, address }: { report: ReportData; address: URLSe
 function Overview({ results }: { results: Results }): JSX.Element {
   const { report, scoreboard } = results;
   const worlds = [...new Set(report.maps.map((map) => map.world))].sort();
-  const [world, setWorld] = useState<string>();
+  const [asked, setWorld] = useKept<string | undefined>("world", () => undefined);
+  const world = worlds.find((name) => name === asked);
+  const [query, setQuery] = useKept("search", () => "");
   const { standings, agents, maps } = useMemo(() => {
     const table = scoreboard.standings(world);
     const places = new Map(table.rows.map(({ agent }, place) => [agent, place]));
@@ -53,72 +56,59 @@ function Overview({ results }: { results: Results }): JSX.Element {
       maps: [...report.maps.keys()].filter((map) => world === undefined || report.maps[map].world === world),
     };
   }, [world]);
+  const found = useMemo(() => search(results, agents, maps, query), [agents, query]);
+  const scope = JSON.stringify([world, query]);
+  const rules = Object.values(report.rules ?? {}).flatMap(printRules);
   const unplayed = report.results.filter((result) => !result).length;
   return (
     <>
       <div class="toolbar">
         <Title text={report.title}>
-          {counted(report.agents.length, "agent")} · {counted(report.maps.length, "map")} ·{" "}
-          {counted(report.results.length, "game")}
+          {dotted(
+            counted(report.agents.length, "agent"),
+            counted(report.maps.length, "map"),
+            counted(report.results.length, "game"),
+            ...rules,
+          )}
         </Title>
         {worlds.length > 1 && (
           <div class="group">
             {[undefined, ...worlds].map((name) => (
               <Button label={name ?? "All worlds"} pressed={world === name} onPress={() => setWorld(name)}>
-                {name ? name[0].toUpperCase() + name.slice(1) : "All worlds"}
+                {capitalised(name ?? "all worlds")}
               </Button>
             ))}
           </div>
         )}
+        <input
+          type="search"
+          aria-label="Find an agent, a map or a failure"
+          placeholder="Find an agent, map or failure"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
       </div>
       {unplayed > 0 && (
         <Notice>The match was stopped with {counted(unplayed, "game")} to play. Run it again to finish it.</Notice>
       )}
-      {standings.maps > 0 && <StandingsTable standings={standings} />}
-      <HeatTable results={results} agents={agents} maps={maps} />
-      <FailureList results={results} maps={maps} />
+      {found.agents.length === 0 ? (
+        <p class="card quiet" role="status">
+          No agent, map or failure has {quoted(query.trim())} in it.
+        </p>
+      ) : (
+        <>
+          {standings.maps > 0 && (
+            <StandingsTable
+              standings={standings}
+              shown={new Set(found.agents.map((agent) => report.agents[agent].label))}
+              scope={scope}
+            />
+          )}
+          {agents.length > 1 && <ComparisonCard results={results} agents={agents} world={world} />}
+          <HeatTable results={results} agents={found.agents} maps={found.maps} scope={scope} />
+          <FailureList results={results} games={found.failures} scope={scope} />
+        </>
+      )}
     </>
-  );
-}
-
-/** A game beside the best other game on its map. */
-function Duel({ results, game }: { results: Results; game: number }): JSX.Element {
-  const { report } = results;
-  const pairing = pairingOf(report, game);
-  const rival = results.rivalOf(game);
-  async function open(): Promise<OpenedFiles> {
-    const games = await Promise.all([game, rival ?? []].flat().map((number) => loadGame(report, number)));
-    return { ok: true, title: report.maps[pairing.map].name, games, notes: [] };
-  }
-  const scoreOf = (number: number): number => report.results[number]?.[0] ?? 0;
-  const gameOf = (round: number): number => gameNumber(report, { ...pairing, round });
-  return (
-    <Screening open={open}>
-      <nav class="crumbs">
-        <Button icon="left" label="Back to the report" keys={["Escape"]} onPress={() => location.assign(linkTo({}))}>
-          Report
-        </Button>
-        {rival !== undefined && (
-          <span class="quiet">
-            {scoreOf(game) <= scoreOf(rival)
-              ? "The best game on this map, beside the next best"
-              : "Beside the best game on this map"}
-          </span>
-        )}
-        {report.seeds.length > 1 && (
-          <select
-            aria-label="Seed"
-            value={pairing.round}
-            onChange={(event) => location.assign(results.linkTo(gameOf(event.currentTarget.selectedIndex)))}
-          >
-            {report.seeds.map((seed, round) => (
-              <option value={round} disabled={!report.results[gameOf(round)]}>
-                Seed {seed}
-              </option>
-            ))}
-          </select>
-        )}
-      </nav>
-    </Screening>
   );
 }

@@ -1,36 +1,62 @@
 import type { Failure } from "../../core/contract/game.js";
-import { gameNumber, pairingOf } from "../../core/results/match.js";
+import type { Ending } from "../../core/contract/replay.js";
+import { describeOrientation } from "../../core/grid/orientation.js";
+import { gameNumber, gamesOf, pairingOf, roundNumber, roundOf } from "../../core/results/match.js";
 import { Scoreboard } from "../../core/results/standings.js";
 import type { ReportData } from "../page-data.js";
 import { linkTo } from "../ui/address.js";
 
 /** An agent's games on one map. */
 export interface Entry {
+  /** The mean over the games. */
   readonly score: number;
+  readonly games: readonly number[];
   /** (best score + 1) / (own score + 1). */
   readonly ratio: number;
-  readonly failure: Failure | undefined;
-  /** The game to show: the first that failed, or else the first. */
-  readonly game: number;
+  /** The game to show: one that failed, or else the one with the worst score. */
+  readonly worst: number;
 }
 
 /** A match's results, as the report asks about them. */
 export class Results {
   readonly scoreboard: Scoreboard;
+  readonly failedGames: number[] = [];
   private readonly bests: readonly number[];
 
   constructor(readonly report: ReportData) {
     this.scoreboard = new Scoreboard(report);
-    report.results.forEach((result, game) => {
-      if (!result) return;
-      this.scoreboard.record(game, { score: result[0], won: result[1] === 1, failure: this.failureOf(game) });
-    });
+    for (const game of report.results.keys()) {
+      const ending = this.endingOf(game);
+      if (ending) this.scoreboard.record(game, ending);
+      if (ending?.failure) this.failedGames.push(game);
+    }
     const scoresOn = (map: number): number[] => report.agents.map((_, agent) => this.scoreboard.score(agent, map));
     this.bests = report.maps.map((_, map) => Math.min(...scoresOn(map).filter(Number.isFinite)));
   }
 
+  /** Undefined until the game is played. */
+  endingOf(game: number): Omit<Ending, "steps"> | undefined {
+    const result = this.report.results[game];
+    if (!result) return undefined;
+    const [score, won, outcome] = result;
+    return { score, won: won === 1, outcome: this.report.outcomes[outcome], failure: this.failureOf(game) };
+  }
+
+  scoreOf(game: number): number {
+    return this.report.results[game]?.[0] ?? Number.NaN;
+  }
+
+  /** What sets a game apart from its agent's others on that map, such as "seed 2". Empty where there are none. */
+  describeRound(game: number): string {
+    const { seeds, orientations = 1 } = this.report;
+    const { seed, orientation } = roundOf(this.report, pairingOf(this.report, game).round);
+    return [seeds.length > 1 && `seed ${seed}`, orientations > 1 && describeOrientation(orientation)]
+      .filter(Boolean)
+      .join(", ");
+  }
+
   failureOf(game: number): Failure | undefined {
-    const index = this.report.results[game]?.[2];
+    const index = this.report.results[game]?.[3];
     if (index === undefined) return undefined;
     const [kind, message] = this.report.failures[index];
     return { kind, message };
@@ -40,34 +66,39 @@ export class Results {
   entry(agent: number, map: number): Entry | undefined {
     const score = this.scoreboard.score(agent, map);
     if (Number.isNaN(score)) return undefined;
-    const games = this.report.seeds.map((_, round) => gameNumber(this.report, { agent, map, round }));
-    const game = games.find((number) => this.failureOf(number)) ?? games[0];
-    return { score, ratio: (this.bests[map] + 1) / (score + 1), failure: this.failureOf(game), game };
+    const games = gamesOf(this.report, agent, map);
+    const failed = (game: number): number => Number(this.failureOf(game) !== undefined);
+    const [worst] = games.toSorted((a, b) => failed(b) - failed(a) || this.scoreOf(b) - this.scoreOf(a));
+    return { score, games, worst, ratio: (this.bests[map] + 1) / (score + 1) };
   }
 
-  /** The best game of any other agent, on the same map with the same seed. */
+  /** The best game of any other agent, on the same map in the same round. */
   rivalOf(game: number): number | undefined {
     const { report } = this;
     const pairing = pairingOf(report, game);
-    const scoreOf = (other: number): number => report.results[other]?.[0] ?? 0;
     return report.agents
       .map((_, agent) => gameNumber(report, { ...pairing, agent }))
       .filter((other) => other !== game && report.results[other])
-      .sort((a, b) => scoreOf(a) - scoreOf(b))[0];
+      .sort((a, b) => this.scoreOf(a) - this.scoreOf(b))[0];
   }
 
   /** By names, so that the link still holds when the match has grown. */
   linkTo(game: number): string {
-    const { agents, maps, seeds } = this.report;
+    const { agents, maps } = this.report;
     const { agent, map, round } = pairingOf(this.report, game);
-    return linkTo({ agent: agents[agent].label, map: maps[map].name, seed: String(seeds[round]) });
+    const { seed, orientation } = roundOf(this.report, round);
+    const turned = orientation > 0 && { orientation: String(orientation) };
+    return linkTo({ agent: agents[agent].label, map: maps[map].name, seed: String(seed), ...turned });
   }
 
   gameAt(address: URLSearchParams): number | undefined {
-    const { agents, maps, seeds, results } = this.report;
+    const { agents, maps, results } = this.report;
     const agent = agents.findIndex(({ label }) => label === address.get("agent"));
     const map = maps.findIndex(({ name }) => name === address.get("map"));
-    const round = seeds.indexOf(Number(address.get("seed")));
+    const round = roundNumber(this.report, {
+      seed: Number(address.get("seed")),
+      orientation: Number(address.get("orientation")),
+    });
     const game = gameNumber(this.report, { agent, map, round });
     return Math.min(agent, map, round) >= 0 && results[game] ? game : undefined;
   }

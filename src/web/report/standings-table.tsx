@@ -7,8 +7,16 @@ import { usePages } from "./pager.js";
 const PAGE = 15;
 const percent = (share: number): string => `${100 * share}%`;
 
-export function StandingsTable({ standings }: { standings: Standings }): JSX.Element {
-  const [rows, pager] = usePages(standings.rows, PAGE, "agents");
+export interface StandingsProps {
+  readonly standings: Standings;
+  /** The labels of the agents to list. */
+  readonly shown: ReadonlySet<string>;
+  readonly scope: string;
+}
+
+export function StandingsTable({ standings, shown, scope }: StandingsProps): JSX.Element {
+  const found = standings.rows.filter(({ agent }) => shown.has(agent));
+  const [rows, pager] = usePages(found, { key: "standings", scope, size: PAGE, what: "agents" });
   return (
     <section class="card" aria-label="Standings">
       <div class="heading">
@@ -29,6 +37,7 @@ export function StandingsTable({ standings }: { standings: Standings }): JSX.Ele
             <th>Maps won</th>
             <th>Games won</th>
             <th>Failures</th>
+            <th class="text">Outcomes</th>
           </tr>
         </thead>
         <tbody>
@@ -41,7 +50,7 @@ export function StandingsTable({ standings }: { standings: Standings }): JSX.Ele
   );
 }
 
-function Row({ rank, agent, ratio, interval, mapsWon, gamesWon, games, failures }: Standing): JSX.Element {
+function Row({ rank, agent, ratio, interval, mapsWon, gamesWon, games, outcomes, failures }: Standing): JSX.Element {
   const [low, high] = interval ?? [ratio, ratio];
   const failed = sum(Object.values(failures));
   return (
@@ -66,6 +75,13 @@ function Row({ rank, agent, ratio, interval, mapsWon, gamesWon, games, failures 
       </td>
       <td data-unit="failures" class={failed > 0 ? "failed" : undefined}>
         {grouped(failed)}
+      </td>
+      <td class="text outcomes">
+        {Object.entries(outcomes).map(([outcome, count]) => (
+          <span>
+            {grouped(count)} <span class="quiet">{outcome}</span>{" "}
+          </span>
+        ))}
       </td>
     </tr>
   );

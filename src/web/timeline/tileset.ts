@@ -1,4 +1,4 @@
-import type { PropLook } from "../../core/contract/looks.js";
+import type { Looks, PropLook } from "../../core/contract/looks.js";
 import type { Scenery, Terrain } from "../../core/contract/scene.js";
 import type { Cell, Sides } from "../../core/grid/grid.js";
 
@@ -42,3 +42,11 @@ export class Tileset {
     return node;
   }
 }
+
+/** Those of a world's props that some tile has. */
+export const propsIn = (looks: Looks, tiles: readonly Tile[]): PropLook[] =>
+  looks.props.filter((look) => tiles.some(({ props }) => props.includes(look)));
+
+/** The count that a cell shows, or 0. */
+export const countIn = (scenery: Scenery, cell: Cell): number =>
+  scenery.propsAt(cell).find(({ count }) => count)?.count ?? 0;

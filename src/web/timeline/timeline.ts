@@ -1,3 +1,4 @@
+import type { Failure } from "../../core/contract/game.js";
 import type { Looks } from "../../core/contract/looks.js";
 import { actionsOf, type Replay } from "../../core/contract/replay.js";
 import type { World } from "../../core/contract/world.js";
@@ -41,6 +42,9 @@ export class Timeline {
   readonly events = new Map<string, Column>();
   /** Why the game ended, in words. */
   readonly ending: string;
+  readonly gaveUp: boolean;
+  /** Why the agent failed, if it did so within the replay. */
+  readonly failure: Failure | undefined;
   readonly looks: Looks;
   private readonly firstLine: string;
   private readonly actors = new Column();
@@ -94,10 +98,14 @@ export class Timeline {
     this.length = step;
     this.cells = log.close();
     this.noteRemarks();
-    this.ending = replay.cut
-      ? `The replay stops here, at its limit of ${counted(step, "step")}. ` +
-        `The game went on to ${counted(replay.ending.steps, "step")}.`
-      : world.explain(finished);
+    // Replays of version 1 have a person's giving up as a failure.
+    this.gaveUp = replay.gaveUp === true || replay.ending.failure?.kind === "gave-up";
+    this.failure = this.gaveUp || replay.cut ? undefined : replay.ending.failure;
+    if (replay.cut)
+      this.ending =
+        `The replay stops here, at its limit of ${counted(step, "step")}. ` +
+        `The game went on to ${counted(replay.ending.steps, "step")}.`;
+    else this.ending = this.gaveUp ? `The player gave up after ${counted(step, "step")}.` : world.explain(finished);
   }
 
   /** Past the end, the game stays as it ended. */
@@ -121,7 +129,7 @@ export class Timeline {
     const answer = this.answers.at(step);
     const over = step === this.length && !cut;
     const observation = Object.fromEntries(this.senses.map(([field, values]) => [field, values.at(step)]));
-    const asked = !over || answer !== undefined || ending.failure !== undefined;
+    const asked = !over || answer !== undefined || this.failure !== undefined;
     return {
       told: [...(step === 0 ? [this.firstLine] : []), ...(asked ? [seeLine(this.world, observation)] : [])],
       remarks: this.remarks.get(step) ?? [],

@@ -2,7 +2,7 @@ import { BUMP, type Scene } from "../../core/contract/scene.js";
 import { type Cell, opposite } from "../../core/grid/grid.js";
 import { bumpedTrack, type CellState, cellState, type Tracks, walkedTrack } from "./cell-state.js";
 import { type Frame, RECENT_STEPS } from "./frame.js";
-import { Tileset } from "./tileset.js";
+import { countIn, Tileset } from "./tileset.js";
 
 /** Follows a live scene, and adds what a scene forgets: the trail, the bumps and the visits. */
 export class Tracker {
@@ -48,7 +48,7 @@ export class Tracker {
   }
 
   countAt(cell: Cell): number {
-    return this.scene.propsAt(cell).find(({ count }) => count)?.count ?? 0;
+    return countIn(this.scene, cell);
   }
 
   visitsAt(cell: Cell): number {

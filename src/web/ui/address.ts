@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useWindowEvent } from "./hooks.js";
 
-// The page's state is kept after the # of its address, as `key=value` pairs.
+// Which screen is shown, and at which step, is kept after the # of the page's address, as `key=value` pairs.
 
 export const readAddress = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
@@ -20,4 +20,12 @@ export function useAddress(): URLSearchParams {
   const [address, setAddress] = useState(readAddress);
   useWindowEvent("hashchange", () => setAddress(readAddress()));
   return address;
+}
+
+/** Goes to another screen of the same map. */
+export function switchMode(mode: string): void {
+  const address = readAddress();
+  address.delete("step");
+  address.set("mode", mode);
+  location.assign(`#${address}`);
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useKeys } from "./hooks.js";
 import { Icon, type IconName } from "./icons.js";
 
@@ -11,7 +11,8 @@ const KEY_CAPS: Record<string, string> = {
   Escape: "Esc",
 };
 
-export const keyCap = (key: string): string => KEY_CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+export const keyCap = (key: string): string =>
+  KEY_CAPS[key] ?? key.replace("Control+", "Ctrl+").replace(/\b[a-z]$/, (letter) => letter.toUpperCase());
 
 export interface ButtonProps {
   readonly label: string;
@@ -19,6 +20,8 @@ export interface ButtonProps {
   /** What is written on the button. With none, only the icon shows. */
   readonly children?: ComponentChildren;
   readonly keys?: readonly string[];
+  /** Holding its key presses it again and again. */
+  readonly repeats?: boolean;
   readonly pressed?: boolean;
   readonly disabled?: boolean;
   readonly class?: string;
@@ -31,12 +34,13 @@ export function Button({
   icon,
   children,
   keys = [],
+  repeats,
   pressed,
   disabled,
   onPress,
   ...rest
 }: ButtonProps): JSX.Element {
-  useKeys(disabled ? [] : keys, onPress);
+  useKeys(disabled ? [] : keys, () => onPress(), { repeats });
   return (
     <button
       type="button"
@@ -47,13 +51,18 @@ export function Button({
       title={keys.length > 0 ? `${label} (${keyCap(keys[0])})` : label}
       disabled={disabled}
       onClick={() => onPress()}
-      // A click leaves the focus where it was, so that Space does not then repeat the click.
-      onMouseDown={(event) => event.preventDefault()}
+      onMouseDown={keepKeysFree}
     >
       {icon && <Icon name={icon} />}
       {children && <span>{children}</span>}
     </button>
   );
+}
+
+/** A clicked button takes no focus, or Space would repeat it. A field loses its own, so that what was typed counts. */
+function keepKeysFree(event: MouseEvent): void {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 /** Heads a screen, and names the browser's tab after it. */
@@ -78,5 +87,16 @@ export function Notice({ children }: { children: ComponentChildren }): JSX.Eleme
     <p class="notice" role="alert">
       {children}
     </p>
+  );
+}
+
+/** A notice that answers something the user has just done, wherever the page is scrolled to. */
+export function Refusal({ children }: { children: ComponentChildren }): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => box.current?.scrollIntoView({ block: "center" }), []);
+  return (
+    <div ref={box} class="refusal">
+      <Notice>{children}</Notice>
+    </div>
   );
 }

@@ -2,7 +2,7 @@
 export function download(name: string, content: Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
-  link.download = name.replace(/[^\p{L}\p{N}.]+/gu, "-");
+  link.download = name.replace(/[<>:"/\\|?*\p{Cc}]+/gu, "-");
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,5 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+/** In the order of the headings. */
+export const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
+
 /** The value of the latest render, for listeners that outlive one. */
 export function useLatest<Value>(value: Value): { readonly current: Value } {
   const latest = useRef(value);
@@ -19,25 +22,31 @@ export function useWindowEvent<Name extends keyof WindowEventMap>(
   }, [name]);
 }
 
-/** A key as `aria-keyshortcuts` spells it, with letters in lower case. */
-function nameOf({ key, shiftKey }: KeyboardEvent): string {
-  if (key === " ") return "Space";
-  return key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift+" : ""}${key}`;
+/** A key as `aria-keyshortcuts` spells it, with letters in lower case, and with Command as Control. */
+function nameOf(event: KeyboardEvent): string {
+  const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  const name = key === " " ? "Space" : key.length === 1 ? key.toLowerCase() : key;
+  if (event.getModifierState("AltGraph")) return name;
+  const control = ctrlKey || metaKey;
+  const shift = shiftKey && (control || key.length > 1);
+  return `${altKey ? "Alt+" : ""}${control ? "Control+" : ""}${shift ? "Shift+" : ""}${name}`;
 }
 
 /** Whether the focused element has a use of its own for the key. */
 function isTaken(target: EventTarget | null, key: string): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, select, input:not([type=range])")) return true;
+  if (document.querySelector("dialog[open]") || target.closest("input:not([type=range])")) return true;
+  if (target.closest("select")) return key === "ArrowUp" || key === "ArrowDown" || key === "Enter";
   return (key === "Space" || key === "Enter") && target.closest("button, a, summary") !== null;
 }
 
-export function useKeys(keys: readonly string[], act: (key: string) => void): void {
+/** A key that is held acts once, unless it `repeats`. */
+export function useKeys(keys: readonly string[], act: (key: string) => void, { repeats = false } = {}): void {
   useWindowEvent("keydown", (event) => {
-    const key = nameOf(event);
-    const modified = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
-    if (modified || event.defaultPrevented || !keys.includes(key) || isTaken(event.target, key)) return;
+    // A browser's autofill sends an event of this name with no key.
+    const key = event.key === undefined ? "" : nameOf(event);
+    if (event.defaultPrevented || !keys.includes(key) || isTaken(event.target, key)) return;
     event.preventDefault();
-    act(key);
+    if (repeats || !event.repeat) act(key);
   });
 }

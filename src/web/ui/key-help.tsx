@@ -2,6 +2,11 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Button, keyCap } from "./controls.js";
 
+/** Tells the list of keys of some that no button has. */
+export function KeyNote({ use, keys }: { use: string; keys: string }): JSX.Element {
+  return <span hidden data-use={use} data-keys={keys} />;
+}
+
 /** Lists the keys of the buttons that are on the page now. */
 export function KeyHelp(): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -12,7 +17,11 @@ export function KeyHelp(): JSX.Element {
       button.getAttribute("aria-label") ?? "",
       (button.getAttribute("aria-keyshortcuts") ?? "").split(" ").map(keyCap),
     ]);
-    setRows(document.querySelector("canvas") ? [...found, ["Pan", ["Shift", "arrows"]]] : found);
+    const others = [...document.querySelectorAll<HTMLElement>("[data-keys]")].map(({ dataset }): [string, string[]] => [
+      dataset.use ?? "",
+      (dataset.keys ?? "").split(" "),
+    ]);
+    setRows([...found, ...others]);
     dialog.current?.showModal();
   }
   return (

@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { PALETTES, type Palette, type Theme } from "../board/palette.js";
+import { useKept } from "./kept.js";
 
 export const ThemeContext = createContext<Theme>("light");
 
@@ -9,11 +10,12 @@ export const usePalette = (): Palette => PALETTES[useContext(ThemeContext)];
 /** The system's theme, until the user picks the other. */
 export function useTheme(): [Theme, (theme: Theme) => void] {
   const [dark] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
-  const system = (): Theme => (dark.matches ? "dark" : "light");
-  const [theme, setTheme] = useState(system);
+  const [systemIsDark, setSystemIsDark] = useState(dark.matches);
+  const [picked, pick] = useKept<Theme | undefined>("theme", () => undefined);
+  const theme = picked ?? (systemIsDark ? "dark" : "light");
   useLayoutEffect(() => {
-    dark.onchange = () => setTheme(system());
+    dark.onchange = () => setSystemIsDark(dark.matches);
     document.documentElement.style.colorScheme = theme;
   }, [theme]);
-  return [theme, setTheme];
+  return [theme, pick];
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../board/camera.js";
 import { keepInAddress, readAddress } from "../ui/address.js";
 import { useLatest, useWindowEvent } from "../ui/hooks.js";
@@ -19,28 +19,19 @@ export interface Playback {
   setSpeed(speed: number): void;
 }
 
-/** Browsers refuse to have their address rewritten many times a second. */
-const ADDRESS_DELAY_MS = 150;
 /** The first speed is the least that shows a whole game within so many seconds. */
-const SHOWING_SECONDS = 60;
+const WHOLE_GAME_SECONDS = 60;
+/** Browsers refuse to have their address rewritten more than ten times a second. */
+const ADDRESS_PERIOD_MS = 120;
 
-export function usePlayback(length: number, firstStep: number): Playback {
+export function usePlayback(length: number, firstStep: number, autoplay = false): Playback {
   const within = (asked: number): number => clamp(Math.round(asked) || 0, 0, length);
-  const addressed = (): number => within(Number(readAddress().get("step") ?? firstStep));
-  const [step, setStep] = useState(addressed);
-  const [playing, setPlaying] = useState(false);
+  const [step, setStep] = useState(within(firstStep));
+  const [playing, setPlaying] = useState(autoplay);
   const [speed, setSpeed] = useState(
-    SPEEDS.find((s) => s >= 4 && s * SHOWING_SECONDS >= length) ?? Math.max(...SPEEDS),
+    SPEEDS.find((s) => s >= 4 && s * WHOLE_GAME_SECONDS >= length) ?? Math.max(...SPEEDS),
   );
   const latest = useLatest(step);
-
-  useWindowEvent("hashchange", () => setStep(addressed()));
-  useEffect(() => {
-    if (step === addressed()) return undefined;
-    const { hash } = location;
-    const timer = setTimeout(() => location.hash === hash && keepInAddress("step", String(step)), ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [step]);
 
   useEffect(() => {
     if (!playing) return undefined;
@@ -75,4 +66,25 @@ export function usePlayback(length: number, firstStep: number): Playback {
       setPlaying(!playing);
     },
   };
+}
+
+/** A playback whose step is kept in the address, even while it plays. */
+export function useAddressedPlayback(length: number, firstStep: number): Playback {
+  const addressed = (): number => Number(readAddress().get("step") ?? firstStep);
+  const playback = usePlayback(length, addressed());
+  const written = useRef(Number.NEGATIVE_INFINITY);
+  useWindowEvent("hashchange", () => playback.seek(addressed()));
+  useLayoutEffect(() => {
+    if (playback.step === addressed()) return undefined;
+    const { hash } = location;
+    function write(): void {
+      written.current = performance.now();
+      if (location.hash === hash) keepInAddress("step", String(playback.step));
+    }
+    const wait = written.current + ADDRESS_PERIOD_MS - performance.now();
+    if (wait <= 0) return write();
+    const timer = setTimeout(write, wait);
+    return () => clearTimeout(timer);
+  }, [playback.step]);
+  return playback;
 }

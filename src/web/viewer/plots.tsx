@@ -18,8 +18,9 @@ export function Plots({ timelines, playback }: { timelines: readonly Timeline[];
 
 function Plot({ lines, playback }: { lines: readonly Series[]; playback: Playback }): JSX.Element {
   const { step, length, seek } = playback;
-  const [{ name, most }] = lines;
-  const paths = useMemo(() => lines.map((line) => pathOf(line, length)), [lines[0], length]);
+  const [{ name }] = lines;
+  const most = Math.max(...lines.map((line) => line.most));
+  const paths = useMemo(() => lines.map((line) => pathOf({ ...line, most }, length)), [lines[0], length]);
   const drag = (event: PointerEvent): void => {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
     if (event.buttons === 1) seek(((event.clientX - left) / width) * length);

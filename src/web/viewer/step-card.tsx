@@ -2,12 +2,13 @@ import type { JSX } from "preact";
 import { visible } from "../../core/text/text.js";
 import { actorOf, type Frame } from "../timeline/frame.js";
 import type { Timeline } from "../timeline/timeline.js";
+import { FailureMessage } from "../ui/failure-message.js";
 
 /** What passed between the referee and one agent at this step. */
 export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame: Frame; side: number }): JSX.Element {
   const { grid, event, step } = frame;
   const { told, remarks, answer, lastLine } = timeline.exchangeAt(step);
-  const { failure } = timeline.replay.ending;
+  const failure = step === timeline.length ? timeline.failure : undefined;
   const actor = actorOf(frame);
   return (
     <section class="card step-card" aria-label={`This step of ${timeline.replay.agent}`}>
@@ -27,11 +28,17 @@ export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame:
           ))}
         </dd>
         <dt>Answer</dt>
-        <dd>{answer === undefined ? <span class="quiet">none</span> : <code class="answer">{answer}</code>}</dd>
+        <dd>
+          {answer === undefined ? (
+            <span class="quiet">{failure?.kind === "nonsense" ? "not an action" : "none"}</span>
+          ) : (
+            <code class="answer">{answer}</code>
+          )}
+        </dd>
         {remarks.length > 0 && <dt>Remarks</dt>}
         {remarks.length > 0 && <dd class="remarks">{remarks.map((text) => `# ${visible(text)}`).join("\n")}</dd>}
       </dl>
-      {failure && <pre>{failure.message}</pre>}
+      {failure && <FailureMessage message={failure.message} />}
     </section>
   );
 }

@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { BUMP } from "../../core/contract/scene.js";
 import { grouped } from "../../core/text/text.js";
 import type { Column } from "../timeline/column.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { Button } from "../ui/controls.js";
 import { useKeys } from "../ui/hooks.js";
+import { useKept } from "../ui/kept.js";
+import { KeyNote } from "../ui/key-help.js";
 import { type Playback, SPEEDS } from "./playback.js";
+import { StepField } from "./step-field.js";
 
 /** The kind of event to jump to that stands for all but bumps, which in a maze come at every other step. */
 const NOTABLE = "";
@@ -20,15 +23,18 @@ export function Transport({
   timelines: readonly Timeline[];
 }): JSX.Element {
   const { step, length, playing, speed, seek, stopAt, toggle, setSpeed } = playback;
-  const [kind, setKind] = useState(NOTABLE);
+  const [asked, setKind] = useKept("events", () => NOTABLE);
   const kinds = [...new Set(timelines.flatMap(({ events }) => [...events.keys()]))].sort();
+  const kind = kinds.includes(asked) ? asked : NOTABLE;
   const events = useMemo(() => timelines.map((timeline) => eventsOf(timeline, kind)), [timelines, kind]);
   const ticks = useMemo(() => events.map((columns) => ticksOf(columns, length)), [events]);
   const ends = timelines.map((timeline) => timeline.length);
   const later = Math.min(length, ...ends.filter((end) => end > step), ...events.flat().flatMap((c) => after(c, step)));
   const earlier = Math.max(0, ...ends.filter((end) => end < step), ...events.flat().flatMap((c) => before(c, step)));
   const gear = SPEEDS.indexOf(speed);
-  useKeys(["PageUp", "PageDown"], (key) => seek(step + (key === "PageUp" ? 1 : -1) * Math.ceil(length / 10)));
+  useKeys(["PageUp", "PageDown"], (key) => seek(step + (key === "PageUp" ? 1 : -1) * Math.ceil(length / 10)), {
+    repeats: true,
+  });
 
   return (
     <div class="transport card">
@@ -38,19 +44,11 @@ export function Transport({
             <path class={`player-${i}`} d={line.map((x) => `M${x} ${i}v0.8`).join("")} />
           ))}
         </svg>
-        <input
-          type="range"
-          aria-label="Step"
-          min={0}
-          max={length}
-          value={step}
-          style={{ "--played": `${(100 * step) / Math.max(1, length)}%` }}
-          onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-        />
+        <Slider playback={playback} />
       </div>
       <div class="group buttons">
         <Button icon="first" label="Go to the start" keys={["Home"]} onPress={() => stopAt(0)} />
-        <Button icon="back" label="Step back" keys={["ArrowLeft"]} onPress={() => stopAt(step - 1)} />
+        <Button icon="back" label="Step back" keys={["ArrowLeft"]} repeats onPress={() => stopAt(step - 1)} />
         <Button
           icon={playing ? "pause" : "play"}
           label={playing ? "Pause" : "Play"}
@@ -58,21 +56,20 @@ export function Transport({
           class="primary"
           onPress={toggle}
         />
-        <Button icon="forward" label="Step forward" keys={["ArrowRight"]} onPress={() => stopAt(step + 1)} />
+        <Button icon="forward" label="Step forward" keys={["ArrowRight"]} repeats onPress={() => stopAt(step + 1)} />
         <Button icon="last" label="Go to the end" keys={["End"]} onPress={() => stopAt(length)} />
       </div>
-      <p class="counter">
-        Step <b>{grouped(step)}</b> of {grouped(length)}
-      </p>
+      <StepField playback={playback} />
+      <KeyNote use="Back or forward by a tenth" keys="PageDown PageUp" />
       <div class="group events">
-        <Button icon="earlier" label="Previous event" keys={["p"]} onPress={() => stopAt(earlier)} />
+        <Button icon="earlier" label="Previous event" keys={["p"]} repeats onPress={() => stopAt(earlier)} />
         <select aria-label="Kind of event" value={kind} onChange={(event) => setKind(event.currentTarget.value)}>
           <option value={NOTABLE}>Events</option>
           {kinds.map((name) => (
             <option>{name}</option>
           ))}
         </select>
-        <Button icon="later" label="Next event" keys={["n"]} onPress={() => stopAt(later)} />
+        <Button icon="later" label="Next event" keys={["n"]} repeats onPress={() => stopAt(later)} />
       </div>
       <div class="group speed">
         <Button
@@ -92,6 +89,20 @@ export function Transport({
         />
       </div>
     </div>
+  );
+}
+
+export function Slider({ playback: { step, length, seek } }: { playback: Playback }): JSX.Element {
+  return (
+    <input
+      type="range"
+      aria-label="Step"
+      min={0}
+      max={length}
+      value={step}
+      style={{ "--played": `${(100 * step) / Math.max(1, length)}%` }}
+      onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+    />
   );
 }
 

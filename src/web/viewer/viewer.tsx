@@ -1,16 +1,20 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { grouped } from "../../core/text/text.js";
 import { Board } from "../board/board.js";
 import type { Camera, View } from "../board/camera.js";
 import { Legend } from "../board/legend.js";
 import type { Fog, Style } from "../board/style.js";
 import { Zoom } from "../board/zoom.js";
+import { propsIn } from "../timeline/tileset.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { Button, Notice, Title } from "../ui/controls.js";
+import { useKept } from "../ui/kept.js";
 import { usePalette } from "../ui/theme.js";
+import { describeMap } from "../ui/wording.js";
+import { Outcome } from "./outcome.js";
 import { savePicture } from "./picture.js";
-import { usePlayback } from "./playback.js";
+import { useAddressedPlayback } from "./playback.js";
 import { Plots } from "./plots.js";
 import { StepCard } from "./step-card.js";
 import { Transport } from "./transport.js";
@@ -35,12 +39,12 @@ const WHOLE_MAP: Camera = {};
 
 export function Viewer({ timelines, title, notes = [], revealed, children }: ViewerProps): JSX.Element {
   const length = Math.max(...timelines.map((timeline) => timeline.length));
-  const playback = usePlayback(length, revealed ? length : 0);
+  const playback = useAddressedPlayback(length, revealed ? length : 0);
   const palette = usePalette();
-  const [fog, setFog] = useState<Fog>("thin");
-  const [trail, setTrail] = useState(true);
-  const [heat, setHeat] = useState(false);
-  const [camera, setCamera] = useState(WHOLE_MAP);
+  const [fog, setFog] = useKept<Fog>("fog", () => "thin");
+  const [trail, setTrail] = useKept("trail", () => true);
+  const [heat, setHeat] = useKept("heat", () => false);
+  const [camera, setCamera] = useKept(`camera:${title}`, () => WHOLE_MAP);
   const shown = [useRef<View | undefined>(undefined), useRef<View | undefined>(undefined)];
 
   const [{ world, grid }] = timelines;
@@ -63,10 +67,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
           <Notice>{note}</Notice>
         ))}
         <div class="toolbar">
-          <Title text={title}>
-            {world.name} · {grouped(grid.rows)} × {grouped(grid.cols)}
-            {grid.wraps && " · wraps"}
-          </Title>
+          <Title text={title}>{describeMap(world, grid)}</Title>
           <div class="group">
             {FOGS.map(([value, text, label], i) => (
               <Button label={label} keys={[String(i + 1)]} pressed={fog === value} onPress={() => setFog(value)}>
@@ -92,7 +93,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
         <div class="sides">
           {timelines.map((timeline, i) => (
             <section class="side">
-              <Standing timeline={timeline} side={i} />
+              <Outcome timeline={timeline} side={i} onFailure={() => playback.stopAt(timeline.length)} />
               <Board
                 frame={frames[i]}
                 style={styles[i]}
@@ -106,36 +107,18 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
           ))}
         </div>
         <Legend
-          props={timelines[0].looks.props.filter((look) => tiles.some(({ props }) => props.includes(look)))}
+          props={propsIn(timelines[0].looks, tiles)}
           bumps={timelines.some(({ cells }) => cells.anyBumps)}
           hottest={hottest}
         />
       </div>
       <aside>
-        <Plots timelines={timelines} playback={playback} />
         {timelines.map((timeline, i) => (
           <StepCard timeline={timeline} frame={frames[i]} side={i} />
         ))}
+        <Plots timelines={timelines} playback={playback} />
       </aside>
       <Transport playback={playback} timelines={timelines} />
     </main>
-  );
-}
-
-/** Who plays on a board, and how the game ended. */
-function Standing({ timeline, side }: { timeline: Timeline; side: number }): JSX.Element {
-  const { agent, ending, cut } = timeline.replay;
-  return (
-    <>
-      <div class="standing">
-        <h2 class={`name player-${side}`}>{agent}</h2>
-        <span class={`badge ${ending.won ? "good" : ending.failure ? "bad" : ""}`}>{ending.outcome}</span>
-        {cut && <span class="badge bad">replay cut short</span>}
-        <span class="quiet" title="Lower is better">
-          score <b>{grouped(ending.score)}</b>
-        </span>
-      </div>
-      <p class="ending">{timeline.ending}</p>
-    </>
   );
 }

@@ -5,6 +5,7 @@ import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { buildDungeon } from "./builder.js";
+import { controls } from "./controls.js";
 import {
   type Dungeon,
   type DungeonAction,
@@ -13,6 +14,7 @@ import {
   type DungeonSettings,
   stepLimit,
 } from "./dungeon.js";
+import { editor } from "./editor.js";
 import { explainAdventure } from "./explain.js";
 import { looksLikeDungeon, printDungeon, readDungeon } from "./format.js";
 import { fuzzing } from "./fuzzing.js";
@@ -56,6 +58,8 @@ export const dungeon: DungeonWorld = {
   settings: SETTINGS,
   fuzzing,
   learning,
+  controls,
+  editor,
   brief: ({ settings }, rules) => ({ maxSteps: stepLimit(settings), ...settings, ...changedRules(dungeon, rules) }),
   start: (map, seed = 1, rules) => new DungeonGame(map, seed, dungeon.brief(map, rules).arrows),
   orient: orientDungeon,

@@ -10,7 +10,7 @@ const BODY_HEADING = "Bad maze in maze file:";
 
 const KEYS = ["MaxSteps", "Rows", "Cols"] as const;
 const HEADER_LINES = 1 + KEYS.length;
-const MAX_NUMBER = 2 ** 31 - 1;
+export const MAX_NUMBER = 2 ** 31 - 1;
 const [WALL, PASSAGE, START, TREASURE, NEWLINE] = [..."# @$\n"].map((char) => char.charCodeAt(0));
 
 export interface MazeProblem extends Problem {

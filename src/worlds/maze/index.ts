@@ -7,6 +7,8 @@ import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { auditMaze } from "./audit.js";
+import { controls } from "./controls.js";
+import { editor } from "./editor.js";
 import { looksLikeMaze, printMaze, readMaze } from "./format.js";
 import { fuzzing } from "./fuzzing.js";
 import { MazeGame } from "./game.js";
@@ -49,6 +51,8 @@ export const maze: World<MazeTypes> = {
   settings: SETTINGS,
   fuzzing,
   learning,
+  controls,
+  editor,
   brief: (_map, rules) => changedRules(maze, rules),
   start(map, _seed, rules) {
     changedRules(maze, rules);

@@ -7,6 +7,8 @@ import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { auditMission } from "./audit.js";
+import { controls } from "./controls.js";
+import { editor } from "./editor.js";
 import { explainMission } from "./explain.js";
 import { looksLikeHouse, printHouse, readHouse } from "./format.js";
 import { fuzzing } from "./fuzzing.js";
@@ -58,6 +60,8 @@ export const vacuum: World<VacuumTypes> = {
   settings: SETTINGS,
   fuzzing,
   learning,
+  controls,
+  editor,
   brief: ({ maxSteps, maxBattery }, rules) => ({ maxSteps, maxBattery, ...changedRules(vacuum, rules) }),
   start: (map, _seed, rules) => new VacuumGame(map, vacuum.brief(map, rules).charge),
   orient: orientHouse,

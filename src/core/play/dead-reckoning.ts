@@ -1,6 +1,6 @@
-import type { Looks } from "../../core/contract/looks.js";
-import { type Gauge, Scene, type Terrain } from "../../core/contract/scene.js";
-import { type Cell, Grid, type Heading } from "../../core/grid/grid.js";
+import type { Looks } from "../contract/looks.js";
+import { type Gauge, Scene, type Terrain } from "../contract/scene.js";
+import { type Cell, Grid, type Heading } from "../grid/grid.js";
 
 /** Far more than a person will walk in one direction. */
 const SIDE = 4096;
@@ -9,7 +9,7 @@ const SIDE = 4096;
  * A map as its player would draw it on a blank sheet, from observations alone. It starts in the middle,
  * so it tells nothing of the real map's size, or of where that wraps.
  */
-export abstract class Chart<Action extends string> extends Scene<Action> {
+export abstract class DeadReckoningScene<Action extends string> extends Scene<Action> {
   protected place: Cell;
   protected readonly origin: Cell;
   private readonly walls = new Set<Cell>();

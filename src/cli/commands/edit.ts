@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { examples } from "../arguments.js";
+import { addMapPage } from "../map-page.js";
+
+export function addEdit(program: Command): void {
+  const command = program
+    .command("edit")
+    .summary("draw a map in the browser, and try it at once")
+    .description("Open a map, or a new one, in an editor. The page saves a copy: the map's own file is left as it is.")
+    .addHelpText(
+      "after",
+      examples("fogwalk edit", "fogwalk edit dungeon", "fogwalk edit flat.house --rule charge=1/10"),
+    );
+  addMapPage(command, "edit");
+}

@@ -1,0 +1,116 @@
+import type { JSX } from "preact";
+import type { Brush, Draft, Editor, Review } from "../../core/contract/editor.js";
+import { numberField } from "../../core/contract/form.js";
+import type { Cell, Grid } from "../../core/grid/grid.js";
+import { counted, grouped } from "../../core/text/text.js";
+import { SpriteImage } from "../board/legend.js";
+import { Button, keyCap } from "../ui/controls.js";
+import { Field } from "../ui/field.js";
+import { usePalette } from "../ui/theme.js";
+import { MAX_EDITED_CELLS } from "./limits.js";
+import { resized } from "./painting.js";
+
+export interface BrushesProps {
+  readonly brushes: readonly Brush[];
+  readonly chosen: Brush | undefined;
+  onChoose(brush: Brush | undefined): void;
+}
+
+export function Brushes({ brushes, chosen, onChoose }: BrushesProps): JSX.Element {
+  const { wall, floor } = usePalette();
+  return (
+    <section class="card brushes" aria-label="Brushes">
+      {brushes.map((brush) => {
+        const { label, key, swatch } = brush;
+        return (
+          <Button label={label} keys={[key]} pressed={brush === chosen} onPress={() => onChoose(brush)}>
+            {typeof swatch === "string" ? (
+              <i class={`swatch ${swatch}`} style={{ background: swatch === "wall" ? wall : floor }} />
+            ) : (
+              <SpriteImage sprite={swatch} />
+            )}
+            {label} <kbd>{keyCap(key)}</kbd>
+          </Button>
+        );
+      })}
+      <Button icon="move" label="Pan" keys={["m"]} pressed={!chosen} onPress={() => onChoose(undefined)}>
+        Pan <kbd>M</kbd>
+      </Button>
+    </section>
+  );
+}
+
+export interface ProblemsProps {
+  readonly review: Review<unknown>;
+  readonly grid: Grid;
+  onShow(cell: Cell): void;
+}
+
+export function Problems({ review: { problems, derived, isCutOff }, grid, onShow }: ProblemsProps): JSX.Element {
+  let cutOff = 0;
+  for (let cell = 0; cell < grid.size; cell++) cutOff += Number(isCutOff(cell));
+  return (
+    <section class="card problems" aria-label="Problems" aria-live="polite">
+      {problems.length === 0 && <p class="sound">No problems.</p>}
+      {problems.map(({ message, cells: [cell, ...more] = [], warning }) => (
+        <p class={warning ? "warning" : "error"}>
+          {message}{" "}
+          {cell !== undefined && (
+            <Button label="Show where" class="link" onPress={() => onShow(cell)}>
+              row {grid.row(cell)}, col {grid.col(cell)}
+              {more.length > 0 && ` and ${grouped(more.length)} more`}
+            </Button>
+          )}
+        </p>
+      ))}
+      {cutOff > 0 && (
+        <p class="quiet">
+          <i class="swatch hatched" /> {counted(cutOff, "cell")} cannot be reached.
+        </p>
+      )}
+      <dl class="derived">
+        {Object.entries(derived).map(([name, value]) => (
+          <div>
+            <dt>{name}</dt>
+            <dd>{typeof value === "number" ? grouped(value) : value}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+export interface SettingsProps {
+  readonly editor: Editor<unknown>;
+  readonly draft: Draft;
+  onChange(draft: Draft): void;
+}
+
+export function Settings({ editor, draft, onChange }: SettingsProps): JSX.Element {
+  const { rows, cols, settings } = draft;
+  const side = (name: string, label: string, other: number) =>
+    numberField(name, label, 0, editor.leastSide, Math.floor(MAX_EDITED_CELLS / other));
+  // Enter hands the keys back to the board.
+  const leave = ({ key, target }: KeyboardEvent): void => void (key === "Enter" && (target as HTMLElement).blur());
+  return (
+    <section class="card fields" aria-label="Settings" onKeyDown={leave}>
+      <Field
+        field={side("rows", "Rows", cols)}
+        value={String(rows)}
+        onChange={(typed) => onChange(resized(draft, Number(typed), cols))}
+      />
+      <Field
+        field={side("cols", "Columns", rows)}
+        value={String(cols)}
+        onChange={(typed) => onChange(resized(draft, rows, Number(typed)))}
+      />
+      {editor.fields.map((field) => (
+        <Field
+          field={field}
+          value={settings[field.name]}
+          onChange={(value) => onChange({ ...draft, settings: { ...settings, [field.name]: value } })}
+        />
+      ))}
+    </section>
+  );
+}
