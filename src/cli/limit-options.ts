@@ -31,3 +31,6 @@ export function addLimitOptions(command: Command): Command {
 export function limitsFrom({ startupTimeout, stepTimeout, gameTimeout, memoryLimit }: LimitOptions): Limits {
   return { startup: startupTimeout, step: stepTimeout, game: gameTimeout, memory: memoryLimit };
 }
+
+export const addSandboxOption = (command: Command): Command =>
+  command.option("--sandbox", "run outside programs under bubblewrap, without your files or the network (Linux)");

@@ -6,7 +6,7 @@ import { packagePath } from "./installation.js";
 import { followTree } from "./process-tree.js";
 
 /** What must not outlive this process. */
-export type Leftover = { readonly root: number; readonly mark: string } | { readonly folder: string };
+export type Leftover = { readonly root: number; readonly marker: string } | { readonly folder: string };
 
 /** A tree that forks while it is being killed takes several rounds. */
 const KILL_ROUNDS = 20;
@@ -21,13 +21,13 @@ export function clear(leftover: Leftover): void {
     }
     return;
   }
-  const tree = followTree(leftover.root, leftover.mark);
+  const tree = followTree(leftover.root, leftover.marker);
   for (let round = 0; round < KILL_ROUNDS && tree.kill(); round++);
 }
 
 let watchdog: Writable | undefined;
 
-function startWatchdog(): Writable {
+function startWatchdog(): Writable | undefined {
   const child = spawn(process.execPath, [packagePath("dist", "watchdog.cjs")], {
     stdio: ["pipe", "ignore", "ignore"],
     // Out of reach of a signal to our whole group.
@@ -36,6 +36,7 @@ function startWatchdog(): Writable {
   });
   // Without it, everything is still cleared on every way out but `kill -9`.
   child.on("error", () => {});
+  if (child.pid === undefined) return undefined;
   child.stdin.on("error", () => {});
   child.unref();
   process.once("exit", () => child.kill("SIGKILL"));
@@ -50,7 +51,7 @@ export function clearAtExit(leftover: Leftover): () => void {
   const callOff = beforeExit(() => clear(leftover));
   const entry = JSON.stringify(leftover);
   watchdog ??= startWatchdog();
-  watchdog.write(`+${entry}\n`);
+  watchdog?.write(`+${entry}\n`);
   return () => {
     callOff();
     watchdog?.write(`-${entry}\n`);

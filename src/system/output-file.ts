@@ -15,12 +15,12 @@ export interface Replaceable {
 
 /** Small, so that pending text dies young and the heap does not grow. */
 const FLUSH_AT = 1024;
-let drafts = 0;
+let serial = 0;
 
 /** A file that appears whole or not at all. It grows beside its place, and `commit` moves it in. */
 export class OutputFile {
   private readonly target: string;
-  private readonly draft: string;
+  private readonly temporary: string;
   private readonly replacing: boolean;
   private readonly callOff: () => void;
   private file: number | undefined;
@@ -35,11 +35,11 @@ export class OutputFile {
     this.replacing = this.attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
     if (this.replacing) this.attempt(() => checkReplaceable(path, replaceable));
     this.target = this.replacing ? this.attempt(() => realpathSync(path)) : path;
-    this.draft = join(dirname(this.target), `.fogwalk-${process.pid}-${Date.now()}-${drafts++}.tmp`);
-    // Before the draft exists, so that there is no moment at which Ctrl-C would leave it behind.
+    this.temporary = join(dirname(this.target), `.fogwalk-${process.pid}-${Date.now()}-${serial++}.tmp`);
+    // Before the temporary file exists, so that there is no moment at which Ctrl-C would leave it behind.
     this.callOff = beforeExit(() => this.discard());
     try {
-      this.file = this.attempt(() => openSync(this.draft, "wx"));
+      this.file = this.attempt(() => openSync(this.temporary, "wx"));
     } catch (error) {
       this.callOff();
       throw error;
@@ -57,14 +57,14 @@ export class OutputFile {
       this.close();
       // Claiming the name first means that a file which has appeared meanwhile is not lost.
       if (!this.replacing) closeSync(openSync(this.target, "wx"));
-      renameSync(this.draft, this.target);
+      renameSync(this.temporary, this.target);
     });
     this.callOff();
   }
 
   discard(): void {
     this.close();
-    rmSync(this.draft, { force: true });
+    rmSync(this.temporary, { force: true });
     this.callOff();
   }
 

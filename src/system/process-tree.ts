@@ -1,30 +1,31 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { listProcesses, procField, readProc, statFields } from "./proc.js";
 
 /** A command's process, and all that it has started. */
 export interface ProcessTree {
-  /** The resident bytes of them all. */
-  memory(): number;
+  /** Those that are alive. */
+  members(): Member[];
   /** Kills them all, and says whether any was still alive. */
   kill(): boolean;
 }
 
-interface Member {
+export interface Member {
   readonly pid: number;
+  /** Resident, with all that it shares. */
   readonly bytes: number;
 }
 
 /**
  * Follows a command from now on.
  * @param root The leader of the command's process group.
- * @param mark The name of a variable in its environment, by which children that leave the group are known.
+ * @param marker The name of a variable in its environment, by which children that leave the group are known.
  * @param strangers Processes that are known to be none of its own.
  */
-export function followTree(root: number, mark: string, strangers: readonly string[] = []): ProcessTree {
+export function followTree(root: number, marker: string, strangers: readonly string[] = []): ProcessTree {
   if (process.platform === "win32") return windowsTree(root);
-  const members = process.platform === "linux" ? membersByProc(root, mark, strangers) : membersByPs(root);
+  const members = process.platform === "linux" ? membersByProc(root, marker, strangers) : membersByPs(root);
   return {
-    memory: () => members().reduce((sum, { bytes }) => sum + bytes, 0),
+    members,
     kill() {
       // Look first: once a parent is dead, nothing may link its children to it.
       const alive = members();
@@ -40,29 +41,26 @@ export function followTree(root: number, mark: string, strangers: readonly strin
   };
 }
 
-/** The ids of the processes that there are now, on Linux. */
-export const listProcesses = (): string[] =>
-  process.platform === "linux" ? readdirSync("/proc").filter((name) => /^\d/.test(name)) : [];
-
-/** Empty where the process has gone, or is another user's. */
-function readProc(pid: string, file: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, "latin1");
-  } catch {
-    return "";
-  }
+/** Whether these processes hold more than this many bytes. A page that several share is counted once. */
+export function holdMoreThan(members: readonly Member[], most: number): boolean {
+  if (members.reduce((sum, { bytes }) => sum + bytes, 0) <= most) return false;
+  if (process.platform !== "linux" || members.length === 1) return true;
+  // The proportional set size is slow to read, and shares shift while processes fork and exit: so late, and twice.
+  const kilobytesOf = (pid: number): number =>
+    procField(readProc(pid, "smaps_rollup"), "Pss") ?? procField(readProc(pid, "status"), "VmRSS") ?? 0;
+  const over = (): boolean => members.reduce((sum, { pid }) => sum + kilobytesOf(pid) * 1024, 0) > most;
+  return over() && over();
 }
 
 /** Each process is judged once, so that a look costs little more than a listing, however busy the machine is. */
-function membersByProc(root: number, mark: string, strangers: readonly string[]): () => Member[] {
+function membersByProc(root: number, marker: string, strangers: readonly string[]): () => Member[] {
   let verdicts = new Map<string, boolean | undefined>(strangers.map((pid) => [pid, false]));
   function judge(pid: string): boolean | undefined {
-    const stat = readProc(pid, "stat");
-    const [, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    if (Number(session) === root || verdicts.get(parent)) return true;
+    const [, parent, , session] = statFields(pid);
+    if (Number(pid) === root || Number(session) === root || verdicts.get(parent)) return true;
     // An environment also reads as empty for a moment during exec, so that is no verdict.
     const environment = readProc(pid, "environ");
-    return environment ? environment.includes(`${mark}=`) : undefined;
+    return environment ? environment.includes(`${marker}=`) : undefined;
   }
   return () => {
     verdicts = new Map(listProcesses().map((pid) => [pid, verdicts.get(pid)]));
@@ -71,8 +69,8 @@ function membersByProc(root: number, mark: string, strangers: readonly string[])
       if (verdict === undefined) verdicts.set(pid, judge(pid));
       if (!verdicts.get(pid)) continue;
       // The dead have no resident size.
-      const kilobytes = /^VmRSS:\s*(\d+)/m.exec(readProc(pid, "status"))?.[1];
-      if (kilobytes) members.push({ pid: Number(pid), bytes: Number(kilobytes) * 1024 });
+      const kilobytes = procField(readProc(pid, "status"), "VmRSS");
+      if (kilobytes) members.push({ pid: Number(pid), bytes: kilobytes * 1024 });
     }
     return members;
   };
@@ -97,7 +95,7 @@ function membersByPs(root: number): () => Member[] {
 
 function windowsTree(root: number): ProcessTree {
   return {
-    memory: () => 0,
+    members: () => [],
     kill: () => spawnSync("taskkill", ["/pid", String(root), "/t", "/f"], { windowsHide: true }).status === 0,
   };
 }

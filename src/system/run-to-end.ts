@@ -1,10 +1,11 @@
 import type { Readable } from "node:stream";
-import { type Exit, Supervised, type SuperviseOptions, settlesWithin } from "./supervisor.js";
+import { type Exit, Supervised, type SuperviseOptions } from "./supervisor.js";
 
 /** How many bytes are kept from the start of each of the two outputs. */
 const KEPT = 2 ** 20;
 
 export interface RunOptions extends SuperviseOptions {
+  /** By the command's own clock, which leaves out waiting for a core and being stopped. */
   readonly seconds: number;
 }
 
@@ -14,13 +15,13 @@ export interface Run extends Exit {
   readonly stderr: Buffer;
 }
 
-/** Runs a command on empty input, until it ends or passes a limit. Throws `CannotStart`. */
+/** Runs a command on empty input, until it ends or passes a limit. Throws `CannotStart` or `MachineError`. */
 export async function runToEnd(command: readonly string[], options: RunOptions): Promise<Run> {
   const running = await Supervised.start(command, options);
   const stdout = keepStart(running.stdout);
   const stderr = keepStart(running.stderr);
   running.stdin.end();
-  const late = !(await settlesWithin(running.ended, options.seconds * 1000));
+  const late = !(await running.endsWithin(options.seconds));
   const exit = await running.stop();
   return { ...exit, timedOut: late && exit.status !== 0, stdout: stdout(), stderr: stderr() };
 }

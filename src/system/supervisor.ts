@@ -1,17 +1,23 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { ProgramClock, SAMPLE_MS } from "./clock.js";
+import { type LaunchOptions, launch } from "./launch.js";
 import { clearAtExit } from "./leftovers.js";
-import { followTree, listProcesses, type ProcessTree } from "./process-tree.js";
-import { causeOf } from "./user-error.js";
+import { oomKills } from "./machine.js";
+import { listProcesses } from "./proc.js";
+import { followTree, holdMoreThan, type ProcessTree } from "./process-tree.js";
+import { SandboxStatus } from "./sandbox/status.js";
+import { CURES, MachineError } from "./user-error.js";
 
-export interface SuperviseOptions {
-  readonly cwd?: string;
+export { CannotStart } from "./user-error.js";
+
+export interface SuperviseOptions extends LaunchOptions {
   /** The most resident memory, in MiB, of the command and all that it starts. */
   readonly memory?: number;
-  /** How many milliseconds its children may run on after it has exited. Default 0. */
+  /** How many seconds its children may run on after it has exited. Default 0. */
   readonly linger?: number;
 }
 
@@ -25,17 +31,13 @@ export interface Exit {
   readonly leftChildren: boolean;
 }
 
-/** A command that could not be started. The message is the system's reason. */
-export class CannotStart extends Error {}
-
 const WINDOWS = process.platform === "win32";
 const TAIL_BYTES = 8192;
+const LINUX = process.platform === "linux";
 /** Asking `ps` costs far more than reading /proc. */
-const WATCH_MS = process.platform === "linux" ? 50 : 500;
+const WATCH_MS = LINUX ? SAMPLE_MS : 500;
 /** How long to wait for killed processes to go, and then for their pipes to empty. */
 const PATIENCE_MS = 2000;
-/** npm and sudo leave our own command line, with its maps and seed, in these. */
-const TELLTALE = /^(npm_|SUDO_COMMAND$)/i;
 
 /** A running command, with no shell, in a process group of its own. Nothing that it starts outlives it, or us. */
 export class Supervised {
@@ -43,39 +45,30 @@ export class Supervised {
   readonly stdout: Readable;
   /** It is drained whether or not anyone else listens. */
   readonly stderr: Readable;
-  /** Settles once the command has ended, all that it started is dead, and its output has been read. */
+  /** Settles once the command has ended, all that it started is dead, and its output has been read. It rejects with a `MachineError`. */
   readonly ended: Promise<Exit>;
+  readonly clock = new ProgramClock(() => (LINUX ? this.tree.members().map(({ pid }) => pid) : []));
   stderrBytes = 0;
   /** The command itself has gone, so `ended` will soon settle. */
   exited = false;
   private tail: Buffer = Buffer.alloc(0);
   private outOfMemory = false;
+  private killed = false;
+  private readonly sandbox: SandboxStatus | undefined;
 
-  /** Throws `CannotStart`. */
-  static async start([program, ...args]: readonly string[], options: SuperviseOptions = {}): Promise<Supervised> {
-    const mark = `FOGWALK_${randomBytes(8).toString("hex")}`;
-    const inherited = Object.entries(process.env).filter(([name]) => !TELLTALE.test(name));
+  /** Throws `CannotStart` or `MachineError`. */
+  static async start(command: readonly string[], options: SuperviseOptions = {}): Promise<Supervised> {
+    const marker = `FOGWALK_${randomBytes(8).toString("hex")}`;
     const strangers = listProcesses();
-    try {
-      const child = spawn(program, args, {
-        cwd: options.cwd,
-        env: { ...Object.fromEntries(inherited), [mark]: "1" },
-        // On Windows this would open a console, and take the child out of the job that ends with us.
-        detached: !WINDOWS,
-        windowsHide: true,
-      });
-      if (child.pid === undefined) throw (await once(child, "error"))[0];
-      const callOff = clearAtExit({ root: child.pid, mark });
-      return new Supervised(child, followTree(child.pid, mark, strangers), options, callOff);
-    } catch (error) {
-      throw new CannotStart(causeOf(error));
-    }
+    const child = await launch(command, { ...options, env: { ...options.env, [marker]: "1" } });
+    const callOff = clearAtExit({ root: child.pid, marker });
+    return new Supervised(child, followTree(child.pid, marker, strangers), options, callOff);
   }
 
   private constructor(
     child: ChildProcessWithoutNullStreams,
     private readonly tree: ProcessTree,
-    { memory = Number.POSITIVE_INFINITY, linger = 0 }: SuperviseOptions,
+    { memory = Number.POSITIVE_INFINITY, linger = 0, sandbox }: SuperviseOptions,
     callOff: () => void,
   ) {
     // A command need not read its input.
@@ -85,7 +78,10 @@ export class Supervised {
       this.stderrBytes += chunk.length;
       this.tail = Buffer.concat([this.tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
     });
+    this.sandbox = sandbox && new SandboxStatus(child);
     this.ended = this.watch(child, memory * 2 ** 20, linger).finally(callOff);
+    // Its caller hears of a fault when it stops the command.
+    this.ended.catch(() => {});
   }
 
   /** The last few thousand bytes of its standard error. */
@@ -93,37 +89,65 @@ export class Supervised {
     return this.tail.toString();
   }
 
+  /** Whether it ends within this many seconds of its own clock. */
+  endsWithin(seconds: number): Promise<boolean> {
+    return this.clock.settlesWithin(this.ended, seconds);
+  }
+
   /** Kills the command and all that it has started. */
   stop(): Promise<Exit> {
-    if (!this.exited) this.tree.kill();
+    if (!this.exited) this.kill();
     return this.ended;
+  }
+
+  private kill(): void {
+    this.killed = true;
+    this.tree.kill();
   }
 
   private async watch(child: ChildProcessWithoutNullStreams, mostBytes: number, linger: number): Promise<Exit> {
     const closed = once(child, "close");
+    const oomKillsBefore = oomKills();
     const meter = setInterval(() => {
-      if (this.tree.memory() <= mostBytes) return;
+      const members = this.tree.members();
+      if (LINUX) this.clock.sample(members.map(({ pid }) => pid));
+      if (this.exited || !holdMoreThan(members, mostBytes)) return;
       this.outOfMemory = true;
-      this.tree.kill();
+      this.kill();
     }, WATCH_MS);
+    const sampler = LINUX ? undefined : setInterval(() => this.clock.sample(), SAMPLE_MS);
     const [status, signal] = await once(child, "exit");
     this.exited = true;
+    await this.sandbox?.heard;
+    const ending = this.sandbox?.ending(status, signal) ?? { status, signal };
+    const leftChildren = ending.status !== null && (await this.outlasts(linger));
     clearInterval(meter);
-    const leftChildren = status !== null && (await this.outlasts(linger));
+    clearInterval(sampler);
     // Windows knows a tree only by its root's id, which may be a stranger's by now.
     const until = WINDOWS ? 0 : Date.now() + PATIENCE_MS;
     while (Date.now() < until && this.tree.kill()) await sleep(2);
     // A child that has escaped may hold the pipes open for ever.
     await settlesWithin(closed, PATIENCE_MS);
     for (const stream of child.stdio) stream?.destroy();
-    return { status, signal, outOfMemory: this.outOfMemory, leftChildren };
+    this.sandbox?.checkStarted(status, this.stderrTail);
+    if (ending.signal === "SIGKILL" && !this.killed && oomKills() > oomKillsBefore)
+      throw new MachineError(
+        "The system ran out of memory, and killed a program that was within its limit.",
+        CURES.ENOMEM,
+      );
+    return { ...ending, outOfMemory: this.outOfMemory, leftChildren };
   }
 
-  /** Whether anything of the tree is still alive after this many milliseconds. */
-  private async outlasts(milliseconds: number): Promise<boolean> {
-    for (const until = Date.now() + milliseconds; this.tree.memory() > 0; await sleep(WATCH_MS))
-      if (Date.now() >= until) return true;
-    return false;
+  /** Whether anything of the tree is still alive after this many seconds. */
+  private async outlasts(seconds: number): Promise<boolean> {
+    let late = seconds === 0;
+    const deadline = this.clock.deadline(seconds, () => {
+      late = true;
+    });
+    const anyAlive = (): boolean => this.tree.members().some(({ pid }) => pid !== this.sandbox?.init);
+    while (!late && anyAlive()) await sleep(WATCH_MS);
+    deadline.cancel();
+    return late && anyAlive();
   }
 }
 

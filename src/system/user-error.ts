@@ -4,6 +4,38 @@ import { messageOf } from "../core/text/text.js";
 /** A fault that the user can mend. It is shown as its message alone, with exit status 1. */
 export class UserError extends Error {}
 
+/** A fault of the machine, such as a full disk. It is an error of the run, and is never stored as anyone's result. */
+export class MachineError extends UserError {
+  constructor(
+    readonly reason: string,
+    readonly cure: string,
+  ) {
+    super(`${reason} ${cure}`);
+  }
+}
+
+/** A command that could not be started, by its own fault. The message is the system's reason. */
+export class CannotStart extends Error {}
+
+/** What to do about each of the system's errors that is the machine's fault. */
+export const CURES = {
+  EMFILE: "Raise the limit on open files (ulimit -n), or lower --jobs.",
+  ENFILE: "Close other programs, or lower --jobs.",
+  EAGAIN: "Raise the limit on processes (ulimit -u), or lower --jobs.",
+  ENOMEM: "Free some memory, or lower --jobs.",
+  ENOSPC: "Free some space on that disk.",
+  EDQUOT: "Free some space on that disk.",
+  EROFS: "Choose a place that can be written to.",
+  EIO: "Check the disk.",
+} as const;
+
+/** "Cannot <what>: <cause>. <cure>", if the system's error is the machine's fault. */
+export function machineErrorOf(what: string, error: unknown): MachineError | undefined {
+  if (error instanceof MachineError) return error;
+  const [, cure] = Object.entries(CURES).find(([code]) => code === (error as NodeJS.ErrnoException)?.code) ?? [];
+  return cure && new MachineError(`Cannot ${what}: ${causeOf(error)}.`, cure);
+}
+
 /** The system's words for why a call failed, such as "no space left on device". */
 export function causeOf(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
@@ -14,7 +46,8 @@ export function attempt<Value>(what: string, action: () => Value): Value {
   try {
     return action();
   } catch (error) {
-    throw error instanceof UserError ? error : new UserError(`Cannot ${what}: ${causeOf(error)}.`);
+    if (error instanceof UserError) throw error;
+    throw machineErrorOf(what, error) ?? new UserError(`Cannot ${what}: ${causeOf(error)}.`);
   }
 }
 

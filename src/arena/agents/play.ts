@@ -11,8 +11,8 @@ import type { Entrant } from "./entrant.js";
 import { cannotStart, FLOODED, LEFT_CHILDREN, type Turn, withEvidence } from "./failures.js";
 import type { Limits } from "./limits.js";
 
-/** How long an agent's helpers have to notice that it has gone, as those of Python's multiprocessing do. */
-const LINGER_MS = 1000;
+/** How many seconds an agent's children have to notice that it has gone, as those of Python's multiprocessing do. */
+const LINGER = 1;
 
 interface Launch {
   readonly command: readonly string[];
@@ -59,7 +59,7 @@ async function playProcess<T extends WorldTypes>(launch: Launch, referee: Refere
   const { world, game, remark } = referee;
   let agent: Supervised;
   try {
-    agent = await Supervised.start(launch.command, { cwd: launch.cwd, memory: limits.memory, linger: LINGER_MS });
+    agent = await Supervised.start(launch.command, { cwd: launch.cwd, memory: limits.memory, linger: LINGER });
   } catch (error) {
     if (!(error instanceof CannotStart)) throw error;
     return game.fail(cannotStart(launch.command[0], error.message, Object.keys(world.agents)));

@@ -1,0 +1,76 @@
+import { randomInt } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { basename, delimiter, resolve } from "node:path";
+import { readProc } from "../proc.js";
+import { MachineError } from "../user-error.js";
+import { type Installation, installationOf, onPath } from "./interpreter.js";
+import { mountArguments, type Sandbox } from "./mounts.js";
+import { realPathOf } from "./paths.js";
+
+/** Threads count too, and runtimes start some for each core. */
+export const MAX_PROCESSES = Math.max(256, 4 * availableParallelism());
+const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
+/** They decide how text is read and printed, and hold nothing private. */
+const KEPT_VARIABLES = /^(LANG|LC_[A-Z]+|TZ)$/;
+const NAMESPACES = ["ipc", "pid", "net", "uts", "cgroup-try"].map((name) => `--unshare-${name}`);
+
+function tool(name: string, debianPackage: string): string {
+  if (process.platform !== "linux")
+    throw new MachineError("The sandbox needs Linux.", "Run fogwalk in WSL 2 or a Linux virtual machine.");
+  const path = onPath(name);
+  if (path) return path;
+  throw new MachineError(
+    `The sandbox needs ${debianPackage}, and ${name} is not on the PATH.`,
+    `Install it, as with \`sudo apt install ${debianPackage}\`.`,
+  );
+}
+
+/**
+ * The kernel exempts root from the limit on processes, even in a user namespace. So root's programs run as a user
+ * of their own, who may still open whatever the sandbox shows.
+ */
+function identity(): { options: string[]; prefix: string[] } {
+  const isRoot = process.getuid?.() === 0 && /^\s*0\s+0\s+4294967295$/m.test(readProc("self", "uid_map"));
+  if (!isRoot) return { options: ["--unshare-user", "--disable-userns", "--cap-drop", "ALL"], prefix: [] };
+  const id = randomInt(2 ** 30, 2 ** 31 - 2 ** 20);
+  const capabilities = ["SETUID", "SETGID", "SETPCAP", "DAC_OVERRIDE"].flatMap((name) => ["--cap-add", `CAP_${name}`]);
+  return {
+    options: ["--cap-drop", "ALL", ...capabilities],
+    prefix: [
+      tool("setpriv", "util-linux"),
+      ...[`--reuid=${id}`, `--regid=${id}`, "--clear-groups", "--securebits=+no_setuid_fixup"],
+      ...["--inh-caps", "--ambient-caps"].map((set) => `${set}=-all,+dac_override`),
+    ],
+  };
+}
+
+/** Of a command's program first, then of the others that it is known to start. */
+export function installationsFor([name, ...args]: readonly string[], sandbox: Sandbox, cwd = "."): Installation[] {
+  const own = [...(sandbox.read ?? []), ...(sandbox.write ?? [])].map(realPathOf);
+  const behindEnv = basename(name) === "env" ? args.filter((word) => !/^-|=/.test(word)).slice(0, 1) : [];
+  const others = [...behindEnv, ...(sandbox.programs ?? [])].filter((other) => other.startsWith("/") || onPath(other));
+  return [name, ...others].map((program) => installationOf(program, resolve(cwd), own));
+}
+
+/** The command that runs this one under bubblewrap, and its whole environment. Bubblewrap reports on descriptor 3. */
+export function sandboxed(
+  command: readonly string[],
+  sandbox: Sandbox,
+  cwd = ".",
+): { command: string[]; env: NodeJS.ProcessEnv } {
+  const bubblewrap = tool("bwrap", "bubblewrap");
+  const { options, prefix } = identity();
+  const limit = [tool("prlimit", "util-linux"), `--nproc=${MAX_PROCESSES}`, "--core=0", "--"];
+  const installations = installationsFor(command, sandbox, cwd);
+  const installed = [...prefix.slice(0, 1), limit[0], ...installations.flatMap(({ paths }) => paths)];
+  const path = new Set([...installations.flatMap(({ binFolders }) => binFolders), ...SYSTEM_PATH]);
+  const kept = Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name));
+  return {
+    command: [
+      ...[bubblewrap, ...NAMESPACES, ...options, "--hostname", "sandbox", "--json-status-fd", "3"],
+      ...mountArguments(sandbox, installed, realPathOf(cwd)),
+      ...["--", ...prefix, ...limit, installations[0].program, ...command.slice(1)],
+    ],
+    env: { ...Object.fromEntries(kept), PATH: [...path].join(delimiter), HOME: "/tmp", TMPDIR: "/tmp" },
+  };
+}
