@@ -1,8 +1,8 @@
 // Import this first: it lets the source find the built programs.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { quote } from "shlex";
 import { afterAll, vi } from "vitest";
 import { resolveEntrants } from "../../src/arena/agents/entrant.js";
@@ -10,6 +10,7 @@ import { playEntrant } from "../../src/arena/agents/play.js";
 import { Referee } from "../../src/core/play/referee.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
+import { scratch } from "../support/cli.js";
 import { drawnHouse } from "../support/maps.js";
 
 vi.mock("../../src/system/installation.js", () => ({
@@ -31,6 +32,16 @@ export const HOUSE = drawnHouse(HOUSE_ROWS);
 export const FAILED_SCORE = 2 * 100 + 300 * 3 + 2000;
 
 export const shell = (script) => `sh -c ${quote(script)}`;
+
+/** A folder with these files, in folders of their own. Those that start with #! are executable. */
+export function folderWith(files) {
+  const folder = scratch();
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  }
+  return folder;
+}
 
 export async function playSpec(spec, { world = vacuum, map = HOUSE, seed = 1, ...limits } = {}) {
   const [entrant] = await resolveEntrants([spec], WORLDS);
