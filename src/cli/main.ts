@@ -22,6 +22,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   edit: async () => (await import("./commands/edit.js")).addEdit,
   check: async () => (await import("./commands/check.js")).addCheck,
   grade: async () => (await import("./commands/grade.js")).addGrade,
+  class: async () => (await import("./commands/class.js")).addClass,
 };
 
 const program = new Command("fogwalk")

@@ -5,6 +5,8 @@ import { attempt } from "../system/user-error.js";
 /** Both courses' registration classes start with this, so a library that registers an algorithm holds it. */
 const REGISTRATION = "AlgorithmRegistra";
 
+export const registers = (library: string): boolean => readFileSync(library).includes(REGISTRATION);
+
 /** A program's own plug-ins. */
 export interface Plugins {
   /** The `.so` files, all of which the program is given. */
@@ -29,7 +31,7 @@ export function findPlugins(places: readonly string[]): Plugins {
       // A link that leaves its folder could bring a hidden map to the program.
       .filter((path) => dirname(realpathSync(path)) === realpathSync(dirname(path)));
     const paths = [...new Map(found.map((path) => [basename(path), path])).values()];
-    const registering = paths.filter((path) => readFileSync(path).includes(REGISTRATION));
+    const registering = paths.filter(registers);
     return { paths, algorithms: (registering.length > 0 ? registering : paths).map((path) => basename(path)) };
   });
 }

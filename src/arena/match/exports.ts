@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { stringify } from "csv-stringify/sync";
 import { actionsOf } from "../../core/contract/replay.js";
 import type { World } from "../../core/contract/world.js";
 import { MAX_REPLAY_BYTES } from "../../core/limits.js";
@@ -9,25 +8,12 @@ import { Referee } from "../../core/play/referee.js";
 import { readReplay } from "../../core/play/replay-reader.js";
 import type { GameResult } from "../../core/results/match.js";
 import type { Scoreboard } from "../../core/results/standings.js";
+import { asText, csvLine } from "../../system/csv.js";
 import { makeFolder } from "../../system/make-folder.js";
 import { OutputFile } from "../../system/output-file.js";
 import { readText } from "../../system/read.js";
 import { readMatch } from "./folder.js";
 import { outputPathOf } from "./format.js";
-
-/** Some spreadsheets split cells at a semicolon or a tab. */
-const csvLine = (cells: (string | number)[]): string =>
-  stringify([cells], { escape_formulas: true, quoted_match: /[;\t]/ });
-
-const MONTH =
-  "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?";
-/** What a spreadsheet would turn into a number, a date, a time or a truth value, such as 007, 1e5, 3-4 or may1. */
-const VALUE = new RegExp(
-  `^(true|false|(?=.*\\d)(?![-+])([\\d\\s.,:/%$()+-]|(?<=[\\d.])e(?=[-+]?\\d)|[ap]m|${MONTH})+)$`,
-  "i",
-);
-/** The mark is the one that `escape_formulas` puts before a formula, and before a sign. */
-const asText = (name: string): string => (VALUE.test(name) ? `'${name}` : name);
 
 /** The lines of summary.csv: a row for each agent, and a column for each map. */
 export function* summaryLines(scoreboard: Scoreboard): Generator<string> {

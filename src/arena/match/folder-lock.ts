@@ -25,8 +25,8 @@ async function isHeld(lock: string): Promise<boolean> {
     .finally(() => socket.destroy());
 }
 
-/** Keeps this machine's other matches out of the folder. Returns what lets them in again. */
-export async function lockFolder(folder: string): Promise<() => void> {
+/** Keeps this machine's other runs out of the folder. Returns what lets them in again. */
+export async function lockFolder(folder: string, holder = "match"): Promise<() => void> {
   const own = `.fogwalk-lock-${randomBytes(8).toString("hex")}`;
   const server = createServer((socket) => socket.destroy()).unref();
   await once(server.listen(socketOf(own)), "listening");
@@ -42,7 +42,7 @@ export async function lockFolder(folder: string): Promise<() => void> {
   for (const other of readdirSync(folder).filter((name) => isLock(name) && name !== own)) {
     if (await isHeld(other)) {
       unlock();
-      throw new UserError(`Another match is running in ${folder}. Wait for it to end, or choose another folder.`);
+      throw new UserError(`Another ${holder} is running in ${folder}. Wait for it to end, or choose another folder.`);
     }
     rmSync(join(folder, other), { force: true });
   }

@@ -1,0 +1,109 @@
+import { chmodSync, copyFileSync, lstatSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import which from "which";
+import { counted, grouped, listed, quoted } from "../../core/text/text.js";
+import { packagePath } from "../../system/installation.js";
+import { type Run, runToEnd } from "../../system/run-to-end.js";
+import { UserError } from "../../system/user-error.js";
+import { CMAKE_LISTS, isMakefile } from "./build-files.js";
+import { replacementsIn } from "./missing-compiler.js";
+import type { Note } from "./status.js";
+
+export const BUILD_MEMORY = 4096;
+/** In blocks of 512 bytes: 1 GiB. */
+const LARGEST_FILE = 2 ** 21;
+/** The Debian package of each tool that builds need. */
+export const TOOLS = { bash: "bash", make: "make", cmake: "cmake", "c++": "g++" } as const;
+
+export interface BuildOptions {
+  /** A line for a shell, in the place of CMake or make. */
+  readonly build?: string;
+  /** In seconds. */
+  readonly buildTimeout: number;
+  readonly sandbox: boolean;
+}
+
+export interface Step {
+  /** From the submission's top. */
+  readonly folder: string;
+  /** A line for a shell. */
+  readonly line: string;
+  readonly tools: readonly (keyof typeof TOOLS)[];
+}
+
+export interface BuildResult {
+  readonly notes: readonly Note[];
+  readonly failure?: { readonly timedOut: boolean; readonly reason: string; readonly log: string };
+}
+
+/** A step for each folder that has one of these build files. */
+export function stepsFor(root: string, buildFiles: readonly string[]): { steps: Step[]; notes: Note[] } {
+  const notes: Note[] = [];
+  const steps = [...new Set(buildFiles.map(dirname))].map((folder): Step => {
+    const names = buildFiles.filter((file) => dirname(file) === folder).map((file) => basename(file));
+    const makefile = names.find(isMakefile);
+    const chosen = names.includes(CMAKE_LISTS) ? CMAKE_LISTS : makefile;
+    if (names.length > 1) {
+      const text = `There are ${listed(names.map((name) => quoted(name)))}. The build used ${chosen}.`;
+      notes.push({ status: "guessed", text });
+    }
+    // With -k, a broken test does not cost the program.
+    if (chosen !== CMAKE_LISTS) return { folder, line: `make -k -f ${makefile}`, tools: ["make", "c++"] };
+    const taken = lstatSync(join(root, folder, "build"), { throwIfNoEntry: false })?.isDirectory() === false;
+    const build = taken ? "cmake-build" : "build";
+    const line = `cmake -S . -B ${build} -G 'Unix Makefiles' '-DCMAKE_BUILD_RPATH=$ORIGIN' && make -k -C ${build}`;
+    // CMake finds its compiler itself, so its many recipes are spared the shell that replaces one.
+    return { folder, line: `unset MAKEFLAGS; ${line}`, tools: ["cmake", "make", "c++"] };
+  });
+  return { steps, notes };
+}
+
+/** @param workspace The one folder in which a build may write. It holds `root`. */
+export async function build(
+  workspace: string,
+  root: string,
+  steps: readonly Step[],
+  { buildTimeout }: BuildOptions,
+): Promise<BuildResult> {
+  if (steps.length === 0) return { notes: [] };
+  const shell = join(workspace, "recipe-shell");
+  copyFileSync(packagePath("hosts", "recipe-shell.sh"), shell);
+  chmodSync(shell, 0o755);
+  // With $ORIGIN, a plug-in finds the libraries beside it after it has been copied for the match.
+  const environment = [`MAKEFLAGS=SHELL=${shell}`, "LD_RUN_PATH=$ORIGIN", "LC_ALL=C"];
+  for (const tool of new Set(["bash", ...steps.flatMap(({ tools }) => tools)] as const)) requireTool(tool);
+  // One process runs all the steps, so that they share the time limit.
+  const script = [
+    `ulimit -f ${LARGEST_FILE}`,
+    ...steps.map((_, index) => `(cd "$\{${2 * index + 1}}" && sh -c "$\{${2 * index + 2}}") || failed=$?`),
+    'exit "$((failed))"',
+  ].join("\n");
+  const words = steps.flatMap(({ folder, line }) => [join(root, folder), line]);
+  const run = await runToEnd(["env", ...environment, "sh", "-c", script, "sh", ...words], {
+    cwd: root,
+    seconds: buildTimeout,
+    memory: BUILD_MEMORY,
+  });
+  const { notes, log } = replacementsIn(run.stderr.toString());
+  if (run.status === 0) return { notes };
+  const reason = whyFailed(run, buildTimeout);
+  return { notes, failure: { timedOut: run.timedOut, reason, log: firstErrors(log || run.stdout.toString()) } };
+}
+
+/** A missing tool is the machine's fault, so it must not become a student's mark. */
+function requireTool(tool: keyof typeof TOOLS): void {
+  if (which.sync(tool, { nothrow: true })) return;
+  throw new UserError(`A submission's build needs ${tool}. Install it (apt install ${TOOLS[tool]}), and run again.`);
+}
+
+function whyFailed({ timedOut, outOfMemory }: Run, seconds: number): string {
+  if (timedOut) return `The build was still running at the time limit of ${counted(seconds, "second")}.`;
+  return outOfMemory ? `The build passed the memory limit of ${grouped(BUILD_MEMORY)} MiB.` : "The build failed.";
+}
+
+/** The log from just before its first error, so that pages of warnings do not hide it. */
+function firstErrors(log: string): string {
+  const lines = log.split("\n");
+  const first = lines.findIndex((line) => /\berror:|^CMake Error|undefined reference|\*\*\*/.test(line));
+  return lines.slice(Math.max(0, first - 2)).join("\n");
+}

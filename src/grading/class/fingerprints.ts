@@ -1,0 +1,51 @@
+import { createHash } from "node:crypto";
+import { readdirSync, statSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import which from "which";
+import { fileDigest, fingerprintOf, unlessUnreadable } from "../../arena/agents/fingerprint.js";
+import { packagePath } from "../../system/installation.js";
+import type { Suite } from "../suite.js";
+import { TOOLS } from "./build.js";
+import type { Submission } from "./download.js";
+import type { Settings } from "./grade-submission.js";
+import { Quota, rejectionFor } from "./unpack.js";
+
+/** Changes with the options, the cases, the files that staff's commands name, the build tools, and fogwalk itself. */
+export function settingsFingerprint({ world, options, cases }: Suite, settings: Settings): string {
+  const hash = createHash("sha256");
+  for (const { id, outOf, hidden, test } of cases) {
+    const files = Object.entries(test.files);
+    hash.update(JSON.stringify([id, outOf, hidden, files.map(([name, { length }]) => [name, length])]));
+    for (const [, content] of files) hash.update(content);
+  }
+  const named = [...settings.command, settings.build ?? ""]
+    .flatMap((text) => [text, ...text.split(/[\s"'=;]+/)])
+    .filter((word) => isAbsolute(word) && unlessUnreadable(() => statSync(word))?.isFile());
+  // The command's file names each of its parts by a hash of that part.
+  const own = [
+    packagePath("dist", "cli.cjs"),
+    ...readdirSync(packagePath("hosts")).map((name) => packagePath("hosts", name)),
+  ];
+  const tools = Object.keys(TOOLS).map((tool) => {
+    const path = which.sync(tool, { nothrow: true });
+    return path && [statSync(path).size, statSync(path).mtimeMs];
+  });
+  const { format, report, rules, tournament } = options;
+  const digests = [...own, ...named].map((path) => fileDigest(path));
+  return fingerprintOf(world.name, format, report, rules, tournament, settings, hash.digest("hex"), digests, tools);
+}
+
+/** Of its names and bytes, and not of its times, which each new download changes. */
+export async function submissionFingerprint(submission: Submission): Promise<string> {
+  const hash = createHash("sha256").update(JSON.stringify(submission.notes));
+  const quota = new Quota();
+  try {
+    for await (const piece of submission.contents()) {
+      quota.count(piece);
+      hash.update(piece instanceof Uint8Array ? piece : JSON.stringify(piece));
+    }
+  } catch (error) {
+    hash.update(rejectionFor("", error).message);
+  }
+  return hash.digest("hex");
+}

@@ -1,0 +1,140 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import pMap from "p-map";
+import { fingerprintOf } from "../../arena/agents/fingerprint.js";
+import type { MatchProgress } from "../../arena/match/run-match.js";
+import { counted, quoted } from "../../core/text/text.js";
+import { UserError } from "../../system/user-error.js";
+import type { Suite } from "../suite.js";
+import { ClassFolder } from "./class-folder.js";
+import { type Download, openDownload, type Submission } from "./download.js";
+import { writeFeedback, writeFeedbackZip } from "./feedback.js";
+import { fillGradebook } from "./fill-gradebook.js";
+import { settingsFingerprint, submissionFingerprint } from "./fingerprints.js";
+import { gradeSubmission, type Settings } from "./grade-submission.js";
+import { type Gradebook, readGradebook } from "./gradebook.js";
+import { gradesCsv } from "./grades-csv.js";
+import { playPlugins } from "./plugin-match.js";
+import { type Row, rowOf } from "./row.js";
+import { type ClassSummary, staffPage } from "./staff-page.js";
+
+const GRADEBOOK = "gradebook.csv";
+
+export interface ClassRequest {
+  /** A zip or a folder. */
+  readonly download: string;
+  readonly out: string;
+  readonly suite: Suite;
+  readonly settings: Settings;
+  readonly jobs: number;
+  /** The names or ids of students to grade again, though nothing of theirs has changed. */
+  readonly again?: readonly string[];
+  readonly gradebook?: string;
+  /** The gradebook's column to fill. */
+  readonly column?: string;
+  /** Show every failed case in the feedback. */
+  readonly verbose?: boolean;
+}
+
+export interface ClassProgress extends MatchProgress {
+  /** One more submission has been graded. */
+  graded(row: Row, done: number, total: number): void;
+}
+
+export interface ClassResult extends ClassSummary {
+  /** The paths of the files that staff will want. */
+  readonly written: readonly string[];
+}
+
+/** Grades the submissions that the folder has no result for. Throws a `UserError` if it cannot finish, and keeps what it has. */
+export async function gradeClass(request: ClassRequest, progress: ClassProgress): Promise<ClassResult> {
+  const download = await openDownload(request.download, request.out, progress.tell);
+  let folder: ClassFolder | undefined;
+  try {
+    // What is wrong with the request is refused before an hour of building.
+    const gradebook =
+      request.gradebook === undefined ? undefined : readGradebook(request.gradebook, download.origin, request.column);
+    const again = (request.again ?? []).flatMap((who) => submissionsOf(who, download));
+    folder = await ClassFolder.open(request.out);
+    for (const { student } of again) folder.forget(student);
+    const rows = await gradeChanged(download, folder, request, progress);
+    return await writeResults(rows, folder, request, gradebook, progress);
+  } finally {
+    folder?.unlock();
+    download.close();
+  }
+}
+
+function submissionsOf(who: string, { submissions }: Download): Submission[] {
+  const found = submissions.filter(({ student }) => [student.name, student.id].includes(who.normalize()));
+  if (found.length === 0) throw new UserError(`--again names ${quoted(who)}, which is no student's name or id.`);
+  return found;
+}
+
+async function gradeChanged(
+  { submissions }: Download,
+  folder: ClassFolder,
+  { suite, settings, jobs }: ClassRequest,
+  progress: ClassProgress,
+): Promise<Row[]> {
+  const shared = settingsFingerprint(suite, settings);
+  const rows = new Array<Row>(submissions.length);
+  const changed: { index: number; fingerprint: string }[] = [];
+  for (const [index, submission] of submissions.entries()) {
+    const fingerprint = fingerprintOf(shared, await submissionFingerprint(submission));
+    const kept = folder.read(submission.student, fingerprint);
+    if (kept) rows[index] = rowOf(submission.student, fingerprint, kept, suite.groups);
+    else changed.push({ index, fingerprint });
+  }
+  const unchanged = submissions.length - changed.length;
+  progress.tell(`${counted(submissions.length, "submission")}: ${changed.length} to grade, ${unchanged} unchanged.`);
+
+  // With fewer submissions than cores, their cases share the rest.
+  const casesAtOnce = Math.max(1, Math.floor(jobs / changed.length));
+  const errors: unknown[] = [];
+  let done = 0;
+  async function gradeOne({ index, fingerprint }: (typeof changed)[number]): Promise<void> {
+    if (errors.length > 0) return;
+    const { student } = submissions[index];
+    folder.forget(student);
+    const placement = { libraries: folder.librariesOf(student), jobs: casesAtOnce };
+    const outcome = await gradeSubmission(submissions[index], suite, settings, placement);
+    // A fault of the machine that one run has met may have spoilt those beside it unseen.
+    if (errors.length > 0) return;
+    folder.write(student, { fingerprint, outcome });
+    rows[index] = rowOf(student, fingerprint, outcome, suite.groups);
+    progress.graded(rows[index], ++done, changed.length);
+  }
+  await pMap(changed, (one) => gradeOne(one).catch((error) => errors.push(error)), {
+    concurrency: jobs,
+  });
+  if (errors.length > 0) throw errors[0];
+  return rows;
+}
+
+async function writeResults(
+  rows: readonly Row[],
+  folder: ClassFolder,
+  { suite, settings, jobs, verbose, download }: ClassRequest,
+  gradebook: Gradebook | undefined,
+  progress: ClassProgress,
+): Promise<ClassResult> {
+  const match = await playPlugins(rows, suite, folder, { ...settings, jobs }, progress);
+  const outOf = Number(suite.cases.reduce((sum, planned) => sum + planned.outOf, 0).toFixed(4));
+  const filled = gradebook && fillGradebook(gradebook, rows, outOf);
+  const title = `${basename(resolve(download))}: ${suite.world.name}`;
+  const summary = { title, rows, outOf, match, discrepancies: filled };
+
+  const publish = (name: string, content: string | Buffer) =>
+    folder.publish(name, (draft) => writeFileSync(draft, content));
+  writeFeedback(folder, rows, { outOf, match, verbose });
+  const written = [
+    await publish("index.html", staffPage(summary)),
+    await publish("grades.csv", gradesCsv(rows, suite.groups, outOf, match)),
+    ...(filled ? [await publish(GRADEBOOK, filled.bytes)] : []),
+    ...(rows.some(({ student }) => student.moodleFolder) ? [await writeFeedbackZip(folder, rows)] : []),
+  ];
+  const earlier = join(folder.path, GRADEBOOK);
+  if (!filled && existsSync(earlier)) progress.tell(`${earlier} is from an earlier run. Add --gradebook to renew it.`);
+  return { ...summary, written };
+}

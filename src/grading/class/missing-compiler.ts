@@ -1,0 +1,16 @@
+import { quoted } from "../../core/text/text.js";
+import type { Note } from "./status.js";
+
+/** What `hosts/recipe-shell.sh` prints. */
+const REPLACED = /^fogwalk-replaced (\S+) (c\+\+|cc)\n/gm;
+const MOST_NOTES = 4;
+
+/** Takes the shell's own lines out of a build's log, and words them for the student. */
+export function replacementsIn(log: string): { notes: Note[]; log: string } {
+  const texts = [...log.matchAll(REPLACED)].map(
+    ([, name, own]) =>
+      `The compiler ${quoted(name)} is not on this machine, so it was replaced by the machine's ${own}.`,
+  );
+  const notes = [...new Set(texts)].slice(0, MOST_NOTES).map((text): Note => ({ status: "graded", text }));
+  return { notes, log: log.replace(REPLACED, "") };
+}

@@ -1,0 +1,64 @@
+import { lstatSync } from "node:fs";
+import { basename, join, sep } from "node:path";
+import { fileDigest, unlessUnreadable } from "../../arena/agents/fingerprint.js";
+import { listed, quoted } from "../../core/text/text.js";
+import { ELF, HANDED_IN, magicOf } from "./build-files.js";
+import { type Note, Rejection } from "./status.js";
+import { filesUnder } from "./tree.js";
+
+/** What courses call the program. */
+const USUAL_NAMES = ["myrobot", "match", "ex1", "ex2", "ex3", "maze", "vacuum"];
+/** CMake's trials of the compiler, and the libraries that it fetches. */
+const NOT_THE_STUDENTS = /(^|[/\\])(CMakeFiles|_deps)[/\\]/;
+const MOST_NAMED = 5;
+
+/** What a build made, as paths from the submission's top, the shallowest first. */
+export interface Products {
+  readonly programs: readonly string[];
+  readonly libraries: readonly string[];
+}
+
+export function productsIn(root: string): Products {
+  const programs: string[] = [];
+  const libraries: string[] = [];
+  for (const file of filesUnder(root).filter((path) => !NOT_THE_STUDENTS.test(path))) {
+    const stats = unlessUnreadable(() => lstatSync(join(root, file)));
+    if (!stats || stats.mtimeMs <= HANDED_IN * 1000) continue;
+    const magic = magicOf(join(root, file));
+    if (/\.so(\.\d+)*$/.test(file)) libraries.push(file);
+    // Elsewhere than on Linux, a program is not ELF.
+    else if (stats.mode & 0o100 && (magic.startsWith("#!") || magic.startsWith(ELF) || process.platform !== "linux"))
+      programs.push(file);
+  }
+  return { programs, libraries };
+}
+
+export const isUsualName = (path: string): boolean => USUAL_NAMES.includes(basename(path));
+
+/** Whether a path is, or ends in, this name or these folders and name. */
+export const endsIn = (path: string, end: string): boolean => (sep + path).endsWith(join(sep, end));
+
+/** The program to grade, if there is any. Throws a `Rejection` where nothing tells several apart. */
+export function chooseProgram(
+  root: string,
+  { programs }: Products,
+  name?: string,
+): { program?: string; notes: Note[] } {
+  const named = programs.filter((path) => name === undefined || endsIn(path, name));
+  // Builds often copy the program to the top.
+  const digests = named.map((path) => (named.length > 1 ? fileDigest(join(root, path)) : ""));
+  const distinct = named.filter((_, index) => digests.indexOf(digests[index]) === index);
+  if (distinct.length <= 1) return { program: distinct[0], notes: [] };
+  const made = `The build made ${describePrograms(distinct)}.`;
+  const usual = distinct.filter(isUsualName);
+  if (usual.length !== 1) throw new Rejection("ambiguous", `${made} Nothing says which is to be graded.`);
+  return {
+    program: usual[0],
+    notes: [{ status: "guessed", text: `${made} ${quoted(usual[0])} was graded, for its name.` }],
+  };
+}
+
+export function describePrograms(programs: readonly string[]): string {
+  const more = programs.length - MOST_NAMED;
+  return listed([...programs.slice(0, MOST_NAMED).map((path) => quoted(path)), ...(more > 0 ? [`${more} more`] : [])]);
+}
