@@ -19,7 +19,7 @@ export function faultIn(text: string, world: World): Counterexample | undefined 
   const { failure } = replay.ending;
   if (failure) return { ...failure, signature: signatureOf(failure), replay };
   const fault = replay.cut ? undefined : world.fuzzing?.faultOf(game);
-  return fault && { ...fault, message: `${fault.message} ${world.explain(game)}`, signature: fault.kind, replay };
+  return fault && { ...fault, signature: fault.kind, replay };
 }
 
 /** Python prints its innermost frame last. Java, JavaScript and C's `assert` print it first. */

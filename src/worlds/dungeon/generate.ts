@@ -4,6 +4,7 @@ import { deriveSeed } from "../../core/grid/random.js";
 import { buildDungeon } from "./builder.js";
 import type { Dungeon, DungeonSettings } from "./dungeon.js";
 import { generateDungeon, hasSafeWin } from "./generator.js";
+import { generateHardDungeon } from "./hard-dungeons.js";
 import { SETTINGS } from "./spaces.js";
 
 /** The places that may be drawn in search of a dungeon with a safe win, which fixed settings may not allow. */
@@ -12,7 +13,7 @@ const PLACES_TO_DRAW = 20_000;
 /** An ordinary or a hard dungeon, with any settings fixed. The others are those of the family at that size. */
 export function generate(options: GenerateOptions): Dungeon {
   const fixed = fixedSettings<DungeonSettings>(SETTINGS, options.settings);
-  const drawn = generateDungeon(options);
+  const drawn = (options.hard ? generateHardDungeon : generateDungeon)(options);
   if (Object.keys(fixed).length === 0) return drawn;
 
   const { rows, cols } = { ...drawn.settings, ...fixed };

@@ -28,6 +28,9 @@ export const fuzzing: Fuzzing<Maze, MazeGame> = {
 
   faultOf({ map, won }) {
     if (won || map.maxSteps < ampleSteps(map.grid) || distancesFromStart(map)[map.treasure] === UNREACHED) return;
-    return { kind: "treasure-not-found", message: "With ample steps, it did not find the treasure." };
+    return {
+      kind: "treasure-not-found",
+      message: "It had ample steps and a way to the treasure, but did not find it.",
+    };
   },
 };

@@ -1,6 +1,7 @@
 import { type Fuzzing, shrinkInteger, shrinkLayer } from "../../core/contract/fuzzing.js";
 import { cropsOf } from "../../core/grid/crop.js";
 import { Grid } from "../../core/grid/grid.js";
+import { counted, grouped } from "../../core/text/text.js";
 import { ampleSteps, withinReach } from "./ample-steps.js";
 import type { VacuumGame } from "./game.js";
 import { distancesFromDock, type House, MOST_DIRT } from "./house.js";
@@ -40,11 +41,16 @@ export const fuzzing: Fuzzing<House, VacuumGame> = {
     if (house.format === "plain") yield { ...house, format: "house" };
   },
 
-  faultOf({ map, outcome, docked, dirt, chargeRate }) {
-    if (outcome === "dead") return { kind: "dead", message: "It let its battery die." };
-    if (!docked) return { kind: "off-dock", message: "It ended away from the dock." };
+  faultOf({ map, outcome, docked, dirt, steps, chargeRate }) {
+    const after = `after ${counted(steps, "step")}`;
+    if (outcome === "dead") return { kind: "dead", message: `Its battery died ${after}.` };
+    if (!docked) return { kind: "off-dock", message: `It ended away from the dock ${after}.` };
     if (map.maxSteps < ampleSteps(map, chargeRate)) return undefined;
-    if (!distancesFromDock(map).some((moves, cell) => dirt[cell] > 0 && withinReach(moves, map.maxBattery))) return;
-    return { kind: "dirt-left", message: "With ample steps, it left dirt that was within reach." };
+    const left = distancesFromDock(map).reduce(
+      (sum, moves, cell) => (withinReach(moves, map.maxBattery) ? sum + dirt[cell] : sum),
+      0,
+    );
+    if (left === 0) return undefined;
+    return { kind: "dirt-left", message: `It had ample steps, but left ${grouped(left)} dirt within reach ${after}.` };
   },
 };
