@@ -15,10 +15,10 @@ import torch
 from torch import nn
 
 ENV = "fogwalk/Vacuum-v0"
-MEMORY = 7
+MEMORY = 11
 OPTIONS = {"size": 8, "memory": MEMORY}
 OUT = Path("imitation-run")
-GAMES, ROUNDS, STEPS, UPDATES = 128, 10, 200, 600
+GAMES, ROUNDS, STEPS, UPDATES = 128, 8, 150, 600
 
 
 def features(observation: dict[str, Any]) -> torch.Tensor:
@@ -30,19 +30,20 @@ def features(observation: dict[str, Any]) -> torch.Tensor:
     battery, steps_left = observation["battery"], observation["max_steps"] - observation["steps"]
     spare = np.minimum(battery, steps_left) - home
     gauges = [battery / observation["max_battery"], spare <= 1, spare <= 3, np.minimum(spare, 20) / 20]
+    gauges += [layers[0].any((-2, -1))[..., None], layers[2].any((-2, -1))[..., None]]
     parts = [layer.reshape(*home.shape[:-1], -1) for layer in layers]
     return torch.tensor(np.concatenate([*parts, *gauges], axis=-1), dtype=torch.float32)
 
 
 torch.manual_seed(0)
-network = nn.Sequential(nn.Linear(5 * MEMORY**2 + 4, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, 6))
+network = nn.Sequential(nn.Linear(5 * MEMORY**2 + 6, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, 6))
 
 
 @torch.no_grad()
 def policy(observation: dict[str, Any], info: dict[str, Any]) -> Any:
     logits = network(features(observation)).masked_fill(torch.tensor(info["action_mask"] == 0), -torch.inf)
     # Sampling, a little sharpened, gets it out of loops that its best guesses alone would repeat.
-    return torch.distributions.Categorical(logits=2 * logits).sample().numpy()
+    return torch.distributions.Categorical(logits=3 * logits).sample().numpy()
 
 
 def train() -> None:

@@ -10,7 +10,7 @@ import numpy as np
 import report
 import torch
 from stable_baselines3 import PPO
-from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
+from stable_baselines3.common.vec_env import DummyVecEnv
 
 ENV = "fogwalk/Maze-v0"
 MEMORY = 5
@@ -23,9 +23,19 @@ def features(observation: dict[str, Any]) -> np.ndarray:
     return np.stack([visits > 0, np.log1p(visits) / 2, walls], dtype=np.float32).ravel()
 
 
+class ExplorationBonus(gym.Wrapper[Any, Any, Any, Any]):
+    """Trains on a count-based reward, for entering a new cell. The treasure alone is too rare to learn from in minutes."""
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        observation, _, terminated, truncated, info = super().step(action)
+        moved = not observation["wall"] and self.unwrapped.action_names[action] != "B"
+        is_new = observation["memory"][0, MEMORY // 2, MEMORY // 2] == 1
+        return observation, float(moved and is_new), terminated, truncated, info
+
+
 def make_env() -> gym.Env[Any, Any]:
     space = gym.spaces.Box(0, 2, (3 * MEMORY**2,))
-    return gym.wrappers.TransformObservation(gym.make(ENV, **OPTIONS), features, space)
+    return gym.wrappers.TransformObservation(ExplorationBonus(gym.make(ENV, **OPTIONS)), features, space)
 
 
 def policy_of(model: PPO) -> report.Policy:
@@ -37,9 +47,10 @@ if __name__ == "__main__":
     if "--serve" in sys.argv:
         fogwalk.serve(policy_of(PPO.load(OUT / "model")), memory=MEMORY, on_start=torch.manual_seed)
     else:
-        envs = VecNormalize(DummyVecEnv([make_env] * 16), norm_obs=False, gamma=0.97)
-        model = PPO("MlpPolicy", envs, 1e-3, n_steps=256, batch_size=512, n_epochs=4, gamma=0.97, seed=0)
-        model.learn(600_000).save(OUT / "model")
+        envs = DummyVecEnv([make_env] * 8)
+        model = PPO("MlpPolicy", envs, 2e-3, n_steps=256, batch_size=256, n_epochs=4, gamma=0.85, ent_coef=0.01, seed=0)
+        OUT.mkdir(exist_ok=True)
+        model.learn(200_000).save(OUT / "model")
         envs.close()
         report.evaluate(ENV, OPTIONS, policy_of(model))
         report.match(ENV, OPTIONS, OUT, __file__)
