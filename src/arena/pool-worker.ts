@@ -1,8 +1,12 @@
 // A program. The pool runs one for each job, and hands it game after game.
+import { collectGarbageIfLarge } from "../system/garbage.js";
 import { WORLDS } from "../worlds/index.js";
 import { playTask, type Task } from "./job.js";
 
 // The match has gone, perhaps by `kill -9`.
 process.on("disconnect", () => process.exit());
 
-export const play = (task: Task): ReturnType<typeof playTask> => playTask(task, WORLDS);
+export function play(task: Task): ReturnType<typeof playTask> {
+  collectGarbageIfLarge(task.job.map);
+  return playTask(task, WORLDS);
+}

@@ -20,6 +20,8 @@ export async function openPool(size: number): Promise<Pool> {
     filename: packagePath("dist", "pool-worker.cjs"),
     name: "play",
     runtime: "child_process",
+    // As JSON, a large map and its replay would be escaped and copied twice more on each side.
+    serialization: "advanced",
     env: process.env as Record<string, string>,
     execArgv: [],
     minThreads: size,

@@ -1,25 +1,58 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { compareInFolder } from "../../src/arena/match/compare.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { ROOT } from "../support/cli.js";
-import { wholeMatch } from "./support.js";
+import { agents, toPlay, wholeMatch, workshop } from "./support.js";
 
-// Version 1 wrote these files. They are never written again: where this test fails, the code is wrong.
-const FIXTURES = join(ROOT, "test", "fixtures", "v1");
-const read = (...parts) => readFileSync(join(FIXTURES, ...parts), "utf8");
+// Each version wrote its own files. They are never written again: where this test fails, the code is wrong.
+const fixture = (version, ...parts) => join(ROOT, "test", "fixtures", `v${version}`, ...parts);
 
-test("a match of version 1 opens with the standings that it printed", () => {
-  const { rankedBy, maps, rows } = JSON.parse(read("match-standings.json"));
-  expect(wholeMatch(join(FIXTURES, "match"))).toMatchObject({ standings: { rankedBy, maps, rows } });
+describe.each([
+  [1, 18],
+  [2, 16],
+])("a match of version %i", (version, games) => {
+  const read = (...parts) => readFileSync(fixture(version, ...parts), "utf8");
+
+  test("opens with the standings that it printed", () => {
+    const { rankedBy, maps, rows } = JSON.parse(read("match-standings.json"));
+    expect(wholeMatch(fixture(version, "match"))).toMatchObject({ standings: { rankedBy, maps, rows } });
+  });
+
+  test("has replays that open, and end as its results say", () => {
+    const { results } = wholeMatch(fixture(version, "match"));
+    expect(results).toHaveLength(games);
+    for (const { replay, agent, outcome, steps, score } of results) {
+      const opened = readReplay(read("match", replay), WORLDS);
+      expect(opened).toMatchObject({ ok: true, replay: { agent }, game: { outcome, steps, score } });
+    }
+  });
 });
 
-test("its replays open, and end as its results say", () => {
-  const { results } = wholeMatch(join(FIXTURES, "match"));
-  expect(results).toHaveLength(18);
-  for (const { replay, agent, outcome, steps, score } of results) {
-    const opened = readReplay(read("match", replay), WORLDS);
-    expect(opened).toMatchObject({ ok: true, replay: { agent }, game: { outcome, steps, score } });
+test("a match of version 2 keeps its agent's previous version", () => {
+  expect(compareInFolder(fixture(2, "match"), "mine", undefined, WORLDS)).toMatchObject({
+    worse: 0,
+    better: 1,
+    outcomes: { finished: { a: 8, b: 0 }, working: { a: 0, b: 8 } },
+  });
+});
+
+test("a match of version 1 is carried on: its earlier agents play again, and none of its games is lost", () => {
+  const { match, write, read, results, path } = workshop();
+  cpSync(fixture(1, "match"), path("out"), { recursive: true });
+  const before = results().map((line) => [line, read(`out/${line.replay}`)]);
+  for (const [{ map }, replay] of before) write(`maps/${map}`, JSON.parse(replay).map);
+  const args = ["maps", ...agents("baseline", "random"), "--seeds", "2"];
+  const { stdout, stderr } = match(...args);
+  expect(stderr).toMatch(/random plays again: the code of the built-in.*Moved 6 results.*12 games to play/s);
+  expect(stdout).toContain("random and its previous version have the same score on every map.");
+  for (const [line, replay] of before) {
+    const [lines, folder] = line.agent === "Broken" ? ["set-aside", "out"] : [`previous/${line.agent}`, "out/previous"];
+    expect(read(`out/${lines}.jsonl`)).toContain(JSON.stringify(line));
+    expect(read(`${folder}/${line.replay}`)).toBe(replay);
   }
+  expect(JSON.parse(read("out/match.json")).version).toBe(1);
+  expect(toPlay(match(...args))).toBe(0);
 });

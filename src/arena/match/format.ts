@@ -27,7 +27,12 @@ export const PREVIOUS = "previous";
 export const changedDuringMatch = (path: string): UserError =>
   new UserError(`${path} has changed during the match. Run the same command again to carry on.`);
 
-export const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
+/** Of these texts run together, which are not copied to join them. */
+export const digest = (...texts: string[]): string =>
+  texts
+    .reduce((hash, text) => hash.update(text), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 32);
 
 export const envelopeSchema = z.object({ format: z.literal(MATCH_FORMAT), version: z.int() });
 

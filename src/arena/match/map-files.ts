@@ -6,6 +6,7 @@ import type { Orientation } from "../../core/grid/orientation.js";
 import { compareNames, type MatchMap } from "../../core/results/match.js";
 import { describeProblem, type Problem } from "../../core/text/problem.js";
 import { counted } from "../../core/text/text.js";
+import { collectGarbageIfLarge } from "../../system/garbage.js";
 import { readText } from "../../system/read.js";
 import { attempt, UserError } from "../../system/user-error.js";
 import { changedDuringMatch, digest } from "./format.js";
@@ -56,6 +57,7 @@ export class MapTexts {
   of(file: MapFile, orientation: Orientation): string {
     if (this.last?.file !== file) this.last = { file, ...this.read(file) };
     const { world, map, text } = this.last;
+    collectGarbageIfLarge(text);
     if (orientation === 0) return text;
     if (!world.orient) throw new UserError(`The maps of ${world.name} cannot be turned. Leave out --orientations.`);
     return world.print(world.orient(map, orientation));
@@ -72,7 +74,7 @@ export class MapTexts {
   }
 }
 
-const fingerprintOf = (world: string, text: string): string => digest(`${world}\n${text}`);
+const fingerprintOf = (world: string, text: string): string => digest(world, "\n", text);
 
 function filesAt(path: string): string[] {
   return attempt(`read ${path}`, () => {
@@ -86,6 +88,7 @@ function examine(path: string, namesakes: readonly MapFile[], { worlds, tell, ..
   if (stats.isDirectory()) throw new UserError(`${path} is a folder within a folder. Name it, to play its maps.`);
   if (!stats.isFile()) throw new UserError(`${path} is not an ordinary file.`);
   const text = readText(path);
+  collectGarbageIfLarge(text);
   const world = search.world ?? worldOfFile(worlds, path, text);
   if (!world) throw new UserError(`${path} is not a map of any world.`);
   const parsed = world.parse(text);

@@ -15,7 +15,7 @@ export function* resumeMessages(
 ): Generator<string> {
   if (damaged > 0) yield `Dropped ${counted(damaged, "damaged line")} of the results.`;
   if (outdated > 0)
-    yield `Dropped ${counted(outdated, "result")} whose agent, rules or limits changed, or whose replay is gone or damaged.`;
+    yield `${counted(outdated, "result is", "results are")} out of date: the agent, rules or limits changed, or the replay is gone or damaged.`;
   if (setAside > 0)
     yield `Moved ${counted(setAside, "result")} to ${SET_ASIDE}: the agent, map or seed is no longer in the match.`;
   yield `${counted(toPlay, "game")} to play${kept > 0 ? `, and ${grouped(kept)} played already` : ""}.`;

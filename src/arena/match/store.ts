@@ -4,6 +4,7 @@ import type { Ending } from "../../core/contract/replay.js";
 import { sameRules } from "../../core/contract/rules.js";
 import { gameCount, type Lineup, MATCH_FORMAT, pairingOf, roundOf } from "../../core/results/match.js";
 import { Scoreboard } from "../../core/results/standings.js";
+import { collectGarbageIfLarge } from "../../system/garbage.js";
 import { makeFolder } from "../../system/make-folder.js";
 import { attempt, UserError } from "../../system/user-error.js";
 import type { Played } from "../job.js";
@@ -91,6 +92,7 @@ export class MatchStore {
   record(game: number, { ending, replay }: Played): void {
     const relative = this.paths.replayOf(game);
     const path = join(this.folder, relative);
+    collectGarbageIfLarge(replay);
     makeFolder(dirname(path));
     attempt(`write in ${this.folder}`, () => {
       rmSync(join(this.folder, outputPathOf(relative)), { force: true });

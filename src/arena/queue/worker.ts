@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import { messageOf, quoted } from "../../core/text/text.js";
-import { UserError } from "../../system/user-error.js";
+import { machineErrorOf, UserError } from "../../system/user-error.js";
 import type { AgentVersion } from "../match/agent-version.js";
 import { openPool } from "../pool.js";
 import type { Connection } from "./connection.js";
@@ -45,8 +45,13 @@ export async function work(
     const [changedFile] = version.changes.keys();
     return { replay, changedFile, worker: id };
   };
+  const onError = (error: unknown): Answer => {
+    const fault = machineErrorOf("play a game", error);
+    if (!fault) throw error;
+    return giveBack(fault.message);
+  };
   const agents = versions.map(workerAgentOf);
-  const worker: Worker = new Worker(queueOf(agents), ({ data }) => play(data), {
+  const worker: Worker = new Worker(queueOf(agents), ({ data }) => play(data).catch(onError), {
     connection: redis,
     prefix: PREFIX,
     concurrency: jobs,

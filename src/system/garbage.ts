@@ -1,0 +1,14 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+
+const LARGE_TEXT = 2 ** 23;
+
+/**
+ * Collects garbage now if this text is large. Reading, printing and sending a large map each leave dead copies of it,
+ * and V8 lets hundreds of megabytes of those pile up before it collects them.
+ */
+export function collectGarbageIfLarge({ length }: string): void {
+  if (length < LARGE_TEXT) return;
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc()");
+}
