@@ -7,6 +7,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8")) as { d
 const HELPERS: Record<string, string> = {
   watchdog: "src/system/watchdog.ts",
   "pool-worker": "src/arena/pool-worker.ts",
+  "module-bundler": "src/arena/agents/module-bundler.ts",
   "module-host": "src/arena/agents/module-host.ts",
 };
 

@@ -6,7 +6,8 @@ import { playTask, type Task } from "./job.js";
 // The match has gone, perhaps by `kill -9`.
 process.on("disconnect", () => process.exit());
 
-export function play(task: Task): ReturnType<typeof playTask> {
+process.on("message", async (task: Task) => {
   collectGarbageIfLarge(task.job.map);
-  return playTask(task, WORLDS);
-}
+  process.send?.(await playTask(task, WORLDS));
+});
+process.send?.("ready");

@@ -1,57 +1,115 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { beforeExit } from "../system/exit.js";
-import { packagePath } from "../system/installation.js";
-import { UserError } from "../system/user-error.js";
+import { spareFiles } from "../system/machine.js";
+import { MachineError, machineErrorOf, UserError } from "../system/user-error.js";
 import type { Entrant } from "./agents/entrant.js";
-import type { Job, Played, playTask, Schedule, Task } from "./job.js";
+import type { Job, Played, Schedule, Task } from "./job.js";
+import { PoolProcess } from "./pool-process.js";
 
-export interface Pool {
-  play(job: Job, entrant: Entrant): Promise<Played>;
-  close(): Promise<void>;
-}
-
-const FORFEIT = { kind: "crashed", message: "The process that refereed this game died, and died again on a retry." };
 /** How long an interrupted command waits for the pool's processes to kill their agents. */
 const GRACE_MS = 300;
+/** The file handles that are left for maps and results. */
+const RESERVED_FILES = 8;
+/** How often a game is tried with the machine to itself, and the pause before each retry. */
+const TRIES_ALONE = 3;
+const RETRY_MS = 200;
+/** How long after a fault the pool starts to grow again. */
+const RECOVERY_MS = 10_000;
 
-/** Processes that play games. Threads would do, were it not that a game which exhausts one takes the match with it. */
-export async function openPool(size: number): Promise<Pool> {
-  const { Tinypool } = await import("tinypool");
-  const pool = new Tinypool({
-    filename: packagePath("dist", "pool-worker.cjs"),
-    name: "play",
-    runtime: "child_process",
-    // As JSON, a large map and its replay would be escaped and copied twice more on each side.
-    serialization: "advanced",
-    env: process.env as Record<string, string>,
-    execArgv: [],
-    minThreads: size,
-    maxThreads: size,
-  });
-  // A process that dies while idle is replaced, and nothing is lost.
-  pool.on("error", () => {});
-  const callOff = beforeExit(() => {
-    for (const { threadId } of pool.threads) process.kill(threadId);
+/**
+ * Processes that play games. Threads would do, were it not that a game which exhausts one takes the match with it.
+ * On a fault of the machine it plays fewer games at once, and tries that game again.
+ */
+export class Pool {
+  private readonly processes = new Set<PoolProcess>();
+  private readonly idle: PoolProcess[] = [];
+  private readonly queue: (() => void)[] = [];
+  private readonly most: number;
+  private capacity: number;
+  private busy = 0;
+  private lastFault = 0;
+  private closed = false;
+  private readonly callOff = beforeExit(() => {
+    for (const member of this.processes) member.stop();
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, GRACE_MS);
   });
-  const run = (task: Task): ReturnType<typeof playTask> => pool.run(task);
-  let closed = false;
-  const runAgain = (task: Task) => (error: unknown) => (closed ? Promise.reject(error) : run(task));
 
-  return {
-    async play(job, entrant) {
-      const answer = await run({ job, entrant })
-        .catch(runAgain({ job, entrant }))
-        .catch(runAgain({ job, entrant, forfeit: FORFEIT }));
-      if ("error" in answer) throw new UserError(`Cannot play a game of ${job.agent}: ${answer.error}`);
-      return answer;
-    },
-    async close() {
-      closed = true;
-      callOff();
-      await pool.destroy();
-    },
-  };
+  constructor(size: number) {
+    this.most = Math.max(1, Math.min(size, spareFiles() - RESERVED_FILES));
+    this.capacity = this.most;
+  }
+
+  /** Rejects with a `MachineError` if this machine cannot play the game. */
+  async play(job: Job, entrant: Entrant): Promise<Played> {
+    for (let tries = 0; ; ) {
+      await new Promise<void>((resolve) => {
+        this.queue.push(resolve);
+        this.dispatch();
+      });
+      const alone = this.capacity === 1 && this.busy === 1;
+      try {
+        return await this.run({ job, entrant });
+      } catch (error) {
+        const fault = machineErrorOf("start a process", error);
+        if (!fault || this.closed) throw error;
+        if (alone && ++tries === TRIES_ALONE)
+          throw new MachineError(`Cannot play a game of ${job.agent}. ${fault.reason}`, fault.cure);
+        this.shrink();
+        await sleep(RETRY_MS);
+      } finally {
+        this.busy--;
+        this.dispatch();
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.callOff();
+    for (const member of this.processes) member.stop();
+    await Promise.all([...this.processes].map(({ gone }) => gone));
+  }
+
+  private dispatch(): void {
+    if (this.capacity < this.most && performance.now() > this.lastFault + RECOVERY_MS) this.capacity++;
+    while (this.busy < this.capacity && this.queue.length > 0) {
+      this.busy++;
+      this.queue.shift()?.();
+    }
+  }
+
+  private async run(task: Task): Promise<Played> {
+    if (this.closed) throw new Error("The pool is closed.");
+    const member = this.take();
+    const result = await member.run(task);
+    if ("error" in result && result.cure !== undefined) {
+      // Ending it gives back whatever it holds.
+      member.stop();
+      await member.gone;
+      throw new MachineError(result.error, result.cure);
+    }
+    if (this.busy > this.capacity) member.stop();
+    else this.idle.push(member);
+    if ("error" in result) throw new UserError(`Cannot play a game of ${task.job.agent}: ${result.error}`);
+    return result;
+  }
+
+  private take(): PoolProcess {
+    for (let member = this.idle.pop(); member; member = this.idle.pop()) if (member.alive) return member;
+    const member = new PoolProcess();
+    this.processes.add(member);
+    member.gone.then(() => this.processes.delete(member));
+    return member;
+  }
+
+  private shrink(): void {
+    this.lastFault = performance.now();
+    this.capacity = Math.ceil(this.capacity / 2);
+    for (const member of this.idle.splice(0)) member.stop();
+  }
 }
+
+export const openPool = async (size: number): Promise<Pool> => new Pool(size);
 
 /** Plays a schedule on this machine, `jobs` games at a time. */
 export async function playInPool(schedule: Schedule, jobs: number): Promise<void> {

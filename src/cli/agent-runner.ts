@@ -1,19 +1,27 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { playBuiltIn } from "../arena/agents/built-in.js";
+import { GameLog, type LogListener } from "../arena/agents/log.js";
 import { builtInAgent, strongestAgent } from "../core/contract/lookup.js";
 import type { World, WorldTypes } from "../core/contract/world.js";
 import type { Referee } from "../core/play/referee.js";
 import { UserError } from "../system/user-error.js";
-import { addLimitOptions, type LimitOptions, limitsFrom } from "./limit-options.js";
+import { addLimitOptions, addSandboxOption, type LimitOptions, limitsFrom } from "./limit-options.js";
+import { LogPrinter } from "./log-printer.js";
 
 /** Whoever plays the one game of `maze`, `vacuum` or `dungeon`. */
 export interface AgentRunner<T extends WorldTypes> {
   readonly label: string;
   play(referee: Referee<T>): Promise<void>;
+  /** What it has written to standard error, where that is kept. */
+  readonly log?: GameLog;
 }
 
 export interface AgentOptions extends LimitOptions {
   readonly agent?: string;
+  readonly sandbox?: boolean;
+  readonly log?: boolean;
+  readonly debug?: boolean;
+  readonly replay?: string;
 }
 
 export function addAgentOptions(command: Command): void {
@@ -21,20 +29,41 @@ export function addAgentOptions(command: Command): void {
     "--agent <[label=]agent>",
     'who plays: champion, baseline, random, a command such as "python3 bot.py", a .ts, .js or .cpp file, or a .so plug-in',
   );
-  addLimitOptions(command);
+  command.option("--log", "show an outside agent's standard error as it plays, marked with the step");
+  command.addOption(
+    new Option("--debug", "as --log, with no limits, and a debugger may use the terminal").conflicts("sandbox"),
+  );
+  addLimitOptions(addSandboxOption(command));
 }
 
-export async function runnerFor<T extends WorldTypes>(world: World<T>, options: AgentOptions): Promise<AgentRunner<T>> {
+/** @param hide The files of the game, which the sandbox must not show. */
+export async function runnerFor<T extends WorldTypes>(
+  world: World<T>,
+  options: AgentOptions,
+  hide: readonly string[] = [],
+): Promise<AgentRunner<T>> {
   const spec = options.agent ?? strongestAgent(world);
   const makeAgent = builtInAgent(world, spec);
   if (makeAgent) return { label: spec, play: (referee) => playBuiltIn(makeAgent, referee) };
 
   const { resolveEntrants } = await import("../arena/agents/entrant.js");
   const { playEntrant } = await import("../arena/agents/play.js");
-  const entrants = await resolveEntrants([spec], [world]);
+  const { sandbox, debug, replay = [] } = options;
+  const entrants = await resolveEntrants([spec], [world], { sandbox, debug, hide: hide.concat(replay) });
   if (entrants.length > 1) {
     throw new UserError(`${spec} holds ${entrants.length} plug-ins. Name one, or enter them all in \`fogwalk match\`.`);
   }
   const [entrant] = entrants;
-  return { label: entrant.label, play: (referee) => playEntrant(entrant, referee, limitsFrom(options)) };
+  const log = options.log || debug ? new GameLog() : undefined;
+  async function play(referee: Referee<T>): Promise<void> {
+    const printer = new LogPrinter();
+    const listener: LogListener = (actions, text) => {
+      log?.add(actions, text);
+      printer.print(referee.game.steps, text);
+    };
+    await playEntrant(entrant, referee, limitsFrom(options), { log: log && listener, debug }).finally(() =>
+      printer.endLine(),
+    );
+  }
+  return { label: entrant.label, play, log };
 }

@@ -1,4 +1,3 @@
-import { quote } from "shlex";
 import { resolveEntrants } from "../arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../arena/agents/limits.js";
 import { hunt } from "../arena/hunt/hunt.js";
@@ -7,6 +6,7 @@ import type { Replay } from "../core/contract/replay.js";
 import { printRules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
 import { counted, grouped } from "../core/text/text.js";
+import { shellLine } from "../system/shell.js";
 import { UserError } from "../system/user-error.js";
 import { jobsFrom } from "./arena-options.js";
 import { type LimitOptions, limitsFrom } from "./limit-options.js";
@@ -20,13 +20,17 @@ export interface HuntFlags extends LimitOptions, RuleOptions {
   readonly games: number;
   readonly seed: number;
   readonly jobs?: number;
+  readonly sandbox?: boolean;
 }
 
 const indented = (text: string): string => text.replace(/\n$/, "").replace(/^(?=.)/gm, "  ");
 
 export async function runHunt(world: World, flags: HuntFlags): Promise<void> {
   const rules = rulesFor(world, flags);
-  const [entrant, ...others] = await resolveEntrants([flags.agent], [world]);
+  const [entrant, ...others] = await resolveEntrants([flags.agent], [world], {
+    sandbox: flags.sandbox,
+    hide: [flags.out],
+  });
   if (others.length > 0) throw new UserError(`${flags.agent} holds ${others.length + 1} plug-ins. Name one.`);
   const progress = new Progress();
   progress.start(0, flags.games);
@@ -72,10 +76,9 @@ function commandsFor(world: World, flags: HuntFlags, saved: SavedFault, { seed, 
   const again = [
     ...[world.name, saved.map, ...(world.report ? [saved.output] : [])],
     ...["--agent", flags.agent, "--seed", seed, "--agent-seed", agentSeed],
+    ...(flags.sandbox ? ["--sandbox"] : []),
     ...printRules(rules).flatMap((rule) => ["--rule", rule]),
     ...changed.flatMap((key) => [limitFlags[key], limits[key]]),
   ];
-  return [again, ["view", saved.replay]]
-    .map((words) => ["fogwalk", ...words.map(String).map(quote)].join(" "))
-    .join("\n");
+  return [again, ["view", saved.replay]].map((words) => shellLine(["fogwalk", ...words.map(String)])).join("\n");
 }

@@ -15,7 +15,6 @@ import { warn } from "./terminal.js";
 export interface GameOptions extends AgentOptions, RuleOptions {
   readonly seed?: number;
   readonly agentSeed?: number;
-  readonly replay?: string;
 }
 
 /** The options that `maze`, `vacuum` and `dungeon` share. */
@@ -65,7 +64,7 @@ export async function playSingleGame<T extends WorldTypes>(
 
   if (reporter?.finish()) output?.commit();
   const { failure, replay } = referee.result();
-  if (replayFile && replay) saveReplay(replayFile, replay);
+  if (replayFile && replay) saveReplay(replayFile, { ...replay, ...runner.log?.forReplay() });
   if (failure) {
     warn(`The agent ${runner.label} failed (${failure.kind}). ${failure.message}`);
     process.exitCode = 1;

@@ -12,6 +12,8 @@ export const MAX_REPLAY_STEPS = 10_000_000;
 export const MAX_REPLAY_BYTES = 128 * 2 ** 20;
 /** The characters of all the remarks in one replay. */
 export const MAX_REMARK_TEXT = 4_000_000;
+/** The characters of an agent's standard error that one replay keeps. */
+export const MAX_LOG_TEXT = 1_000_000;
 /** The characters in one line of the protocol. */
 export const MAX_LINE = 65_536;
 export const MAX_MATCH_GAMES = 2_000_000;

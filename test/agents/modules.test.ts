@@ -11,12 +11,12 @@ const atSecondStep = (code) =>
 
 test.for([
   ["never loads", "await new Promise(() => setInterval(() => {}, 1000));", { startup: 0.3 }, "timeout", "first answer"],
-  ["loops for ever", atSecondStep("for (;;);"), { step: 0.2 }, "timeout", "At step 2"],
+  ["loops for ever", atSecondStep("for (;;);"), { step: 0.2 }, "timeout", "After 1 step"],
   ["throws", atSecondStep("throw new Error('lost');"), {}, "crashed", /Error: lost\n +at .*bot\.ts:3:\d+\)$/],
   ["throws after a long log", atSecondStep("console.log('x'.repeat(5e6)); throw 'lost';"), {}, "crashed", /'lost'$/],
   ["throws as it loads", "throw 'early';", {}, "crashed", "early"],
   ["overflows its stack", atSecondStep("return this.act();"), {}, "crashed", "Maximum call stack"],
-  ["exits early", atSecondStep("process.exit();"), {}, "exited", "At step 2"],
+  ["exits early", atSecondStep("process.exit();"), {}, "exited", "After 1 step"],
   ["does not compile", "export default (;", {}, "cannot-start", 'bot.ts:1:17: Unexpected ";"'],
   ["imports what is not there", "import './gone.js';", {}, "cannot-start", 'Could not resolve "./gone.js"'],
   ["exports no agent", "export const x = 1;", {}, "cannot-start", "default export must be a function"],
@@ -25,7 +25,7 @@ test.for([
   ["returns two actions", atSecondStep("return 's\\ns';"), {}, "nonsense", "is not an action"],
   ["returns a promise", atSecondStep("return Promise.resolve('s');"), {}, "nonsense", "Promise"],
   ["walks into a wall", atSecondStep("return 'N';"), {}, "illegal-move", "into a wall"],
-  ["returns an endless line", atSecondStep("return 'x'.repeat(1e6);"), {}, "long-line", "At step 2"],
+  ["returns an endless line", atSecondStep("return 'x'.repeat(1e6);"), {}, "long-line", "After 1 step"],
   ["floods its log", atSecondStep("for (;;) console.log('x'.repeat(1e5));"), { step: 2 }, "flooded", "xxx"],
   ["eats memory", atSecondStep("for (const a = []; ; ) a.push(Array(1e5).fill(1));"), { memory: 150 }, "memory", "150"],
 ])("a module that %s loses its game", async ([, source, limits, kind, message]) => {

@@ -48,8 +48,8 @@ describe.skipIf(WINDOWS || !findTool("cpp"))("plug-ins", () => {
       ["throw", {}, "crashed", "threw an exception: no way out"],
       ["crash", {}, "crashed", /SIGSEGV[\s\S]*last words/],
       ["huge log", {}, "crashed", "SIGXFSZ"],
-      ["exit", {}, "exited", "At step 2"],
-      ["loop", { step: 0.2 }, "timeout", "At step 2"],
+      ["exit", {}, "exited", "After 1 step"],
+      ["loop", { step: 0.2 }, "timeout", "After 1 step"],
       ["outside", {}, "nonsense", /"(Move|Step)\(7\)" is not an action/],
       ["unregistered", {}, "cannot-start", "registers no algorithm"],
     ])("lose their game, with mischief: %s", async ([mischief, limits, kind, message]) => {

@@ -7,6 +7,7 @@ import { playEntrant } from "../../src/arena/agents/play.js";
 import { printReplay } from "../../src/core/contract/replay.js";
 import { Referee } from "../../src/core/play/referee.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
+import { ProgramClock } from "../../src/system/clock.js";
 import { Supervised } from "../../src/system/supervisor.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { PATIENT } from "./support.js";
@@ -23,7 +24,17 @@ async function playBytes(world, map, bytes, size) {
     return { status: 0, signal: null, outOfMemory: false };
   }
   const ended = print();
-  const agent = { stdin, stdout, stderr, ended, stderrBytes: 0, stderrTail: String(bytes), stop: () => ended };
+  const timing = { clock: new ProgramClock(() => []), endsWithin: () => ended };
+  const agent = {
+    stdin,
+    stdout,
+    stderr,
+    ended,
+    stderrBytes: 0,
+    stderrTail: String(bytes),
+    stop: () => ended,
+    ...timing,
+  };
   vi.spyOn(Supervised, "start").mockResolvedValue(agent);
   const referee = new Referee(world, map, { record: "fuzz" });
   await playEntrant({ kind: "command", words: ["fuzz"] }, referee, PATIENT);

@@ -14,7 +14,7 @@ test("the standings, the results and the summary tell the same true story", () =
   expect(stdout).toMatch(/1 │ right │ 1\.000 │ 1\.000 to 1\.000 │ +2 │ +2 of 2 │ - /);
   expect(stdout).toMatch(/2 │ odd +│ 0\.041 │ .* │ +0 │ +0 of 2 │ 2 nonsense /);
   expect(stderr).toContain('odd failed on 1.maze (nonsense). The answer "?" is not an action.');
-  expect(stderr).toContain('\n  At step 1 it was sent "see wall=0 bookmark=0", and "?" came back.\n');
+  expect(stderr).toContain('\n  After 0 steps it was sent "see wall=0 bookmark=0", and "?" came back.\n');
   expect(stdout + stderr).not.toContain("\x1b");
 
   expect(read("out/report.html")).toContain('"label":"right"');
@@ -146,10 +146,4 @@ test.each([
 ])("%j is refused", (args, message) => {
   const { status, stderr } = workshop(lanes(2)).run("match", "maps", ...agents("random"), ...args);
   expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
-});
-
-test("a game that brings down its referee is lost, and the match goes on", () => {
-  const { match, results } = workshop({ ...lanes(1), "fatal.cjs": 'process.kill(process.ppid, "SIGKILL");' });
-  match("maps", ...agents(node("fatal", "fatal.cjs"), "baseline"), ...PATIENT);
-  expect(results()).toMatchObject([{ outcome: "solved" }, { score: 60, failure: { kind: "crashed" } }]);
 });

@@ -1,9 +1,19 @@
 import type { Remark } from "../../core/contract/agent.js";
 import type { Failure } from "../../core/contract/game.js";
 import { MAX_LINE } from "../../core/limits.js";
+import type { Deadline } from "../../system/clock.js";
 import { LineSplitter } from "../../system/lines.js";
-import { type Exit, type Supervised, settlesWithin } from "../../system/supervisor.js";
-import { ended, FLOODED, LONG_LINE, NOT_READING, type TimeLimit, timedOut, UNFLUSHED } from "./failures.js";
+import type { Exit, Supervised } from "../../system/supervisor.js";
+import {
+  ended,
+  FLOODED,
+  LONG_LINE,
+  NOT_READING,
+  pastBackstop,
+  type TimeLimit,
+  timedOut,
+  UNFLUSHED,
+} from "./failures.js";
 import type { Limits } from "./limits.js";
 
 /** How many answers an agent may give before they are asked for, and how many bytes of input it may leave unread. */
@@ -14,10 +24,11 @@ const MAX_BACKLOG = 2 ** 20;
 /** The bytes of standard error in one game, and in a turn that also runs out of time. */
 const MAX_LOG = 256 * 2 ** 20;
 const MAX_LOG_OF_LATE_TURN = 65_536;
-/** How long an agent has to exit by itself, once its input is closed. */
-const GRACE_MS = 500;
+/** How many seconds an agent has to exit by itself, once its input is closed. */
+const GRACE = 0.5;
 
-export interface Audience {
+/** What the channel needs of the referee. */
+export interface LineHandler {
   readonly remark: Remark | undefined;
   isAction(text: string): boolean;
 }
@@ -36,25 +47,27 @@ export class Channel {
   private logBeforeTurn = 0;
   private watchedAhead = false;
   private exit: Exit | undefined;
-  private late: TimeLimit | undefined;
-  private turnTimer: NodeJS.Timeout;
-  private gameTimer: NodeJS.Timeout | undefined;
+  private late: { readonly which: TimeLimit; readonly byBackstop: boolean } | undefined;
+  private turnDeadline: Deadline;
+  private gameDeadline: Deadline | undefined;
   private wake = (): void => {};
 
   /** @param hosted Whether the process is one of our hosts. */
   constructor(
     private readonly agent: Supervised,
-    private readonly audience: Audience,
+    private readonly handler: LineHandler,
     private readonly limits: Limits,
     private readonly hosted: boolean,
   ) {
-    this.turnTimer = this.timer("startup");
+    this.turnDeadline = this.deadline("startup");
     agent.stdout.setEncoding("utf8").on("data", (text: string) => this.receive(text));
     agent.stderr.on("data", () => this.wake());
-    agent.ended.then((exit) => {
+    const noteExit = (exit: Exit): void => {
       this.exit = exit;
       this.wake();
-    });
+    };
+    // A fault of the machine ends the game too, and `close` then throws it.
+    agent.ended.then(noteExit, () => noteExit({ status: null, signal: null, outOfMemory: false, leftChildren: false }));
   }
 
   /** What it has printed that is not yet a whole line. */
@@ -74,7 +87,8 @@ export class Channel {
       if (this.actionsWaiting > 1 && !this.watchedAhead) await this.watchAhead();
       if (this.actionsWaiting > MAX_AHEAD || this.agent.stdin.writableLength > MAX_UNREAD) return NOT_READING;
       if (this.agent.stderrBytes > MAX_LOG) return FLOODED;
-      if (this.late) return this.whyLate(this.late);
+      if (this.late)
+        return this.late.byBackstop ? pastBackstop(this.late.which, this.limits) : this.whyLate(this.late.which);
       const answer = this.nextAnswer();
       if (answer !== undefined) return answer;
       if (this.splitter.overflowed) return LONG_LINE;
@@ -86,15 +100,16 @@ export class Channel {
   }
 
   /** Says a last line, and lets the agent finish what it is writing. */
-  async part(line: string): Promise<void> {
+  async finish(line: string): Promise<void> {
     if (this.late) return;
     this.agent.stdin.end(`${line}\n`);
-    await settlesWithin(this.agent.ended, GRACE_MS);
+    // With no limit on time, a debugger may still be at work.
+    await this.agent.endsWithin(Number.isFinite(this.limits.step) ? GRACE : this.limits.step);
   }
 
   close(): Promise<Exit> {
-    clearTimeout(this.turnTimer);
-    clearTimeout(this.gameTimer);
+    this.turnDeadline.cancel();
+    this.gameDeadline?.cancel();
     return this.agent.stop();
   }
 
@@ -106,7 +121,7 @@ export class Channel {
     for (const line of this.splitter.push(text)) {
       const trimmed = line.trim();
       this.lines.push(trimmed);
-      if (this.audience.isAction(trimmed)) this.actionsWaiting++;
+      if (this.handler.isAction(trimmed)) this.actionsWaiting++;
     }
     this.wake();
   }
@@ -119,7 +134,7 @@ export class Channel {
         this.taken = 0;
         this.agent.stdout.resume();
       }
-      if (line.startsWith("#")) this.audience.remark?.(line.slice(1).trim());
+      if (line.startsWith("#")) this.handler.remark?.(line.slice(1).trim());
       else return this.accept(line);
     }
     return undefined;
@@ -127,11 +142,11 @@ export class Channel {
 
   private accept(answer: string): string {
     this.actionsWaiting--;
-    if (this.answers++ > 0) this.turnTimer.refresh();
+    if (this.answers++ > 0) this.turnDeadline.restart();
     else {
-      clearTimeout(this.turnTimer);
-      this.turnTimer = this.timer("step");
-      this.gameTimer = this.timer("game");
+      this.turnDeadline.cancel();
+      this.turnDeadline = this.deadline("step");
+      this.gameDeadline = this.deadline("game");
     }
     return answer;
   }
@@ -139,29 +154,29 @@ export class Channel {
   /** An agent that runs ahead is given time to show whether it ever stops, which a short game would not. */
   private async watchAhead(): Promise<void> {
     this.watchedAhead = true;
-    await settlesWithin(this.agent.ended, Math.min(GRACE_MS, this.limits.step * 250));
+    await this.agent.endsWithin(Math.min(GRACE, this.limits.step / 4));
   }
 
-  private timer(which: TimeLimit): NodeJS.Timeout {
-    return setTimeout(() => {
+  private deadline(which: TimeLimit): Deadline {
+    return this.agent.clock.deadline(this.limits[which], (byBackstop) => {
       const { answers } = this;
       // If it is we who were held up, the answer is in the pipe, and is read before this runs.
       setImmediate(() => {
         if (this.agent.exited || (which !== "game" && this.answers > answers)) return;
-        this.late ??= which;
+        this.late ??= { which, byBackstop };
         this.wake();
       });
-    }, this.limits[which] * 1000);
+    });
   }
 
   private async whyLate(which: TimeLimit): Promise<Failure> {
     if (which === "game") return timedOut(which, this.limits, this.hosted);
     if (this.agent.stderrBytes - this.logBeforeTurn > MAX_LOG_OF_LATE_TURN) return FLOODED;
-    if (this.audience.isAction(this.splitter.rest.trim())) return UNFLUSHED;
+    if (this.handler.isAction(this.splitter.rest.trim())) return UNFLUSHED;
     if (which === "startup" && !this.hosted) {
       // A buffer is flushed at exit, and most agents exit when their input ends.
       this.agent.stdin.end();
-      await settlesWithin(this.agent.ended, GRACE_MS);
+      await this.agent.endsWithin(GRACE);
       if (this.actionsWaiting > 0) return UNFLUSHED;
     }
     return timedOut(which, this.limits, this.hosted);

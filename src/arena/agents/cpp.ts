@@ -1,14 +1,15 @@
 import { statSync } from "node:fs";
+import type { Sandbox } from "../../system/sandbox/mounts.js";
 import { attempt } from "../../system/user-error.js";
 import { CompileError, compiled } from "./compiler.js";
-import type { Source } from "./entrant.js";
 import { doesNotCompile } from "./failures.js";
 import { fingerprintOf, sourceDigests } from "./fingerprint.js";
+import type { Runnable } from "./runnable.js";
 
 export const isCpp = (path: string): boolean => /\.(cpp|cc)$/.test(path);
 
 /** Compiles a C++ file that speaks the protocol, so that an edit is never ranked by yesterday's binary. */
-export async function compileAgent(path: string): Promise<Source> {
+export async function compileAgent(path: string, sandbox?: Sandbox, debug = false): Promise<Runnable> {
   attempt(`read ${path}`, () => statSync(path));
   const fingerprint = fingerprintOf("c++", sourceDigests([path]));
   // The compiler would take these for an option, or a file of options.
@@ -17,7 +18,7 @@ export async function compileAgent(path: string): Promise<Source> {
     return {
       kind: "c++",
       path,
-      program: await compiled("agent", source, ["-O2", "-pthread"], fingerprint),
+      program: await compiled("agent", source, [debug ? "-g" : "-O2", "-pthread"], fingerprint, sandbox),
       fingerprint,
     };
   } catch (error) {

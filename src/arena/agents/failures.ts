@@ -5,7 +5,8 @@ import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Failure } from "../../core/contract/game.js";
 import { MAX_LINE } from "../../core/limits.js";
-import { grouped, listed, quoted, visible } from "../../core/text/text.js";
+import { counted, grouped, listed, quoted, visible } from "../../core/text/text.js";
+import { backstopOf } from "../../system/clock.js";
 import type { Exit } from "../../system/supervisor.js";
 import type { Limits } from "./limits.js";
 
@@ -25,6 +26,14 @@ const TIME_LIMITS = {
 } as const;
 
 export type TimeLimit = keyof typeof TIME_LIMITS;
+
+/** It was stopped, or kept from running, for far longer than its limit. */
+export function pastBackstop(which: TimeLimit, limits: Limits): Failure {
+  const message =
+    `${TIME_LIMITS[which]} ${backstopOf(limits[which])} s by the wall clock, the backstop of --${which}-timeout. ` +
+    "It was stopped, or waited for a core or the disk, for most of that time.";
+  return { kind: which === "game" ? "too-slow" : "timeout", message };
+}
 
 export function timedOut(which: TimeLimit, limits: Limits, hosted: boolean): Failure {
   const message = `${TIME_LIMITS[which]} ${limits[which]} s (--${which}-timeout).`;
@@ -84,7 +93,8 @@ export function cannotStart(program: string, cause: string, builtIns: readonly s
 
 /** The turn in which an agent failed. */
 export interface Turn {
-  readonly step: number;
+  /** How many steps were done before it, which is where the page shows it. */
+  readonly steps: number;
   readonly sent: string;
   readonly received?: string;
 }
@@ -94,7 +104,9 @@ export function withEvidence({ kind, message }: Failure, turn: Turn | undefined,
   const lines = [message];
   if (turn) {
     const received = turn.received === undefined ? "nothing" : quoted(turn.received);
-    lines.push(`At step ${grouped(turn.step)} it was sent ${quoted(turn.sent, 300)}, and ${received} came back.`);
+    lines.push(
+      `After ${counted(turn.steps, "step")} it was sent ${quoted(turn.sent, 300)}, and ${received} came back.`,
+    );
   }
   const tail =
     log.trim() === "" ? [] : log.trimEnd().replace(DEEP_TRACE, "$1\n    …").split(/\r?\n/).slice(-TAIL_LINES);

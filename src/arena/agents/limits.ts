@@ -1,4 +1,4 @@
-/** What an outside agent may use in one game. Times are seconds on the clock. */
+/** What an outside agent may use in one game. Times are seconds, less those in which it waited for a core or was stopped. */
 export interface Limits {
   /** From its launch to its first answer. */
   readonly startup: number;

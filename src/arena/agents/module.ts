@@ -1,72 +1,58 @@
-import { realpathSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
-import type { BuildFailure, BuildOptions, Message } from "esbuild";
+import { readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import packageJson from "../../../package.json" with { type: "json" };
+import { messageOf } from "../../core/text/text.js";
 import { packagePath } from "../../system/installation.js";
-import { attempt } from "../../system/user-error.js";
+import { checkMachine } from "../../system/machine.js";
+import { runToEnd } from "../../system/run-to-end.js";
+import type { Sandbox } from "../../system/sandbox/mounts.js";
+import { withTemporaryFolder } from "../../system/temporary-folder.js";
+import { attempt, MachineError, machineErrorOf } from "../../system/user-error.js";
+import { type Bundle, bundle } from "./bundle.js";
 import { cached } from "./cache.js";
-import type { Source } from "./entrant.js";
+import { BUILD_LIMITS, logOf } from "./compiler.js";
 import { doesNotCompile } from "./failures.js";
 import { fileDigest, fingerprintOf } from "./fingerprint.js";
+import type { Runnable } from "./runnable.js";
 
 export const isModule = (path: string): boolean => /\.[cm]?[jt]s$/.test(path);
 
 /** Makes one JavaScript file of a module and its imports, so that each game only has to load it. */
-export async function bundleModule(path: string): Promise<Source> {
+export async function bundleModule(path: string, sandbox?: Sandbox): Promise<Runnable> {
   const entry = attempt(`read ${path}`, () => realpathSync(path));
-  const { build } = await import("esbuild");
-  const built = await build({ ...optionsFor(entry), write: false, metafile: true }).catch((error: BuildFailure) => {
-    if (!error.errors) throw error;
-    return error;
+  const built = await (sandbox ? bundleInSandbox(entry, sandbox) : bundleHere(entry)).catch((error: unknown) => {
+    const cure = "If the machine has files, processes and memory to spare, install fogwalk again.";
+    throw (
+      machineErrorOf(`bundle ${path}`, error) ?? new MachineError(`Cannot bundle ${path}: ${messageOf(error)}.`, cure)
+    );
   });
-  if (built instanceof Error) {
-    const failure = doesNotCompile(built.errors.map(describeError));
+  if ("errors" in built) {
+    checkMachine();
+    const failure = doesNotCompile(built.errors);
     return { kind: "broken", path, failure, fingerprint: fingerprintOf("broken", failure.message, fileDigest(entry)) };
   }
-  const digests = Object.keys(built.metafile.inputs).map((input) => fileDigest(join(dirname(entry), input)));
-  const [{ text }] = built.outputFiles;
-  const bundle = await cached(`module-${fingerprintOf(text)}.mjs`, (draft) => writeFileSync(draft, text));
-  return { kind: "module", path, bundle, fingerprint: fingerprintOf("module", digests, packageJson.version) };
+  const { text, inputs } = built;
+  const digests = inputs.map((input) => fileDigest(join(dirname(entry), input)));
+  const file = await cached(`module-${fingerprintOf(text)}.mjs`, (temporary) => writeFileSync(temporary, text));
+  return { kind: "module", path, bundle: file, fingerprint: fingerprintOf("module", digests, packageJson.version) };
 }
 
-function optionsFor(entry: string): BuildOptions {
-  const folder = dirname(entry);
-  const url = JSON.stringify(pathToFileURL(entry).href);
-  return {
-    absWorkingDir: folder,
-    entryPoints: [`./${basename(entry)}`],
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    target: `node${process.versions.node}`,
-    logLevel: "silent",
-    // The bundle lies in the cache, but stack traces, and files read from beside the module, must lead to its folder.
-    sourcemap: "inline",
-    sourcesContent: false,
-    sourceRoot: `${pathToFileURL(folder).href}/`,
-    define: {
-      "import.meta.url": url,
-      "import.meta.dirname": JSON.stringify(folder),
-      __dirname: JSON.stringify(folder),
-    },
-    banner: { js: `var require = process.getBuiltinModule("module").createRequire(${url});` },
-    plugins: [
-      {
-        name: "this fogwalk",
-        setup(builder) {
-          // `require` takes a path, and `import` a URL.
-          const library = packagePath("dist", "index.js");
-          builder.onResolve({ filter: /^fogwalk$/ }, ({ kind }) => ({
-            path: kind === "require-call" ? library : pathToFileURL(library).href,
-            external: true,
-          }));
-        },
-      },
-    ],
-  };
-}
+const bundleHere = async (entry: string): Promise<Bundle> => bundle(await import("esbuild"), entry);
 
-function describeError({ location, text }: Message): string {
-  return location ? `${location.file}:${location.line}:${location.column + 1}: ${text}` : text;
+function bundleInSandbox(entry: string, sandbox: Sandbox): Promise<Bundle> {
+  return withTemporaryFolder(async (folder) => {
+    const program = packagePath("dist", "module-bundler.cjs");
+    const esbuild = dirname(createRequire(program).resolve("esbuild/package.json"));
+    // esbuild's own program is in a package beside it.
+    const read = [...(sandbox.read ?? []), program, esbuild, join(dirname(esbuild), "@esbuild")];
+    const output = join(folder, "bundle.json");
+    const run = await runToEnd([process.execPath, program, esbuild, entry, output], {
+      ...BUILD_LIMITS,
+      sandbox: { ...sandbox, read, write: [folder] },
+    });
+    if (run.timedOut || run.outOfMemory) return { errors: [logOf(run)] };
+    if (run.status !== 0) throw new Error(logOf(run));
+    return JSON.parse(readFileSync(output, "utf8"));
+  });
 }

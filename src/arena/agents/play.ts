@@ -1,91 +1,115 @@
+import { existsSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
+import { setImmediate } from "node:timers/promises";
 import { builtInAgent } from "../../core/contract/lookup.js";
 import type { WorldTypes } from "../../core/contract/world.js";
 import { endLine, seeLine, startLine } from "../../core/play/protocol.js";
 import type { Referee } from "../../core/play/referee.js";
-import { packagePath } from "../../system/installation.js";
-import { CannotStart, type Exit, Supervised } from "../../system/supervisor.js";
+import { checkMachine } from "../../system/machine.js";
+import { type Exit, Supervised, type SuperviseOptions } from "../../system/supervisor.js";
 import { withTemporaryFolder } from "../../system/temporary-folder.js";
+import { CannotStart, MachineError } from "../../system/user-error.js";
 import { playBuiltIn } from "./built-in.js";
+import { CACHE_CURE, isIntact } from "./cache.js";
 import { Channel } from "./channel.js";
+import { type AgentCommand, commandOf, environmentOf } from "./command.js";
 import type { Entrant } from "./entrant.js";
 import { cannotStart, FLOODED, LEFT_CHILDREN, type Turn, withEvidence } from "./failures.js";
 import type { Limits } from "./limits.js";
+import type { LogListener } from "./log.js";
 
 /** How many seconds an agent's children have to notice that it has gone, as those of Python's multiprocessing do. */
 const LINGER = 1;
+const NO_TIME_LIMITS = { startup: Infinity, step: Infinity, game: Infinity };
 
-interface Launch {
-  readonly command: readonly string[];
-  readonly cwd?: string;
-  /** Whether the command is one of our hosts. */
-  readonly hosted: boolean;
+export interface Debugging {
+  readonly log?: LogListener;
+  /** Lifts the time limits, and lets a debugger have the terminal. */
+  readonly debug?: boolean;
 }
 
-/** Plays one game to its end. Whatever the agent does, it costs only this game, and none of its processes is left. */
+/**
+ * Plays one game to its end. Whatever the agent does, it costs only this game, and none of its processes is left.
+ * Throws a `MachineError` where the game's end would not be the agent's doing.
+ */
 export async function playEntrant<T extends WorldTypes>(
   entrant: Entrant,
   referee: Referee<T>,
   limits: Limits,
+  { log, debug = false }: Debugging = {},
 ): Promise<void> {
   if (referee.over) return;
   const { world, game } = referee;
-  const elsewhere = { kind: "cannot-start", message: `This ${entrant.kind} agent does not play ${world.name}.` };
-  switch (entrant.kind) {
-    case "built-in": {
-      const makeAgent = builtInAgent(world, entrant.name);
-      return makeAgent ? playBuiltIn(makeAgent, referee) : game.fail(elsewhere);
-    }
-    case "command":
-      return playProcess({ command: entrant.words, hosted: false }, referee, limits);
-    case "c++":
-      return playProcess({ command: [entrant.program], hosted: false }, referee, limits);
-    case "module": {
-      const contract = JSON.stringify({ name: world.name, spaces: world.spaces, rules: world.rules });
-      const command = [process.execPath, packagePath("dist", "module-host.cjs"), entrant.bundle, contract];
-      return playProcess({ command, hosted: true }, referee, limits);
-    }
-    case "plug-in": {
-      const host = entrant.hosts[world.name];
-      if (!host) return game.fail(elsewhere);
-      const command = [host, entrant.library];
-      return withTemporaryFolder((cwd) => playProcess({ command, cwd, hosted: true }, referee, limits));
-    }
-    case "broken":
-      return game.fail(entrant.failure);
-  }
+  if (entrant.kind === "broken") return game.fail(entrant.failure);
+  const makeAgent = entrant.kind === "built-in" && builtInAgent(world, entrant.name);
+  if (makeAgent) return playBuiltIn(makeAgent, referee);
+  const command = commandOf(entrant, world, debug);
+  if (!command)
+    return game.fail({ kind: "cannot-start", message: `This ${entrant.kind} agent does not play ${world.name}.` });
+
+  const ours = [command.built ?? [], command.installed ?? []].flat();
+  const sandbox = entrant.sandbox && { ...entrant.sandbox, read: [...(entrant.sandbox.read ?? []), ...ours] };
+  const env = environmentOf(referee.agentSeed, debug);
+  // A debugger's own memory is not the agent's.
+  const options = { env, sandbox, terminal: debug, memory: debug ? undefined : limits.memory, linger: LINGER };
+  const playIn = (cwd?: string): Promise<void> =>
+    playProcess(command, { ...options, cwd }, referee, debug ? { ...limits, ...NO_TIME_LIMITS } : limits, log);
+  // A plug-in may write a log where it runs.
+  await (entrant.kind !== "plug-in" ? playIn() : sandbox ? playIn("/tmp") : withTemporaryFolder(playIn));
+  if (game.failure) checkOurSide(command, game.failure.kind);
 }
 
-async function playProcess<T extends WorldTypes>(launch: Launch, referee: Referee<T>, limits: Limits): Promise<void> {
+/** Throws a `MachineError` if the failure may be the machine's, or that of a file of ours. */
+function checkOurSide({ built, installed }: AgentCommand, kind: string): void {
+  if (built && !isIntact(built)) throw new MachineError(`The cache's ${built} is missing or damaged.`, CACHE_CURE);
+  const missing = installed?.find((path) => !existsSync(path));
+  if (missing) throw new MachineError(`${missing} is missing.`, "Install fogwalk again.");
+  if (["crashed", "exited", "cannot-start", "timeout"].includes(kind)) checkMachine(".");
+}
+
+async function playProcess<T extends WorldTypes>(
+  { words, hosted, built }: AgentCommand,
+  options: SuperviseOptions,
+  referee: Referee<T>,
+  limits: Limits,
+  log: LogListener | undefined,
+): Promise<void> {
   const { world, game, remark } = referee;
   let agent: Supervised;
   try {
-    agent = await Supervised.start(launch.command, { cwd: launch.cwd, memory: limits.memory, linger: LINGER });
+    agent = await Supervised.start(words, options);
   } catch (error) {
     if (!(error instanceof CannotStart)) throw error;
-    return game.fail(cannotStart(launch.command[0], error.message, Object.keys(world.agents)));
+    if (built) throw new MachineError(`Cannot start ${words[0]}: ${error.message}.`, CACHE_CURE);
+    return game.fail(cannotStart(words[0], error.message, Object.keys(world.agents)));
   }
+  let actions = 0;
+  const decoder = new StringDecoder();
+  if (log) agent.stderr.on("data", (chunk: Buffer) => log(actions, decoder.write(chunk)));
   const isAction = (text: string): boolean => world.spaces.actions.contains(text);
-  const channel = new Channel(agent, { remark, isAction }, limits, launch.hosted);
+  const channel = new Channel(agent, { remark, isAction }, limits, hosted);
   let turn: Turn | undefined;
   let exit: Exit;
   try {
     channel.tell(startLine(world, referee.briefing, referee.agentSeed));
     while (!referee.over) {
-      const step = game.steps + 1;
       const sent = seeLine(world, game.observation);
       const answer = await channel.ask(sent);
-      turn = { step, sent, received: typeof answer === "string" ? answer : channel.unfinishedLine };
+      // What it logged before this answer is in another pipe, which may be read second.
+      if (log) await setImmediate();
+      turn = { steps: game.steps, sent, received: typeof answer === "string" ? answer : channel.unfinishedLine };
       if (typeof answer === "string") referee.take(answer);
       else game.fail(answer);
+      if (!game.failure) actions++;
     }
-    await channel.part(endLine(String(game.outcome), game.steps));
+    await channel.finish(endLine(String(game.outcome), game.steps));
   } finally {
     exit = await channel.close();
   }
   const failure = game.failure ?? (exit.leftChildren ? LEFT_CHILDREN : undefined);
   if (!failure) return;
   // A flood is cut off at a chance place in a line.
-  const log = failure === FLOODED ? agent.stderrTail.replace(/\n[^\n]*$/, "") : agent.stderrTail;
+  const tail = failure === FLOODED ? agent.stderrTail.replace(/\n[^\n]*$/, "") : agent.stderrTail;
   const outsideAnyTurn = ["not-reading", "cannot-start", "too-slow", "left-children"].includes(failure.kind);
-  game.fail(withEvidence(failure, outsideAnyTurn ? undefined : turn, log));
+  game.fail(withEvidence(failure, outsideAnyTurn ? undefined : turn, tail));
 }

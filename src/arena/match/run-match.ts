@@ -37,6 +37,12 @@ export interface MatchRequest {
   /** As they were typed. */
   readonly rules?: Rules;
   readonly limits: Limits;
+  /** Whether to run outside agents in the sandbox. */
+  readonly sandbox?: boolean;
+  /** What it must hide beside the maps, the results and other agents. */
+  readonly hide?: readonly string[];
+  /** Whether replays are to keep the agents' standard error. */
+  readonly log?: boolean;
   readonly jobs: number;
   /** The address of a Redis, to have workers play the games. */
   readonly queue?: string;
@@ -93,12 +99,13 @@ export async function runMatch(request: MatchRequest, progress: MatchProgress): 
 
 /** Finds the maps and the agents. Whatever is wrong with the request is refused here, before the folder is touched. */
 async function entriesOf(request: MatchRequest, tell: MatchProgress["tell"]): Promise<Entries> {
-  const { worlds, seeds, limits, again = [] } = request;
+  const { worlds, seeds, limits, sandbox, log, again = [] } = request;
   const maps = findMaps(request.maps, { worlds, world: request.world, tell });
   if (maps.length === 0) throw new UserError("There is no valid map to play. `fogwalk generate` writes some.");
   const inPlay = worlds.filter(({ name }) => maps.some(({ world }) => world === name));
   const rules = withUserSettings(() => rulesByWorld(inPlay, request.rules));
-  const entrants = await resolveEntrants(request.agents, inPlay);
+  const hide = [request.out, ...request.maps, ...maps.map(({ path }) => path), ...(request.hide ?? [])];
+  const entrants = await resolveEntrants(request.agents, inPlay, { sandbox, hide });
   entrants.sort((a, b) => compareNames(a.label, b.label));
   const labels = entrants.map(({ label }) => label);
   const stranger = again.find((label) => !labels.includes(label));
@@ -107,7 +114,18 @@ async function entriesOf(request: MatchRequest, tell: MatchProgress["tell"]): Pr
       `--again names ${quoted(stranger)}, but the agents are ${listed(labels.map((label) => quoted(label)))}.`,
     );
   const orientations = request.orientations ? ORIENTATIONS : undefined;
-  const entries = { worlds, agents: versionsOf(entrants, worlds), again, maps, seeds, orientations, rules, limits };
+  const entries = {
+    worlds,
+    agents: versionsOf(entrants, worlds),
+    again,
+    maps,
+    seeds,
+    orientations,
+    rules,
+    limits,
+    sandbox,
+    log,
+  };
   lineupOf(entries);
   return entries;
 }

@@ -188,6 +188,8 @@ export class MatchStore {
       line.fingerprints.agent === this.lineup.agents[agent].fingerprint &&
       sameRules(line.rules, this.lineup.rules?.[line.world]) &&
       Object.entries(this.limits[agent]).every(harmless) &&
+      // An agent may have failed for want of something that the sandbox hid.
+      (!line.failure || line.limits.sandbox === this.limits[agent].sandbox) &&
       isWholeReplay(join(this.folder, line.replay))
     );
   }

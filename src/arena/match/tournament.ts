@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { World } from "../../core/contract/world.js";
 import { deriveSeed } from "../../core/grid/random.js";
-import { MAX_MATCH_GAMES } from "../../core/limits.js";
+import { MAX_LOG_TEXT, MAX_MATCH_GAMES } from "../../core/limits.js";
 import { gameCount, type Lineup, pairingOf, roundOf } from "../../core/results/match.js";
 import type { Scoreboard } from "../../core/results/standings.js";
 import { grouped } from "../../core/text/text.js";
@@ -28,6 +28,8 @@ export interface Entries {
   readonly orientations?: number;
   readonly rules: NonNullable<Lineup["rules"]>;
   readonly limits: Limits;
+  readonly sandbox?: boolean;
+  readonly log?: boolean;
 }
 
 /** Throws a `UserError` if the match would be too large. */
@@ -70,7 +72,9 @@ export class Tournament {
     folder: string,
     private readonly entries: Entries,
   ) {
-    const { worlds, agents, limits } = entries;
+    const { worlds, agents, sandbox, log } = entries;
+    // A game that was played without these is played again when they are asked for.
+    const limits = { ...entries.limits, ...(sandbox && { sandbox: 1 }), ...(log && { log: MAX_LOG_TEXT }) };
     const binding = agents.map(({ entrant }) => (entrant.kind === "built-in" ? {} : { ...limits }));
     this.store = MatchStore.open(folder, lineupOf(entries), binding);
     this.texts = new MapTexts(worlds);
@@ -126,7 +130,7 @@ export class Tournament {
   }
 
   private jobOf(game: number): Job {
-    const { agents, maps, rules, limits } = this.entries;
+    const { agents, maps, rules, limits, sandbox, log } = this.entries;
     const { agent, map, round } = pairingOf(this.store.lineup, game);
     const file = maps[map];
     const { seed, orientation } = roundOf(this.store.lineup, round);
@@ -141,6 +145,8 @@ export class Tournament {
       agentSeed: deriveSeed(roundSeed, "agent"),
       rules: rules[file.world],
       limits,
+      sandbox,
+      log,
     };
   }
 }

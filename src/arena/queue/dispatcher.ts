@@ -37,7 +37,7 @@ interface WorkerGroup {
   readonly sent: Map<string, SentGame>;
 }
 
-const identityOf = ({ world, map, agent, seed, rules }: Omit<Job, "agentSeed" | "limits">): string =>
+const identityOf = ({ world, map, agent, seed, rules }: Omit<Job, "agentSeed" | "limits" | "log">): string =>
   digest(JSON.stringify([world, map, agent, seed, rules]));
 
 /**

@@ -20,6 +20,8 @@ export const jobSchema = z.object({
   seed: z.int(),
   agentSeed: z.int(),
   rules: z.optional(rulesSchema),
+  sandbox: z.optional(z.boolean()),
+  log: z.optional(z.boolean()),
   limits: z.object({ startup: seconds, step: seconds, game: seconds, memory: z.int().check(z.positive()) }),
 });
 

@@ -4,7 +4,7 @@ import { MAX_JOBS, MAX_MATCH_GAMES } from "../../core/limits.js";
 import { WORLDS } from "../../worlds/index.js";
 import { examples, wholeNumber } from "../arguments.js";
 import { type HuntFlags, runHunt } from "../hunt-report.js";
-import { addLimitOptions } from "../limit-options.js";
+import { addLimitOptions, addSandboxOption } from "../limit-options.js";
 import { addRuleOptions } from "../rule-options.js";
 import { worldArgument } from "../world-argument.js";
 
@@ -23,7 +23,7 @@ export function addHunt(program: Command): void {
     .option("--seed <number>", "decides the maps", wholeNumber(), 1)
     .option("--jobs <number>", "how many games to play at once (default: one for each core)", wholeNumber(1, MAX_JOBS));
   addRuleOptions(command, WORLDS);
-  addLimitOptions(command)
+  addLimitOptions(addSandboxOption(command))
     .addHelpText(
       "after",
       examples(

@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
+import { LANGUAGES, type Language, nextSteps, writeStarter } from "../../arena/starter.js";
 import type { World } from "../../core/contract/world.js";
 import { examples } from "../arguments.js";
-import { LANGUAGES, type Language, nextSteps, writeStarter } from "../starter.js";
 import { say } from "../terminal.js";
 import { worldArgument } from "../world-argument.js";
 

@@ -22,6 +22,7 @@ interface MatchOptions extends ArenaOptions, LimitOptions, RuleOptions {
   readonly again?: readonly string[];
   readonly world?: World;
   readonly outputs?: boolean;
+  readonly log?: boolean;
   readonly json?: boolean;
   readonly queue?: string;
 }
@@ -49,6 +50,7 @@ export function addMatch(program: Command): void {
     )
     .option("--world <world>", "the world of every map (default: each file says)", (name) => worldNamed(name))
     .option("--outputs", "write each game's official output file too")
+    .option("--log", "keep each outside agent's standard error in its replays, by step")
     .option("--json", "print the standings as JSON")
     .option("--queue <address>", "have `fogwalk worker`s play the games, through redis://host:port");
   addRuleOptions(command, WORLDS);

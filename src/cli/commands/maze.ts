@@ -3,6 +3,7 @@ import { describeProblem } from "../../core/text/problem.js";
 import { lineEndProblem } from "../../core/text/settings.js";
 import { OutputFile } from "../../system/output-file.js";
 import { FileTooLarge, readText } from "../../system/read.js";
+import { MachineError } from "../../system/user-error.js";
 import { errorLines, type MazeProblem, readMaze } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
 import { ARGUMENT_ERRORS, resultLine } from "../../worlds/maze/report.js";
@@ -43,7 +44,8 @@ async function run(mazePath: string | undefined, outputPath: string | undefined,
     return refuse(mazePath, first.value, reading);
   }
   if (!output || !first.value) return;
-  const game = await playSingleGame(maze, first.value, await runnerFor(maze, options), options, output);
+  const runner = await runnerFor(maze, options, [mazePath, output.path]);
+  const game = await playSingleGame(maze, first.value, runner, options, output);
   if (!game.failure) say(resultLine(game));
 }
 
@@ -58,7 +60,9 @@ function readInput(path: string | undefined): string | undefined {
   try {
     return readText(path);
   } catch (error) {
-    return error instanceof FileTooLarge ? complain(error.message, warn) : complain(ARGUMENT_ERRORS.badMaze(path));
+    return error instanceof FileTooLarge || error instanceof MachineError
+      ? complain(error.message, warn)
+      : complain(ARGUMENT_ERRORS.badMaze(path));
   }
 }
 
@@ -66,7 +70,9 @@ function openOutput(path: string | undefined): OutputFile | undefined {
   if (path === undefined) return complain(ARGUMENT_ERRORS.noOutput);
   try {
     return new OutputFile(path);
-  } catch {
+  } catch (error) {
+    // The courses' message would not name this cause.
+    if (error instanceof MachineError) warn(error.message);
     return complain(ARGUMENT_ERRORS.badOutput(path));
   }
 }

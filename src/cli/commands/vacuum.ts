@@ -42,9 +42,10 @@ async function run(
   if (!house) return;
   if (options.report === "short" && house.format !== "house") throw new UserError(ONLY_HOUSE_IS_SHORT);
   const world: typeof vacuum = { ...vacuum, report: (game, write) => reportMission(game, write, options.report) };
-  const runner = await runnerFor(vacuum, options);
+  const reportPath = outputPath ?? `output_${basename(housePath)}`;
+  const runner = await runnerFor(vacuum, options, [housePath, reportPath]);
   const replaceable = { name: "an earlier report", recognises: looksLikeReport };
-  const output = new OutputFile(outputPath ?? `output_${basename(housePath)}`, replaceable);
+  const output = new OutputFile(reportPath, replaceable);
   const game = await playSingleGame(world, house, runner, options, output);
   say(`${vacuum.explain(game)}\nScore: ${grouped(game.score)} (lower is better). The report is in ${output.path}`);
 }

@@ -28,7 +28,7 @@ async function run(options: ArenaOptions & { readonly queue: string }): Promise<
   const tell = (message: string): void => warn(visible(message));
   const connection = await connect(options.queue, tell);
   try {
-    const entrants = await resolveEntrants(options.agent, WORLDS);
+    const entrants = await resolveEntrants(options.agent, WORLDS, { sandbox: options.sandbox });
     const versions = versionsOf(entrants, WORLDS);
     const jobs = jobsFrom(options);
     const labels = listed(entrants.map(({ label }) => label));

@@ -38,6 +38,8 @@ export interface Replay {
   readonly actions: string;
   /** Each remark, after the number of actions that came before it. */
   readonly remarks: readonly (readonly [number, string])[];
+  /** What the agent wrote to standard error, in the same way, where that was kept. */
+  readonly log?: readonly (readonly [number, string])[];
 }
 
 export const printReplay = (replay: Replay): string => `${JSON.stringify(replay)}\n`;

@@ -35,6 +35,7 @@ const replaySchema = z.object({
   map: z.string(),
   actions: z.string(),
   remarks: z.array(z.tuple([count, z.string()])),
+  log: z.optional(z.array(z.tuple([count, z.string()]))),
 });
 
 /** A replay that has been played again, and found to be true. */

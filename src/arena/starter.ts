@@ -1,12 +1,12 @@
-import { mkdirSync } from "node:fs";
 import { isAbsolute, join, sep } from "node:path";
 import { quote } from "shlex";
 import { strongestAgent } from "../core/contract/lookup.js";
 import type { World } from "../core/contract/world.js";
 import { packagePath } from "../system/installation.js";
+import { makeFolder } from "../system/make-folder.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
-import { attempt } from "../system/user-error.js";
+import { shellLine } from "../system/shell.js";
 
 export const LANGUAGES = ["python", "java", "cpp", "typescript"] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -28,17 +28,11 @@ const RECIPES: Record<Language, Recipe> = {
 export function writeStarter(world: World, language: Language, folder: string): string {
   const { file } = RECIPES[language];
   const text = readText(packagePath("starters", world.name, file));
-  attempt(`make the folder ${folder}`, () => mkdirSync(folder, { recursive: true }));
+  makeFolder(folder);
   const output = new OutputFile(join(folder, file));
   output.write(text);
   output.commit();
   return output.path;
-}
-
-/** Double quotes serve in every shell, where nothing between them is special. */
-function forShell(word: string): string {
-  if (/^[\w./+=:-]+$/.test(word)) return word;
-  return /["$`\\!]/.test(word) && process.platform !== "win32" ? quote(word) : `"${word}"`;
 }
 
 /** Commands to paste into a shell. */
@@ -52,7 +46,7 @@ export function nextSteps(world: World, language: Language, written: string): st
   const rival = strongestAgent(world);
 
   const step = (title: string, ...commands: string[][]): string =>
-    [title, ...commands.map((words) => `  ${words.map(forShell).join(" ")}`)].join("\n");
+    [title, ...commands.map((words) => `  ${shellLine(words)}`)].join("\n");
   return [
     step(
       `Make some maps, and rank it beside the ${rival}:`,

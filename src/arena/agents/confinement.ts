@@ -1,0 +1,54 @@
+// What each agent sees in the sandbox.
+import { homedir, tmpdir } from "node:os";
+import { dirname, resolve } from "node:path";
+import { quoted } from "../../core/text/text.js";
+import { onPath } from "../../system/sandbox/interpreter.js";
+import { type Sandbox, systemPaths } from "../../system/sandbox/mounts.js";
+import { isWithin, realPathOf } from "../../system/sandbox/paths.js";
+import { UserError } from "../../system/user-error.js";
+import { cacheFolder } from "./cache.js";
+import { foldersOf, statOf } from "./sources.js";
+import type { AgentSpec } from "./spec.js";
+
+const isFile = (path: string): boolean => statOf(path)?.isFile() === true;
+
+/** An agent's folders, and the files in them by which it was entered. */
+function pathsOf(spec: AgentSpec): string[] {
+  if (spec.kind === "built-in") return [];
+  if (spec.kind === "plug-in") return [resolve(spec.path)];
+  const folders = (spec.kind === "command" ? foldersOf(spec.words) : [dirname(spec.path)]).map((path) => resolve(path));
+  const named = (spec.kind === "command" ? spec.words : [spec.path]).filter(isFile).map((path) => resolve(path));
+  return [...folders, ...named.filter((path) => folders.includes(dirname(path)))];
+}
+
+/**
+ * For each agent, a sandbox that shows its own folders, less the other agents and these paths.
+ * @param hide Files and folders, such as the maps and the results.
+ */
+export function sandboxesFor(specs: readonly AgentSpec[], hide: readonly string[]): Sandbox[] {
+  const paths = specs.map(pathsOf);
+  const isSystems = (path: string): boolean => systemPaths().some((folder) => isWithin(path, folder));
+  // A library of the system's that one agent names is still everyone's.
+  const agents = paths.flatMap((own) => own.map(realPathOf)).filter((path) => !isSystems(path));
+  const unwanted = [...new Set([...[...hide, cacheFolder()].map(realPathOf), ...agents])];
+  const folders = new Set(unwanted.filter((path) => !isFile(path)));
+
+  return specs.map((spec, index) => {
+    const read = paths[index];
+    const own = read.map(realPathOf);
+    const tooWide = own.find((path) => [homedir(), tmpdir()].some((shared) => isWithin(realPathOf(shared), path)));
+    if (tooWide) {
+      throw new UserError(
+        `The folder of the agent ${quoted(spec.label)} is ${tooWide}, and the sandbox would show it all of that. ` +
+          "Give the agent a folder of its own.",
+      );
+    }
+    const program = spec.kind === "command" ? (onPath(spec.words[0]) ?? spec.words[0]) : process.execPath;
+    const needed = [...own, realPathOf(dirname(program))];
+    const hidden = new Set(unwanted.filter((path) => !needed.some((inner) => isWithin(inner, path))));
+    // There may be many thousands of maps, so a file is listed only where it would otherwise be seen.
+    const isSeen = (file: string): boolean =>
+      !hidden.has(dirname(file)) && (isSystems(file) || own.some((folder) => isWithin(file, folder)));
+    return { read, hide: [...hidden].filter((path) => folders.has(path) || isSeen(path)) };
+  });
+}
