@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
+import { isWithin } from "../system/sandbox/paths.js";
 import type { Course, Fixture } from "./course.js";
 
 const PLACEHOLDER = /\{(input|output|plugins)\}/g;
@@ -32,6 +33,12 @@ export class CommandTemplate {
 
   get takesOutput(): boolean {
     return this.words.some((word) => word.includes("{output}"));
+  }
+
+  /** What a sandbox must show: the home folder, and whatever the arguments name outside it. */
+  get readable(): string[] {
+    const parts = this.words.slice(1).flatMap((word) => (/\s/.test(word) ? [word] : word.split(/[=:;,]/)));
+    return [this.home, ...parts.filter((part) => isAbsolute(part) && part !== "/" && !isWithin(part, this.home))];
   }
 
   /** A word that holds the placeholder of an absent argument is left out whole, in a line for a shell too. */

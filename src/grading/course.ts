@@ -36,6 +36,8 @@ export interface Execution {
   readonly status?: number;
   /** What went wrong, where it did not start or did not end by itself. */
   readonly abnormalEnd?: Fault;
+  /** It wrote more than any output may hold, so a disk that is full is its own doing. */
+  readonly floods?: boolean;
   /** False where the command could not be started at all. */
   readonly started: boolean;
 }

@@ -9,12 +9,13 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { MAX_OUTPUT_BYTES } from "../core/limits.js";
 import { counted, decodeText, grouped, visible } from "../core/text/text.js";
 import { readStart } from "../system/read.js";
 import { type Run, runToEnd } from "../system/run-to-end.js";
-import { CannotStart } from "../system/supervisor.js";
+import type { Sandbox } from "../system/sandbox/mounts.js";
 import { withTemporaryFolder } from "../system/temporary-folder.js";
-import { attempt } from "../system/user-error.js";
+import { attempt, CannotStart, machineErrorOf } from "../system/user-error.js";
 import type { CommandTemplate } from "./command.js";
 import type { Execution, Fixture } from "./course.js";
 import type { Plugins } from "./plugin-files.js";
@@ -32,6 +33,8 @@ export interface Program {
   readonly command: CommandTemplate;
   readonly plugins: Plugins;
   readonly limits: ExecutionLimits;
+  /** What it may see beside the folder of a run. Absent where it is not sandboxed. */
+  readonly sandbox?: Sandbox;
 }
 
 export const cannotStart = faultOf("cannot-start", WHOLE_CASE, "The program cannot be started.");
@@ -67,7 +70,10 @@ export function withExecution<Value>(
       created: new Map(),
       changed: new Map(),
     };
-    const run = await runToEnd(words, { ...limits, cwd: folder }).catch((error: unknown) => {
+    const sandbox = program.sandbox && { ...program.sandbox, write: [folder] };
+    // Otherwise a Python program that iterates over a set could get another mark each time.
+    const env = { PYTHONHASHSEED: process.env.PYTHONHASHSEED || "1" };
+    const run = await runToEnd(words, { ...limits, cwd: folder, env, sandbox }).catch((error: unknown) => {
       if (error instanceof CannotStart) return error;
       throw error;
     });
@@ -133,8 +139,15 @@ function fileChanges(folder: string, { files, plugins }: Fixture): Partial<Execu
     const startOf = (path: string): string =>
       found.includes(path) ? decodeText(readStart(join(folder, path), KEPT_OF_FILE)) : "";
     const withStarts = (paths: string[]): Map<string, string> => new Map(paths.map((path) => [path, startOf(path)]));
-    return { created: withStarts(fresh), changed: withStarts(Object.keys(files).filter((path) => !intact(path))) };
-  } catch {
+    const floods = fresh.reduce((sum, path) => sum + lstatSync(join(folder, path)).size, 0) > MAX_OUTPUT_BYTES;
+    return {
+      floods,
+      created: withStarts(fresh),
+      changed: withStarts(Object.keys(files).filter((path) => !intact(path))),
+    };
+  } catch (error) {
+    const fault = machineErrorOf(`read ${folder}`, error);
+    if (fault) throw fault;
     return { abnormalEnd: spoiltFolder("It removed its folder, or left something in it that cannot be read.") };
   }
 }

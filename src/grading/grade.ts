@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import pMap from "p-map";
 import { join as shellLine } from "shlex";
 import { decodeText, listed, visible } from "../core/text/text.js";
-import { attempt } from "../system/user-error.js";
+import { checkSandbox } from "../system/sandbox/check.js";
+import { attempt, MachineError } from "../system/user-error.js";
 import { CommandTemplate } from "./command.js";
 import type { Case, Control, Execution } from "./course.js";
 import { crlfScriptIn } from "./crlf-script.js";
@@ -46,8 +47,15 @@ const crlfScript = faultOf("crlf-script", [], "A script that starts the program 
 export async function gradeProgram(suite: Suite, words: readonly string[], options: GradeOptions): Promise<Grade> {
   const { course, cases } = suite;
   const { seconds, memory, jobs = availableParallelism(), folder = process.cwd(), plugins = [] } = options;
+  if (options.sandbox) await checkSandbox();
+  const command = attempt(
+    "read the working folder",
+    () => new CommandTemplate(words, course.arguments, resolve(folder)),
+  );
+  const hide = [...suite.staffPaths, ...(options.conceal ?? [])];
   const program: Program = {
-    command: attempt("read the working folder", () => new CommandTemplate(words, course.arguments, folder)),
+    command,
+    sandbox: options.sandbox ? { read: command.readable, hide } : undefined,
     plugins: findPlugins(plugins.map((place) => resolve(folder, place))),
     limits: { seconds, memory },
   };
@@ -87,18 +95,21 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     });
   // Hidden cases wait for the others, so that no run whose output is shown can look into their folders.
   for (const hidden of [false, true]) {
-    await pMap(
-      cases.filter((planned) => planned.hidden === hidden),
-      run,
-      { concurrency: jobs },
-    );
+    const batch = cases.filter((planned) => planned.hidden === hidden);
+    await pMap(batch, (planned) => run(planned).catch(unlessMachineError), { concurrency: jobs });
+    // The machine may have room for a case once the others have ended. If not, the error ends the run.
+    for (const planned of batch) if (!judged.has(planned)) await run(planned);
   }
-  // The champion plays last, since it would hold up the clocks of programs still running.
+  // The champion plays last, since no program is watched while it does.
   return gradeOf(
     suite,
     cases.map((planned) => judged.get(planned) as Judged),
     options,
   );
+}
+
+function unlessMachineError(error: unknown): void {
+  if (!(error instanceof MachineError)) throw error;
 }
 
 function evidenceOf({ files, input }: Case, execution: Execution, repeat?: readonly string[]): string[] {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { visible } from "../core/text/text.js";
+import { checkMachine } from "../system/machine.js";
 import { FileTooLarge } from "../system/read.js";
 import type { Case, Control, Execution } from "./course.js";
 import { explaining, faultOf, type Verdict, WHOLE_CASE } from "./verdict.js";
@@ -10,9 +11,13 @@ const SAME_ANSWER = "It gives this same answer for a different input, so it earn
 
 const printedAndWritten = ({ stdout, created }: Execution): string[] => [stdout, ...created.values()];
 
-/** A case's own verdict, with what holds for every case: how the run ended, and that the answer is to this input. */
+/**
+ * A case's own verdict, with what holds for every case: how the run ended, and that the answer is to this input.
+ * Throws a `MachineError` in place of a failure that the machine may have caused.
+ */
 export function judge(test: Case, execution: Execution, control?: Control): Verdict {
   const verdict = withEnding(judgeOutput(test, execution, control), execution);
+  if (verdict.faults.length > 0 && !execution.floods) checkMachine();
   if (!control) return verdict;
   // An answer that is right here by chance is known by being wrong for the control. One that is wrong earns no part.
   const isConstant =

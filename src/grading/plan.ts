@@ -34,7 +34,13 @@ export interface PlannedCase {
   readonly folder?: string;
 }
 
-export function plan(course: Course, policy: Policy, warn: (text: string) => void): PlannedCase[] {
+export interface Plan {
+  readonly cases: readonly PlannedCase[];
+  /** Staff's folders and the maps in them, switched on or not. */
+  readonly staffPaths: readonly string[];
+}
+
+export function plan(course: Course, policy: Policy, warn: (text: string) => void): Plan {
   const { maps = [], points = [], skip = [], hide = [], only = [] } = policy;
   const isSecret = (group: string): boolean => hide.includes(group) && !policy.reveal;
   const groups: (Group & Pick<PlannedCase, "folder">)[] = [...course.groups];
@@ -55,19 +61,21 @@ export function plan(course: Course, policy: Policy, warn: (text: string) => voi
     throw new UserError(`There is no group ${quoted(unknown)}. The groups are ${listed(names)}.`);
 
   const pointsOf = new Map(points);
-  const entries = groups.flatMap(({ name: group, cases, folder }) => {
+  const all = groups.flatMap(({ name: group, cases, folder }) => {
     const outOf = (pointsOf.get(group) ?? cases.length) / cases.length;
     const shared = { group, folder, outOf, hidden: hide.includes(group), secret: isSecret(group) };
     return cases.map((test, index) => ({ ...shared, test, id: `${group}/${shared.secret ? index + 1 : test.name}` }));
   });
   const selects = (wanted: string, { id, group }: PlannedCase): boolean => wanted === id || wanted === group;
-  const stray = only.find((wanted) => !entries.some((entry) => selects(wanted, entry)));
+  const stray = only.find((wanted) => !all.some((planned) => selects(wanted, planned)));
   if (stray !== undefined) throw new UserError(`There is no group or case ${quoted(stray)}. See them all with --list.`);
-  const chosen = entries.filter(
-    (entry) => !skip.includes(entry.group) && (only.length === 0 || only.some((wanted) => selects(wanted, entry))),
+  const chosen = all.filter(
+    (planned) =>
+      !skip.includes(planned.group) && (only.length === 0 || only.some((wanted) => selects(wanted, planned))),
   );
   if (chosen.length === 0) throw new UserError("Every case is switched off, so there is nothing to grade.");
-  return chosen;
+  const staffMaps = all.flatMap(({ folder, test }) => (folder === undefined ? [] : [resolve(folder, test.name)]));
+  return { cases: chosen, staffPaths: [...maps.map((folder) => resolve(folder)), ...staffMaps] };
 }
 
 /** A line for each case, with the rule that it tests. */

@@ -57,7 +57,9 @@ export function describeFinding(file: string, { message, line, part, place, draw
 }
 
 /** A finding's line beside the true one. Where no one line is right, the false one stands alone. */
-export function falseLine({ line, claimed, truth }: Finding): string[] {
+export function falseLine({ line, step, claimed, truth }: Finding): string[] {
+  // A step that cannot be taken is no fault of its spelling.
+  if (step !== undefined && truth === undefined) return [];
   if (claimed === undefined) return difference(`Line ${line}`, [truth ?? "<more>"], []);
   return difference(`Line ${line}`, truth === undefined ? [] : [truth], [claimed]);
 }

@@ -14,6 +14,8 @@ export interface SuiteOptions extends Policy, Partial<CourseOptions> {}
 export class Suite {
   readonly course: Course;
   readonly cases: readonly PlannedCase[];
+  /** What no program may see. */
+  readonly staffPaths: readonly string[];
   private readonly championScores = new Map<unknown, number>();
 
   /** Reads staff's maps, and throws a `UserError` on options that cannot work. */
@@ -28,7 +30,7 @@ export class Suite {
       throw new UserError(`The ${world.name} has no format ${quoted(format)}. Choose ${listed(formats, "or")}.`);
     }
     this.course = COURSES[world.name]({ ...options, format });
-    this.cases = plan(this.course, options, warn);
+    ({ cases: this.cases, staffPaths: this.staffPaths } = plan(this.course, options, warn));
   }
 
   /** The names of the groups that are switched on, in order. */

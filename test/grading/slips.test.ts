@@ -5,6 +5,7 @@ import { gradeProgram } from "../../src/grading/grade.js";
 import { textReport } from "../../src/grading/reports/text.js";
 import { Suite } from "../../src/grading/suite.js";
 import { runToEnd } from "../../src/system/run-to-end.js";
+import { MachineError } from "../../src/system/user-error.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
 import { student } from "./support.js";
@@ -184,6 +185,18 @@ test("a cause is shown once, with its smallest example, and every case only on r
   expect(textReport(grade)).toMatch(/^Cause 1 of 1: A line is printed .*\n {2}It explains 62 cases/);
   expect(textReport(grade).match(/\+ Hello¶/g)).toHaveLength(1);
   expect(textReport(grade, true).match(/\+ Hello¶/g)).toHaveLength(62);
+});
+
+test("a case that meets a fault of the machine is run again alone, and a second fault ends the run", async () => {
+  const failing = (...calls) => {
+    let call = 0;
+    return () => {
+      if (calls.includes(++call)) throw new MachineError("No files are left.", "Close some.");
+    };
+  };
+  const suite = new Suite(maze, { only: ["rules/one-row"] }, () => {});
+  expect((await gradeWith(suite, failing(2))).points).toBe(1);
+  await expect(gradeWith(suite, failing(2, 3))).rejects.toThrow(MachineError);
 });
 
 test("the short report is right where it is asked for, and the full one is then a slip", async () => {

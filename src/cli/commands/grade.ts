@@ -18,11 +18,13 @@ import {
   suiteFrom,
 } from "../grade-options.js";
 import { ResultsGuard } from "../gradescope-option.js";
+import { addSandboxOption } from "../limit-options.js";
 import { say } from "../terminal.js";
 import { worldArgument } from "../world-argument.js";
 
 interface Flags extends GradeFlags {
   readonly partial?: boolean;
+  readonly sandbox?: boolean;
   readonly plugins?: string;
   readonly visibility?: Visibility;
   readonly list?: boolean;
@@ -46,7 +48,7 @@ export function addGrade(program: Command): void {
     .addArgument(worldArgument("<world>", GRADABLE_WORLDS))
     .argument("[command...]", "the program, with any arguments of its own");
   const guard = new ResultsGuard(program, command);
-  addGradeOptions(command)
+  addSandboxOption(addGradeOptions(command))
     .option("--partial", "share each case's points among its parts")
     .option("--plugins <folder>", "grade a myrobot or match program, which is to play the plug-ins in this folder")
     .option("--jobs <number>", "how many cases run at once (default: one for each core)", wholeNumber(1))
@@ -75,7 +77,7 @@ export function addGrade(program: Command): void {
 }
 
 async function run(world: World, words: string[], flags: Flags, guard: ResultsGuard): Promise<void> {
-  const { junit, gradescope, partial, plugins } = flags;
+  const { junit, gradescope, partial, sandbox, plugins } = flags;
   const suite = suiteFrom(world, flags, plugins !== undefined);
   if (flags.list) return say(describePlan(suite.cases));
   if (!words[0]) throw new UserError(`Give the program to grade, as in: fogwalk grade ${world.name} -- ./program`);
@@ -84,12 +86,16 @@ async function run(world: World, words: string[], flags: Flags, guard: ResultsGu
   }
   const junitFile = junit === undefined ? undefined : openJunitFile(junit);
 
-  const own = [...(partial ? ["--partial"] : []), ...(plugins === undefined ? [] : ["--plugins", plugins])];
+  const own = [partial && "--partial", sandbox && "--sandbox", plugins && "--plugins", plugins].flatMap(
+    (word) => word || [],
+  );
   const bar = new SingleBar({ format: "{bar} {value} of {total} cases", clearOnComplete: true, linewrap: true });
   bar.start(suite.cases.length, 0);
   const grade = await gradeProgram(suite, words, {
     ...caseLimitsFrom(flags),
     partial,
+    sandbox,
+    conceal: [junit, gradescope].filter((path) => path !== undefined),
     plugins: plugins === undefined ? [] : [plugins],
     jobs: flags.jobs,
     repeat: (planned) => ["fogwalk", "grade", world.name, ...own, ...flagsToRepeat(flags, planned), "--", ...words],

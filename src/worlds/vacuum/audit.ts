@@ -47,7 +47,7 @@ export function auditMission(
       .sort((a, b) => a.noted.size - b.noted.size || perStay(a.charge) - perStay(b.charge));
     const explainedBy = fitting.map(({ charge }) => `charge=${charge}`);
     const message = fitting.length
-      ? `${finding.message} A faster charge would explain the steps: they are true under --rule ${explainedBy[0]}.`
+      ? `${finding.message} Another rate of charging would explain the steps: they are true under --rule ${explainedBy[0]}.`
       : `${finding.message} No rate of charging explains the steps.`;
     auditor.noted.set(finding.kind, { ...finding, message, ...(fitting.length > 0 && { explainedBy }) });
     for (const discrepancy of fitting[0]?.noted.values() ?? []) auditor.note(discrepancy);
