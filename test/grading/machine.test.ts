@@ -41,7 +41,7 @@ describe.skipIf(!LINUX)("the machine", () => {
     expect(scarce).toContainEqual(["rules/walled-in", 1]);
   });
 
-  test.skipIf(!findTool("bwrap"))("with a full disk gives no mark, but the cause and the cure", () => {
+  test.skipIf(!findTool("bubblewrap"))("with a full disk gives no mark, but the cause and the cure", () => {
     const [cwd, small] = [scratch(), scratch()];
     const disk = ["--dev-bind", "/", "/", "--size", "65536", "--tmpfs", small, "--setenv", "TMPDIR", small];
     const args = [
@@ -87,7 +87,7 @@ describe.skipIf(!LINUX)("the machine", () => {
   });
 });
 
-describe.skipIf(!LINUX || !findTool("bwrap"))("--sandbox", () => {
+describe.skipIf(!LINUX || !findTool("bubblewrap"))("--sandbox", () => {
   test("gives a right program its points", () => {
     const cases = only("arguments/absolute-paths", "arguments/output-exists", "rules/one-row");
     expect(graded("maze", ["--sandbox", ...cases], student("maze", "right")).results.score).toBe(3);
@@ -97,7 +97,7 @@ describe.skipIf(!LINUX || !findTool("bwrap"))("--sandbox", () => {
     const cwd = scratch({ "notes.md": "READABLE", "junit.xml": "<testsuites SECRET>" });
     mkdirSync(join(cwd, maps), { recursive: true });
     writeFileSync(join(cwd, maps, "a.maze"), mazeText(["@ $#"]).replace("Test", "SECRET"));
-    const looks = `cd ${cwd}; cat notes.md junit.xml ${maps}/a.maze | tr a-z A-Z; echo > planted`;
+    const looks = `cd ${cwd}; cat notes.md ${maps}/a.maze junit.xml | tr a-z A-Z; echo > planted`;
     const options = ["--maps", maps, "--junit", "junit.xml", ...only("rules/one-row")];
     const { stdout } = graded("maze", ["--sandbox", ...options], ["sh", "-c", looks], cwd);
     expect(stdout).toContain("READABLE");
