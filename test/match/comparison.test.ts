@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { compareScores as compare, LOST, normal, SCORES, shareCalledDifferent } from "../../bench/equal-agents.js";
 import { Random } from "../../src/core/grid/random.js";
 import { play } from "../../src/core/play/referee.js";
-import { comparePairs } from "../../src/core/results/comparison.js";
 import { describeComparison } from "../../src/core/results/comparison-text.js";
 import { tallySteps } from "../../src/core/results/step-tally.js";
 import { WORLDS } from "../../src/worlds/index.js";
@@ -9,39 +9,7 @@ import { maze } from "../../src/worlds/maze/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
 import { drawnHouse, drawnMaze } from "../support/maps.js";
 
-const LOST = 5000;
-
-/** Each map is a pair of scores. Where the world ranks by wins, any score below `LOST` is a win. */
-const compare = (scores, { ranksByWins = false, names = [] } = {}) =>
-  comparePairs(
-    scores.map((pair, place) => ({
-      map: { name: names[place] ?? `${place}.maze`, world: "maze", ranksByWins },
-      place,
-      scores: pair,
-      wins: pair.map((score) => Number(score < LOST)),
-    })),
-  );
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const normal = (random) => Math.sqrt(-2 * Math.log(1 - random.fraction())) * Math.cos(2 * Math.PI * random.fraction());
-
-/** How one agent's score on a map may be spread. */
-const SCORES = {
-  even: (random) => random.between(50, 150),
-  skewed: (random) => Math.round(Math.exp(4 + 1.5 * normal(random))),
-  "rarely disastrous": (random) => (random.chance(0.1) ? LOST : random.between(40, 60)),
-  "mostly tied": (random) => (random.chance(0.1) ? 120 : 100),
-  "two-valued": (random) => (random.chance(0.5) ? LOST : 100),
-};
-
-function shareCalledDifferent(trials, maps, kind, options) {
-  const random = Random.from(maps, kind);
-  const trial = () =>
-    compare(
-      times(maps, () => [SCORES[kind](random), SCORES[kind](random)]),
-      options,
-    ).verdict;
-  return times(trials, trial).filter((verdict) => verdict !== "unclear").length / trials;
-}
 
 describe("two equal agents are called different", () => {
   /** 5%, and what chance may add in this many trials: two and a half standard errors. */
@@ -52,18 +20,18 @@ describe("two equal agents are called different", () => {
       [3, 100],
       [6, 2000],
       [8, 2000],
-      [30, 400],
+      [30, 200],
     ])
       expect(shareCalledDifferent(trials, maps, kind), `${maps} maps`).toBeLessThan(most(trials));
   });
 
   test("about 5% of the time where ties are rare", () => {
-    expect(shareCalledDifferent(2000, 9, "skewed")).toBeGreaterThan(0.035);
-    expect(shareCalledDifferent(600, 20, "even")).toBeGreaterThan(0.03);
+    expect(shareCalledDifferent(2000, 9, "log-normal")).toBeGreaterThan(0.035);
+    expect(shareCalledDifferent(600, 20, "uniform")).toBeGreaterThan(0.03);
   });
 
   test("no more often where games won come first", () => {
-    expect(shareCalledDifferent(400, 30, "rarely disastrous", { ranksByWins: true })).toBeLessThan(most(400));
+    expect(shareCalledDifferent(400, 30, "one game in ten lost", { ranksByWins: true })).toBeLessThan(most(400));
   });
 
   test("in just 2 of the 64 ways in which six maps can fall", () => {

@@ -146,6 +146,17 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     await lab.expectSameAsPool(match);
   });
 
+  test("stops with the cause and the cure, and records nothing, when the only worker's cache is broken", async () => {
+    const lab = await cluster({ ...lanes(3), "bot.js": 'export default () => ({ act: () => "R" });' });
+    const cache = { FOGWALK_CACHE: lab.path(".cache") };
+    const worker = lab.start(["worker", "--queue", lab.redis.address, "--jobs", "1", ...agents("bot.js")], cache);
+    await until(() => worker.stderr.includes("Ready to play"));
+    rmSync(cache.FOGWALK_CACHE, { recursive: true });
+    const match = lab.startMatch("maps", ...agents("bot.js"), ...PATIENT);
+    expect([await match.ended, match.stderr]).toEqual([1, expect.stringMatching(/No worker can play bot\. .*cache/)]);
+    expect(lab.results()).toEqual([]);
+  });
+
   test("plays no game twice when the match restarts", async () => {
     const lab = await heldCluster();
     await lab.match.kill();

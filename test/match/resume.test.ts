@@ -130,22 +130,22 @@ test("damaged lines, doubled lines and lost replays are mended", () => {
   expect(contents()).toEqual(before);
 });
 
-test.each([
-  ["an overlong line", 1, ({ lines }) => ({ "results.jsonl": [lines[0], "x".repeat(3e6), lines[2], ""].join("\n") })],
-  ["an emptied replay", 1, ({ replay }) => ({ [replay]: "" })],
-  ["a replay that is cut short", 1, ({ replay, before }) => ({ [replay]: before[replay].slice(0, -30) })],
-  ["a torn match.json", 0, ({ before }) => ({ "match.json": before["match.json"].slice(0, 90) })],
-  ["a match.json of zeros", 0, () => ({ "match.json": "\0".repeat(300) })],
-  ["an emptied match.json", 0, () => ({ "match.json": "" })],
-])("%s is mended with nothing else lost", (_, games, damage) => {
-  const { match, contents, results, write } = workshop(lanes(3));
+test("an overlong line, a spoilt replay and a torn match.json are mended with nothing else lost", () => {
+  const { match, contents, results, write } = workshop(lanes(5));
   const args = ["maps", ...agents("random")];
   match(...args);
   const before = contents();
-  const files = damage({ before, lines: before["results.jsonl"].split("\n"), replay: results()[1].replay });
-  for (const [name, text] of Object.entries(files)) write(`out/${name}`, text);
-  expect(toPlay(match(...args))).toBe(games);
+  const [, , emptied, cut] = results().map(({ replay }) => replay);
+  write(`out/${emptied}`, "");
+  write(`out/${cut}`, before[cut].slice(0, -30));
+  write("out/results.jsonl", before["results.jsonl"].split("\n").with(1, "x".repeat(3e6)).join("\n"));
+  expect(toPlay(match(...args))).toBe(3);
   expect(contents()).toEqual(before);
+  for (const torn of [before["match.json"].slice(0, 90), "\0".repeat(300), ""]) {
+    write("out/match.json", torn);
+    expect(toPlay(match(...args))).toBe(0);
+    expect(contents()).toEqual(before);
+  }
 });
 
 const canMount = spawnSync("bwrap", ["--ro-bind", "/", "/", "true"]).status === 0;
