@@ -5,6 +5,7 @@ import type { World } from "../core/contract/world.js";
 import { MAX_MAP_BYTES, MAX_REPLAY_BYTES } from "../core/limits.js";
 import { decodeText } from "../core/text/text.js";
 import { withOutputText } from "../grading/output-text.js";
+import { collectGarbageIfLarge } from "../system/garbage.js";
 import { readStart, readText } from "../system/read.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
 import { contentOf, type InputFile, isReplay, openFiles } from "../web/files/open-files.js";
@@ -40,6 +41,8 @@ export function writeGames(
     if (!sameRules(replay.rules, changedRules(world, { ...replay.rules, ...rules })))
       throw new UserError(`${name} was played under ${describeRules(replay.rules)}, and is shown under no others.`);
   }
-  writePage(openPageFile(out), { content: contentOf(opened, "view"), rules: byWorld });
+  const content = contentOf(opened, "view");
+  for (const { text } of files) collectGarbageIfLarge(text);
+  writePage(openPageFile(out), { content, rules: byWorld });
   return "file" in opened ? [] : opened.notes;
 }

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { digest, parseJson } from "../arena/match/format.js";
 import { MAX_REPLAY_BYTES } from "../core/limits.js";
+import { makeFolder } from "../system/make-folder.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
 import { attempt } from "../system/user-error.js";
@@ -60,7 +61,7 @@ export class PackWriter {
   private flush(): void {
     const script = `document.currentScript.${PACK_PROPERTY} = ${JSON.stringify(this.pack)};\n`;
     const name = `games-${digest(script)}.js`;
-    attempt(`make ${this.folder}`, () => mkdirSync(this.folder, { recursive: true }));
+    makeFolder(this.folder);
     const file = new OutputFile(join(this.folder, name), { name: "a report's script", recognises: () => true });
     file.write(script);
     file.commit();

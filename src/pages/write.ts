@@ -4,6 +4,9 @@ import { readText } from "../system/read.js";
 import { attempt } from "../system/user-error.js";
 import { DATA_ID, type PageData } from "../web/page-data.js";
 
+/** Written in pieces, which never part a character, a large page is not copied whole. */
+const PIECE = /.{1,8192}/gsu;
+
 const looksLikePage = (start: string): boolean => start.includes('<meta name="generator" content="fogwalk">');
 
 /** Throws a `UserError` at once where the path is bad, or holds anything but an earlier page. */
@@ -15,8 +18,9 @@ export function writePage(file: OutputFile, data: PageData): void {
   const tag = `id="${DATA_ID}">`;
   const hole = template.indexOf(tag) + tag.length;
   file.write(template.slice(0, hole));
+  const json = attempt("fit so much in one page", () => JSON.stringify(data));
   // With no "<" in it, no text of a user's can end the element or begin a comment.
-  file.write(attempt("fit so much in one page", () => JSON.stringify(data).replaceAll("<", "\\u003c")));
+  for (const [piece] of json.matchAll(PIECE)) file.write(piece.replaceAll("<", "\\u003c"));
   file.write(template.slice(hole));
   file.commit();
 }

@@ -7,6 +7,7 @@ import { useOnScreen } from "./files/dropping.js";
 import { openMap } from "./files/open-files.js";
 import type { Content, PageData } from "./page-data.js";
 import { PlayGenerated, PlayOwn } from "./play/play.js";
+import { goToOwn } from "./play/use-session.js";
 import { switchMode } from "./ui/address.js";
 import { Button, Notice } from "./ui/controls.js";
 import { MapView } from "./viewer/map-view.js";
@@ -49,7 +50,7 @@ export function MapScreen({ content, rules: byWorld, address }: MapScreenProps):
   return (
     <MapView {...own} title={own.file.name}>
       <div class="group">
-        <Button icon="game" label="Play this map" keys={["p"]} onPress={() => switchMode("play")}>
+        <Button icon="game" label="Play this map" keys={["p"]} onPress={() => goToOwn("play", own.file.text, rules)}>
           Play it
         </Button>
         {edit}

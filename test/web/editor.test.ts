@@ -41,8 +41,14 @@ describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
     await page.waitForSelector(".playing");
     await press(page, "ArrowDown", "ArrowRight", "ArrowRight", "ArrowUp");
     await expectText(page, ".verdict", "You won!");
-    await press(page, "e");
-    await page.waitForSelector(".editor");
+    for (const [key, screen] of [
+      ["e", ".editor"],
+      ["p", ".playing"],
+      ["e", ".editor"],
+    ]) {
+      await press(page, key);
+      await page.waitForSelector(screen);
+    }
     expect(await saved(page)).toEqual({
       name: "my garden.maze",
       text: mazeText(["#####", "#@#$#", "#   #", "#####", "     "], 77),

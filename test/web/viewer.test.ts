@@ -142,10 +142,14 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     await expectText(page, "[role=alert]", "Drop them again");
   });
 
-  it("leads to a failure, and shows it only there, down to its last line", async () => {
+  it("shows a log at its step; leads to a failure, and shows it only there, down to its last line", async () => {
     const replay = JSON.parse(gardenGame("R,R,jump"));
     replay.ending.failure.message += `${"\n  File bot.py, in act".repeat(40)}\nKeyError: 7`;
+    replay.log = [[1, "going <b>east</b>\nagain\n"]];
     const page = await view({ "game.json": printReplay(replay) });
+    expect(await page.locator(".log-text").count()).toBe(0);
+    await press(page, "ArrowRight");
+    await expectText(page, ".log-text", "going <b>east</b>\nagain");
     expect(await page.locator(".failure-message").count()).toBe(0);
     await page.getByRole("button", { name: "Go to the failure" }).click();
     await expectStep(page, 2);

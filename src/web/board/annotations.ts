@@ -3,15 +3,18 @@ import type { Annotations } from "./style.js";
 
 /** With smaller cells than this, in pixels, marks give way to plain squares. */
 const LEAST_MARKED_SCALE = 8;
+const HATCH_PIXELS = 12;
 
 export function paintAnnotations(painter: Painter, { cursor, flagged, isHatched }: Annotations): void {
   const { context, frame, style, view } = painter;
   const [hatching, flags] = [new Path2D(), new Path2D()];
   const near = view.scale >= LEAST_MARKED_SCALE;
+  const lines = Math.ceil(view.scale / HATCH_PIXELS);
   painter.eachCell((_state, x, y, cell) => {
     if (flagged.has(cell)) flags.roundRect(x - 0.45, y - 0.45, 0.9, 0.9, near ? 0.2 : 0);
     if (!isHatched(cell)) return;
-    for (const reach of near ? [-0.5, 0, 0.5] : [0]) {
+    for (let line = 1 - lines; line < lines; line++) {
+      const reach = line / lines;
       const [back, on] = [Math.min(0, reach), Math.max(0, reach)];
       hatching.moveTo(x - 0.5 + on, y + 0.5 + back);
       hatching.lineTo(x + 0.5 + back, y - 0.5 + on);

@@ -25,7 +25,7 @@ export function paintProps(painter: Painter): void {
       context.globalAlpha = 1;
       if (!look.numeral) continue;
       const colour = colourOf((fogged && look.fogged?.numeral) || look.numeral, style);
-      painter.label(String(count), at, Math.min(0.75 * least, 0.46, size / String(count).length), colour);
+      painter.label(String(count), at, Math.min(0.8 * least, 0.46, size / String(count).length), colour);
     }
   });
 }

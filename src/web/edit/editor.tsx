@@ -10,6 +10,7 @@ import type { OpenMap } from "../files/open-files.js";
 import type { Setup } from "../play/champion.js";
 import { controlsOf } from "../play/default-controls.js";
 import { PlayOwn } from "../play/play.js";
+import { goToOwn } from "../play/use-session.js";
 import { linkTo, switchMode } from "../ui/address.js";
 import { Button, Title } from "../ui/controls.js";
 import { download } from "../ui/download.js";
@@ -107,7 +108,7 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
             label="Play it yourself"
             keys={["p"]}
             disabled={unsound}
-            onPress={() => switchMode("try")}
+            onPress={() => goToOwn("try", text ?? "", rules)}
           >
             Play it
           </Button>

@@ -17,6 +17,8 @@ export interface InputFile extends UserFile {
 export interface NamedGame extends OpenReplay {
   /** Its file's name. */
   readonly name: string;
+  /** Its replay's text, where that is at hand. */
+  readonly text?: string;
 }
 
 export interface OpenGames {
@@ -101,7 +103,7 @@ export function openMap(file: UserFile, worlds: readonly World[]): OpenMap {
 export function openReplay({ name, text }: UserFile, worlds: readonly World[]): NamedGame {
   const opened = readReplay(text, worlds);
   if (!opened.ok) throw new Unopenable(describeProblem(name, opened.problems[0]));
-  return { ...opened, name };
+  return { ...opened, name, text };
 }
 
 /** The replay of an output file, and what is false in it. */
@@ -121,6 +123,6 @@ export function contentOf(opened: OpenGames | OpenMap, mode: MapMode): Content {
     show: "games",
     title,
     notes,
-    replays: games.map(({ name, replay }) => ({ name, text: printReplay(replay) })),
+    replays: games.map(({ name, replay, text = printReplay(replay) }) => ({ name, text })),
   };
 }

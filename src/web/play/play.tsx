@@ -3,7 +3,6 @@ import { useMemo } from "preact/hooks";
 import { type FormValues, initialValues } from "../../core/contract/form.js";
 import { printRules, type Rules } from "../../core/contract/rules.js";
 import type { World } from "../../core/contract/world.js";
-import { deriveSeed } from "../../core/grid/random.js";
 import type { OpenMap } from "../files/open-files.js";
 import { switchMode } from "../ui/address.js";
 import { useConfirm } from "../ui/confirm.js";
@@ -14,7 +13,7 @@ import { controlsOf } from "./default-controls.js";
 import { Lobby } from "./lobby.js";
 import { Round } from "./round.js";
 import type { Session } from "./session.js";
-import { useSession } from "./use-session.js";
+import { keyOfOwn, useSession } from "./use-session.js";
 
 const anySeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0] % 1_000_000;
 
@@ -111,7 +110,7 @@ export interface PlayOwnProps extends OpenMap {
 /** A game on a user's own map, with the luck of seed 1. */
 export function PlayOwn({ world, map, file, rules, children }: PlayOwnProps): JSX.Element {
   const setup = useMemo(() => ({ world, map, rules, seed: 1 }), []);
-  const key = useMemo(() => ["progress:own", deriveSeed(0, file.text), ...printRules(rules)].join(" "), []);
+  const key = useMemo(() => keyOfOwn(file.text, rules), []);
   const [session, reset] = useSession(key, setup) as [Session, () => void];
   const [guard, dialog] = useGuard(session);
   return (

@@ -14,6 +14,7 @@ const LOG_LINES = 12;
 export interface Progress {
   readonly actions: string[];
   gaveUp: boolean;
+  over: boolean;
 }
 
 /** A person's game, under the same referee as an agent's. */
@@ -21,7 +22,7 @@ export class Session {
   readonly referee: Referee;
   readonly controls: Controls<WorldTypes>;
   readonly tracker: Tracker;
-  readonly progress: Progress = { actions: [], gaveUp: false };
+  readonly progress: Progress = { actions: [], gaveUp: false, over: false };
   /** What the person has lately been told, the newest first. */
   log: readonly string[] = [];
   onChange: () => void = () => {};
@@ -92,6 +93,7 @@ export class Session {
 
   private tell(text: string): void {
     this.log = [text, ...this.log].slice(0, LOG_LINES);
+    this.progress.over = this.referee.over;
     this.onChange();
   }
 }

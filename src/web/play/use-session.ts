@@ -1,8 +1,21 @@
 import { useMemo, useReducer } from "preact/hooks";
-import { keepInAddress } from "../ui/address.js";
+import { printRules, type Rules } from "../../core/contract/rules.js";
+import { deriveSeed } from "../../core/grid/random.js";
+import { keepInAddress, readAddress, switchMode } from "../ui/address.js";
 import { keep, recall } from "../ui/kept.js";
 import type { Setup } from "./champion.js";
 import { type Progress, Session } from "./session.js";
+
+/** The key of the game on a user's map. Each drop of the map has a game of its own. */
+export const keyOfOwn = (text: string, rules: Rules | undefined): string =>
+  ["progress:own", deriveSeed(0, text), readAddress().get("dropped"), ...printRules(rules)].join(" ");
+
+/** Goes to the game on a user's map: the one under way, or else a new one. */
+export function goToOwn(mode: "play" | "try", text: string, rules: Rules | undefined): void {
+  const key = keyOfOwn(text, rules);
+  if (recall<Progress>(key)?.over) keep(key, undefined);
+  switchMode(mode);
+}
 
 /** A game that outlives a reload, under this key, and what throws its progress away. */
 export function useSession(key: string, setup: Setup | undefined): [Session | undefined, () => void] {

@@ -23,10 +23,14 @@ export interface Series {
 export interface Exchange {
   readonly told: readonly string[];
   readonly remarks: readonly string[];
+  /** What the agent wrote to standard error, where that was kept. */
+  readonly log: string;
   readonly answer: string | undefined;
   readonly lastLine: string | undefined;
 }
 
+/** The kind of event at a step that has some of the agent's log. */
+export const LOG = "log";
 const NO_HEADING = 4;
 
 /** A game, played through once and indexed, so that any step of it is as near as any other. */
@@ -38,7 +42,7 @@ export class Timeline {
   readonly length: number;
   readonly cells: CellHistory;
   readonly series: readonly Series[];
-  /** The steps at which each kind of event happened, and those with a `remark`. */
+  /** The steps at which each kind of event happened, and those with a `remark` or a `log`. */
   readonly events = new Map<string, Column>();
   /** Why the game ended, in words. */
   readonly ending: string;
@@ -52,13 +56,14 @@ export class Timeline {
   private readonly answers = new DictionaryColumn<string>();
   private readonly senses: readonly (readonly [string, Column | DictionaryColumn<unknown>])[];
   private readonly eventLog = new EventLog();
-  private readonly remarks = new Map<number, string[]>();
+  private readonly remarks: ReadonlyMap<number, string[]>;
+  private readonly logs: ReadonlyMap<number, string[]>;
 
   constructor({ replay, world, map, game: finished }: OpenReplay) {
     const game = world.start(map, replay.seed, replay.rules);
     const scene = world.watch(game);
     const tracker = new Tracker(scene);
-    const log = new CellLog(tracker, scene.grid.size);
+    const cellLog = new CellLog(tracker, scene.grid.size);
     this.replay = replay;
     this.world = world;
     this.grid = scene.grid;
@@ -79,7 +84,7 @@ export class Timeline {
       for (const [i, { value }] of scene.gauges().entries()) this.series[i].values.push(value);
     };
     noteStep();
-    log.note(scene.actor, 0);
+    cellLog.note(scene.actor, 0);
     let step = 0;
     for (const action of actionsOf(replay)) {
       this.answers.push(action);
@@ -90,14 +95,15 @@ export class Timeline {
         step++;
         noteStep();
       }
-      for (const cell of tracker.follow()) log.note(cell, step);
+      for (const cell of tracker.follow()) cellLog.note(cell, step);
       if (!scene.event) continue;
       this.eventLog.note(scene.event, step);
       this.noteEvent(scene.event.kind, step);
     }
     this.length = step;
-    this.cells = log.close();
-    this.noteRemarks();
+    this.cells = cellLog.close();
+    this.remarks = this.byStep("remark", replay.remarks);
+    this.logs = this.byStep(LOG, replay.log ?? []);
     // Replays of version 1 have a person's giving up as a failure.
     this.gaveUp = replay.gaveUp === true || replay.ending.failure?.kind === "gave-up";
     this.failure = this.gaveUp || replay.cut ? undefined : replay.ending.failure;
@@ -133,18 +139,22 @@ export class Timeline {
     return {
       told: [...(step === 0 ? [this.firstLine] : []), ...(asked ? [seeLine(this.world, observation)] : [])],
       remarks: this.remarks.get(step) ?? [],
+      log: this.logs.get(step)?.join("") ?? "",
       answer,
       lastLine: over ? endLine(ending.outcome, ending.steps) : undefined,
     };
   }
 
-  private noteRemarks(): void {
-    for (const [after, text] of this.replay.remarks.toSorted(([a], [b]) => a - b)) {
+  /** Gathers texts by step, and notes each such step as an event of this kind. */
+  private byStep(kind: string, texts: Replay["remarks"]): Map<number, string[]> {
+    const gathered = new Map<number, string[]>();
+    for (const [after, text] of texts.toSorted(([a], [b]) => a - b)) {
       const step = Math.min(after, this.length);
-      if (this.remarks.get(step)?.push(text)) continue;
-      this.remarks.set(step, [text]);
-      this.noteEvent("remark", step);
+      if (gathered.get(step)?.push(text)) continue;
+      gathered.set(step, [text]);
+      this.noteEvent(kind, step);
     }
+    return gathered;
   }
 
   private noteEvent(kind: string, step: number): void {

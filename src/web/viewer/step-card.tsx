@@ -7,7 +7,7 @@ import { FailureMessage } from "../ui/failure-message.js";
 /** What passed between the referee and one agent at this step. */
 export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame: Frame; side: number }): JSX.Element {
   const { grid, event, step } = frame;
-  const { told, remarks, answer, lastLine } = timeline.exchangeAt(step);
+  const { told, remarks, log, answer, lastLine } = timeline.exchangeAt(step);
   const failure = step === timeline.length ? timeline.failure : undefined;
   const actor = actorOf(frame);
   return (
@@ -37,6 +37,8 @@ export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame:
         </dd>
         {remarks.length > 0 && <dt>Remarks</dt>}
         {remarks.length > 0 && <dd class="remarks">{remarks.map((text) => `# ${visible(text)}`).join("\n")}</dd>}
+        {log !== "" && <dt>Log</dt>}
+        {log !== "" && <dd class="remarks log-text">{log.trimEnd()}</dd>}
       </dl>
       {failure && <FailureMessage message={failure.message} />}
     </section>

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { BUMP } from "../../core/contract/scene.js";
 import { grouped } from "../../core/text/text.js";
 import type { Column } from "../timeline/column.js";
-import type { Timeline } from "../timeline/timeline.js";
+import { LOG, type Timeline } from "../timeline/timeline.js";
 import { Button } from "../ui/controls.js";
 import { useKeys } from "../ui/hooks.js";
 import { useKept } from "../ui/kept.js";
@@ -11,7 +11,7 @@ import { KeyNote } from "../ui/key-help.js";
 import { type Playback, SPEEDS } from "./playback.js";
 import { StepField } from "./step-field.js";
 
-/** The kind of event to jump to that stands for all but bumps, which in a maze come at every other step. */
+/** The kind of event to jump to that stands for all but bumps and the log, which may come at every step. */
 const NOTABLE = "";
 const TICKS = 300;
 
@@ -107,7 +107,9 @@ export function Slider({ playback: { step, length, seek } }: { playback: Playbac
 }
 
 function eventsOf({ events }: Timeline, kind: string): Column[] {
-  return [...events].filter(([name]) => (kind === NOTABLE ? name !== BUMP : name === kind)).map(([, steps]) => steps);
+  return [...events]
+    .filter(([name]) => (kind === NOTABLE ? name !== BUMP && name !== LOG : name === kind))
+    .map(([, steps]) => steps);
 }
 
 function after(steps: Column, step: number): number[] {

@@ -45,6 +45,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
   const [trail, setTrail] = useKept("trail", () => true);
   const [heat, setHeat] = useKept("heat", () => false);
   const [camera, setCamera] = useKept(`camera:${title}`, () => WHOLE_MAP);
+  const cards = useRef<HTMLElement>(null);
   const shown = [useRef<View | undefined>(undefined), useRef<View | undefined>(undefined)];
 
   const [{ world, grid }] = timelines;
@@ -58,6 +59,11 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
       `${title}-step-${playback.step}`,
       frames.map((frame, i) => ({ frame, caption: captions[i], style: styles[i], view: shown[i].current as View })),
     );
+  function showFailure(side: number): void {
+    playback.stopAt(timelines[side].length);
+    // The message is drawn first. On a phone it lies far below the board.
+    requestAnimationFrame(() => cards.current?.children[side].lastElementChild?.scrollIntoView({ block: "center" }));
+  }
 
   return (
     <main class="viewer">
@@ -93,7 +99,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
         <div class="sides">
           {timelines.map((timeline, i) => (
             <section class="side">
-              <Outcome timeline={timeline} side={i} onFailure={() => playback.stopAt(timeline.length)} />
+              <Outcome timeline={timeline} side={i} onFailure={() => showFailure(i)} />
               <Board
                 frame={frames[i]}
                 style={styles[i]}
@@ -112,7 +118,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
           hottest={hottest}
         />
       </div>
-      <aside>
+      <aside ref={cards}>
         {timelines.map((timeline, i) => (
           <StepCard timeline={timeline} frame={frames[i]} side={i} />
         ))}

@@ -46,7 +46,7 @@ export const controls: Controls<DungeonTypes> = {
       numberField("rows", "Rows", 6, MIN_SIDE, MOST_SIDE),
       numberField("cols", "Columns", 8, MIN_SIDE, MOST_SIDE),
       numberField("interconnectivity", "Interconnectivity (loops)", 6, 0),
-      numberField("percent", "Percent (treasure, arrows)", 30, 0, 100),
+      numberField("percent", "Percent (loot)", 30, 0, 100),
       numberField("otyughs", "Otyughs", 3, 0),
       WRAP_FIELD,
     ],
