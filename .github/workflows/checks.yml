@@ -25,4 +25,10 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install gymnasium numpy hatchling pytest ruff mypy
+      # Ubuntu withholds from bubblewrap the user namespaces that it needs.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

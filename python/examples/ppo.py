@@ -24,7 +24,7 @@ def features(observation: dict[str, Any]) -> np.ndarray:
 
 
 class ExplorationBonus(gym.Wrapper[Any, Any, Any, Any]):
-    """Trains on a count-based reward, for entering a new cell. The treasure alone is too rare to learn from in minutes."""
+    """Rewards each new cell, since the treasure alone is too rare to learn from in minutes."""
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         observation, _, terminated, truncated, info = super().step(action)
