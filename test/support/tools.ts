@@ -21,6 +21,8 @@ export const TOOLS = {
   redis: { names: ["redis-server"], tests: "the queue tests", install: "install Redis (apt install redis-server)" },
   cpp: { names: ["c++", "g++", "clang++"], tests: "the C++ and plug-in tests", install: "install g++ or clang++" },
   bubblewrap: { names: ["bwrap"], tests: "the sandbox tests", install: "install bubblewrap (apt install bubblewrap)" },
+  make: { names: ["make"], tests: "the tests of a whole class", install: "install make (apt install make)" },
+  cmake: { names: ["cmake"], tests: "the tests of a whole class", install: "install CMake (apt install cmake)" },
   java: { names: ["javac"], tests: "the Java starter tests", install: "install a JDK" },
   python: { names: ["python3"], tests: "the Python tests", install: "install Python 3" },
 };

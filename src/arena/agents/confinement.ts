@@ -7,6 +7,7 @@ import { type Sandbox, systemPaths } from "../../system/sandbox/mounts.js";
 import { isWithin, realPathOf } from "../../system/sandbox/paths.js";
 import { UserError } from "../../system/user-error.js";
 import { cacheFolder } from "./cache.js";
+import { linkedLibraries } from "./linked-libraries.js";
 import { foldersOf, statOf } from "./sources.js";
 import type { AgentSpec } from "./spec.js";
 
@@ -34,7 +35,8 @@ export function sandboxesFor(specs: readonly AgentSpec[], hide: readonly string[
   const folders = new Set(unwanted.filter((path) => !isFile(path)));
 
   return specs.map((spec, index) => {
-    const read = paths[index];
+    const linked = spec.kind === "plug-in" ? linkedLibraries(spec.path) : [];
+    const read = [...paths[index], ...linked.filter((path) => !agents.includes(realPathOf(path)))];
     const own = read.map(realPathOf);
     const tooWide = own.find((path) => [homedir(), tmpdir()].some((shared) => isWithin(realPathOf(shared), path)));
     if (tooWide) {

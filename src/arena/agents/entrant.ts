@@ -7,6 +7,7 @@ import { attempt } from "../../system/user-error.js";
 import { sandboxesFor } from "./confinement.js";
 import { compileAgent } from "./cpp.js";
 import { fileDigest, fingerprintOf } from "./fingerprint.js";
+import { linkedLibraries } from "./linked-libraries.js";
 import { bundleModule } from "./module.js";
 import { hostsFor } from "./plugin.js";
 import type { Runnable } from "./runnable.js";
@@ -59,7 +60,10 @@ async function build(spec: AgentSpec, worlds: readonly World[], sandbox?: Sandbo
       return compileAgent(spec.path, sandbox, debug);
     case "plug-in": {
       attempt(`read ${spec.path}`, () => statSync(spec.path));
-      const fingerprint = fingerprintOf("plug-in", fileDigest(spec.path));
+      const fingerprint = fingerprintOf(
+        "plug-in",
+        ...[spec.path, ...linkedLibraries(spec.path)].map((path) => fileDigest(path)),
+      );
       return { kind: spec.kind, library: resolve(spec.path), hosts: await hostsFor(worlds), fingerprint };
     }
   }

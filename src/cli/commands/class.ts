@@ -70,7 +70,6 @@ async function run(world: World, download: string, command: string[], flags: Fla
   const { build, buildTimeout, program, sandbox, plugins } = flags;
   if (program !== undefined && command.length > 0) throw new UserError("Give --program or a command, but not both.");
   if (flags.column !== undefined && flags.gradebook === undefined) throw new UserError("--column needs --gradebook.");
-  if (sandbox) throw new UserError("The sandbox is not available. Add --no-sandbox.");
   const pluginFolder = plugins === true ? undefined : plugins;
   const settings = { ...caseLimitsFrom(flags), build, buildTimeout, program, command, sandbox, pluginFolder };
   const suite = suiteFrom(world, flags, plugins !== undefined);

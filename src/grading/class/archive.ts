@@ -22,6 +22,7 @@ const UTF8_FLAG = 0x800;
 const FILE_TYPE = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
 const LONGEST_LINK = 4096;
+const GZIP = "\x1f\x8b";
 const TAR_MAGIC_AT = 257;
 
 /** Also the kinds that cannot be opened, so that they are named as the cause. */
@@ -35,7 +36,8 @@ export const isLitter = (path: string): boolean =>
 export async function* readArchive(path: string): Contents {
   const start = Buffer.from(readStart(path, 512)).toString("latin1");
   if (start.startsWith("PK")) yield* readZip(path);
-  else if (start.startsWith("\x1f\x8b")) yield* readTar(pipeline(createReadStream(path), createGunzip(), () => {}));
+  else if (start.startsWith(GZIP))
+    yield* readTar(pipeline(createReadStream(path), createGunzip({ chunkSize: 2 ** 16 }), () => {}));
   else if (start.startsWith("ustar", TAR_MAGIC_AT)) yield* readTar(createReadStream(path));
   else throw new Error(start === "" ? "it is empty" : "it is not a zip, tar or tar.gz archive");
 }
@@ -76,7 +78,11 @@ export async function* readZipEntry(zip: ZipFile, entry: Entry, path: string): C
 
 async function* readTar(source: AsyncIterable<Buffer>): Contents {
   const parsed: (Header | Buffer | Error)[] = [];
-  const parser = new Parser({ strict: true })
+  let ended = false;
+  const parser = new Parser({ strict: true, brotli: false, zstd: false })
+    .on("eof", () => {
+      ended = true;
+    })
     .on("error", (error: Error) => parsed.push(error))
     .on("entry", (entry: ReadEntry) => {
       const header = headerOf(entry);
@@ -93,8 +99,13 @@ async function* readTar(source: AsyncIterable<Buffer>): Contents {
     }
     yield rest;
   }
+  let isFirst = true;
   for await (const chunk of source) {
-    parser.write(chunk);
+    // The parser would expand it at one stroke, uncounted.
+    if (isFirst && chunk.toString("latin1", 0, 2) === GZIP) throw new Error("it is compressed twice");
+    isFirst = false;
+    // The parser would hold all that follows the end, but gzip's checksum lies there.
+    if (!ended) parser.write(chunk);
     yield* drain(chunk.length);
   }
   parser.end();

@@ -16,10 +16,9 @@ export function topBuildFiles(files: readonly string[]): string[] {
   return all.filter((path) => depthOf(path) === depthOf(all[0]));
 }
 
-export const ELF = "\x7fELF";
 /** ELF, static libraries, precompiled headers, Windows programs, Mach-O, and Java's classes. */
 const COMPILED = [
-  ELF,
+  "\x7fELF",
   "!<arch>\n",
   "gpch",
   "CPCH",
@@ -42,6 +41,8 @@ export function magicOf(path: string): string {
   return magic;
 }
 
+export const isCompiled = (magic: string): boolean => COMPILED.some((start) => magic.startsWith(start));
+
 /** Removes what earlier builds left in a submission. Returns the files that stay. */
 export function clean(root: string): string[] {
   const files = filesUnder(root);
@@ -51,7 +52,7 @@ export function clean(root: string): string[] {
     const magic = magicOf(path);
     const isStale =
       GENERATED.test(file) ||
-      COMPILED.some((start) => magic.startsWith(start)) ||
+      isCompiled(magic) ||
       (isMakefile(file) && configured.has(dirname(file)) && magic === "# CMAKE ");
     // A file with no extension may be an old program of a kind not known here, so make must find it out of date.
     const time = extname(file) === "" && !isMakefile(file) ? HANDED_IN - 60 : HANDED_IN;

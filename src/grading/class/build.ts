@@ -1,10 +1,12 @@
-import { chmodSync, copyFileSync, lstatSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { chmodSync, copyFileSync, lstatSync, mkdirSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import which from "which";
+import { unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { counted, grouped, listed, quoted } from "../../core/text/text.js";
 import { packagePath } from "../../system/installation.js";
+import { checkMachine } from "../../system/machine.js";
 import { type Run, runToEnd } from "../../system/run-to-end.js";
-import { UserError } from "../../system/user-error.js";
+import { attempt, MachineError } from "../../system/user-error.js";
 import { CMAKE_LISTS, isMakefile } from "./build-files.js";
 import { replacementsIn } from "./missing-compiler.js";
 import type { Note } from "./status.js";
@@ -58,20 +60,32 @@ export function stepsFor(root: string, buildFiles: readonly string[]): { steps: 
   return { steps, notes };
 }
 
-/** @param workspace The one folder in which a build may write. It holds `root`. */
+/** The files that a command names by absolute paths, such as a script of staff's. */
+export const filesNamedIn = (words: readonly string[]): string[] =>
+  words
+    .flatMap((text) => [text, ...text.split(/[\s"'=;]+/)])
+    .filter((word) => isAbsolute(word) && unlessUnreadable(() => statSync(word))?.isFile());
+
+/**
+ * @param workspace The one folder in which a build may write. It holds `root`.
+ * @param hide What the sandbox must not show, even in a folder of the system's.
+ */
 export async function build(
   workspace: string,
   root: string,
   steps: readonly Step[],
-  { buildTimeout }: BuildOptions,
+  { build: own = "", buildTimeout, sandbox }: BuildOptions,
+  hide: readonly string[],
 ): Promise<BuildResult> {
   if (steps.length === 0) return { notes: [] };
-  const shell = join(workspace, "recipe-shell");
-  copyFileSync(packagePath("hosts", "recipe-shell.sh"), shell);
-  chmodSync(shell, 0o755);
-  // With $ORIGIN, a plug-in finds the libraries beside it after it has been copied for the match.
-  const environment = [`MAKEFLAGS=SHELL=${shell}`, "LD_RUN_PATH=$ORIGIN", "LC_ALL=C"];
   for (const tool of new Set(["bash", ...steps.flatMap(({ tools }) => tools)] as const)) requireTool(tool);
+  const [shell, temporary] = [join(workspace, "recipe-shell"), join(workspace, "tmp")];
+  attempt(`write in ${workspace}`, () => {
+    copyFileSync(packagePath("hosts", "recipe-shell.sh"), shell);
+    chmodSync(shell, 0o755);
+    mkdirSync(temporary);
+  });
+  const programs = [...Object.keys(TOOLS), ...own.split(/\s+/, 1).filter((word) => /^\w[^/]*$/.test(word))];
   // One process runs all the steps, so that they share the time limit.
   const script = [
     `ulimit -f ${LARGEST_FILE}`,
@@ -79,13 +93,17 @@ export async function build(
     'exit "$((failed))"',
   ].join("\n");
   const words = steps.flatMap(({ folder, line }) => [join(root, folder), line]);
-  const run = await runToEnd(["env", ...environment, "sh", "-c", script, "sh", ...words], {
+  const run = await runToEnd(["/bin/sh", "-c", script, "sh", ...words], {
     cwd: root,
     seconds: buildTimeout,
     memory: BUILD_MEMORY,
+    // With $ORIGIN, a plug-in finds the libraries beside it after it has been copied for the match.
+    env: { MAKEFLAGS: `SHELL=${shell}`, LD_RUN_PATH: "$ORIGIN", LC_ALL: "C", TMPDIR: temporary },
+    sandbox: sandbox ? { write: [workspace], read: filesNamedIn([own]), hide, programs } : undefined,
   });
   const { notes, log } = replacementsIn(run.stderr.toString());
   if (run.status === 0) return { notes };
+  checkMachine();
   const reason = whyFailed(run, buildTimeout);
   return { notes, failure: { timedOut: run.timedOut, reason, log: firstErrors(log || run.stdout.toString()) } };
 }
@@ -93,7 +111,7 @@ export async function build(
 /** A missing tool is the machine's fault, so it must not become a student's mark. */
 function requireTool(tool: keyof typeof TOOLS): void {
   if (which.sync(tool, { nothrow: true })) return;
-  throw new UserError(`A submission's build needs ${tool}. Install it (apt install ${TOOLS[tool]}), and run again.`);
+  throw new MachineError(`A build needs ${tool}, which is not on the PATH.`, `Install it: apt install ${TOOLS[tool]}.`);
 }
 
 function whyFailed({ timedOut, outOfMemory }: Run, seconds: number): string {

@@ -1,6 +1,5 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { compareNames } from "../../core/results/match.js";
 import { quoted } from "../../core/text/text.js";
 import { attempt, causeOf, UserError } from "../../system/user-error.js";
 import { type Contents, isLitter, openZip, pathOf, readZipEntry } from "./archive.js";
@@ -64,9 +63,8 @@ export async function openDownload(path: string, out: string, tell: (message: st
       },
     };
   });
-  submissions.sort(
-    (a, b) => compareNames(a.student.name, b.student.name) || compareNames(a.student.key, b.student.key),
-  );
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  submissions.sort((a, b) => compare(a.student.name, b.student.name) || compare(a.student.key, b.student.key));
   return { origin, submissions, close };
 }
 

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
-import { isAbsolute } from "node:path";
 import which from "which";
-import { fileDigest, fingerprintOf, unlessUnreadable } from "../../arena/agents/fingerprint.js";
+import { fileDigest, fingerprintOf } from "../../arena/agents/fingerprint.js";
 import { packagePath } from "../../system/installation.js";
 import type { Suite } from "../suite.js";
-import { TOOLS } from "./build.js";
+import { filesNamedIn, TOOLS } from "./build.js";
 import type { Submission } from "./download.js";
 import type { Settings } from "./grade-submission.js";
 import { Quota, rejectionFor } from "./unpack.js";
@@ -18,9 +17,7 @@ export function settingsFingerprint({ world, options, cases }: Suite, settings: 
     hash.update(JSON.stringify([id, outOf, hidden, files.map(([name, { length }]) => [name, length])]));
     for (const [, content] of files) hash.update(content);
   }
-  const named = [...settings.command, settings.build ?? ""]
-    .flatMap((text) => [text, ...text.split(/[\s"'=;]+/)])
-    .filter((word) => isAbsolute(word) && unlessUnreadable(() => statSync(word))?.isFile());
+  const named = filesNamedIn([...settings.command, settings.build ?? ""]);
   // The command's file names each of its parts by a hash of that part.
   const own = [
     packagePath("dist", "cli.cjs"),

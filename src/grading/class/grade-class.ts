@@ -4,6 +4,7 @@ import pMap from "p-map";
 import { fingerprintOf } from "../../arena/agents/fingerprint.js";
 import type { MatchProgress } from "../../arena/match/run-match.js";
 import { counted, quoted } from "../../core/text/text.js";
+import { checkSandbox } from "../../system/sandbox/check.js";
 import { UserError } from "../../system/user-error.js";
 import type { Suite } from "../suite.js";
 import { ClassFolder } from "./class-folder.js";
@@ -55,6 +56,7 @@ export async function gradeClass(request: ClassRequest, progress: ClassProgress)
     const gradebook =
       request.gradebook === undefined ? undefined : readGradebook(request.gradebook, download.origin, request.column);
     const again = (request.again ?? []).flatMap((who) => submissionsOf(who, download));
+    if (request.settings.sandbox) await checkSandbox();
     folder = await ClassFolder.open(request.out);
     for (const { student } of again) folder.forget(student);
     const rows = await gradeChanged(download, folder, request, progress);
@@ -65,6 +67,9 @@ export async function gradeClass(request: ClassRequest, progress: ClassProgress)
   }
 }
 
+const privatePaths = ({ download, gradebook, suite }: ClassRequest): string[] =>
+  [download, gradebook ?? [], suite.options.maps ?? []].flat();
+
 function submissionsOf(who: string, { submissions }: Download): Submission[] {
   const found = submissions.filter(({ student }) => [student.name, student.id].includes(who.normalize()));
   if (found.length === 0) throw new UserError(`--again names ${quoted(who)}, which is no student's name or id.`);
@@ -74,9 +79,11 @@ function submissionsOf(who: string, { submissions }: Download): Submission[] {
 async function gradeChanged(
   { submissions }: Download,
   folder: ClassFolder,
-  { suite, settings, jobs }: ClassRequest,
+  request: ClassRequest,
   progress: ClassProgress,
 ): Promise<Row[]> {
+  const { suite, settings, jobs } = request;
+  const conceal = [...privatePaths(request), request.out];
   const shared = settingsFingerprint(suite, settings);
   const rows = new Array<Row>(submissions.length);
   const changed: { index: number; fingerprint: string }[] = [];
@@ -97,7 +104,7 @@ async function gradeChanged(
     if (errors.length > 0) return;
     const { student } = submissions[index];
     folder.forget(student);
-    const placement = { libraries: folder.librariesOf(student), jobs: casesAtOnce };
+    const placement = { libraries: folder.librariesOf(student), jobs: casesAtOnce, conceal };
     const outcome = await gradeSubmission(submissions[index], suite, settings, placement);
     // A fault of the machine that one run has met may have spoilt those beside it unseen.
     if (errors.length > 0) return;
@@ -115,11 +122,13 @@ async function gradeChanged(
 async function writeResults(
   rows: readonly Row[],
   folder: ClassFolder,
-  { suite, settings, jobs, verbose, download }: ClassRequest,
+  request: ClassRequest,
   gradebook: Gradebook | undefined,
   progress: ClassProgress,
 ): Promise<ClassResult> {
-  const match = await playPlugins(rows, suite, folder, { ...settings, jobs }, progress);
+  const { suite, settings, jobs, verbose, download } = request;
+  const how = { memory: settings.memory, sandbox: settings.sandbox, jobs, hide: privatePaths(request) };
+  const match = await playPlugins(rows, suite, folder, how, progress);
   const outOf = Number(suite.cases.reduce((sum, planned) => sum + planned.outOf, 0).toFixed(4));
   const filled = gradebook && fillGradebook(gradebook, rows, outOf);
   const title = `${basename(resolve(download))}: ${suite.world.name}`;
@@ -134,6 +143,8 @@ async function writeResults(
     ...(filled ? [await publish(GRADEBOOK, filled.bytes)] : []),
     ...(rows.some(({ student }) => student.moodleFolder) ? [await writeFeedbackZip(folder, rows)] : []),
   ];
+  if (gradebook)
+    progress.tell(`The gradebook's marks are in ${quoted(gradebook.heading)}, out of ${gradebook.maximum}.`);
   const earlier = join(folder.path, GRADEBOOK);
   if (!filled && existsSync(earlier)) progress.tell(`${earlier} is from an earlier run. Add --gradebook to renew it.`);
   return { ...summary, written };

@@ -1,9 +1,10 @@
-import { copyFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, normalize, sep } from "node:path";
 import { unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { quoted } from "../../core/text/text.js";
 import { makeFolder } from "../../system/make-folder.js";
 import { withTemporaryFolder } from "../../system/temporary-folder.js";
+import { attempt } from "../../system/user-error.js";
 import type { ExecutionLimits } from "../execution.js";
 import { gradeProgram } from "../grade.js";
 import { findPlugins, registers } from "../plugin-files.js";
@@ -41,6 +42,8 @@ export interface Placement {
   readonly libraries: string;
   /** How many cases may run at once. */
   readonly jobs: number;
+  /** What the sandbox must hide, wherever it lies. */
+  readonly conceal: readonly string[];
 }
 
 const MOST_PLUGINS = 16;
@@ -51,7 +54,7 @@ export function gradeSubmission(
   submission: Submission,
   suite: Suite,
   settings: Settings,
-  { libraries, jobs }: Placement,
+  { libraries, jobs, conceal }: Placement,
 ): Promise<Outcome> {
   return withTemporaryFolder(async (workspace) => {
     const root = join(workspace, "submission");
@@ -61,10 +64,11 @@ export function gradeSubmission(
       makeFolder(root);
       notes.push(...(await unpack(submission.contents(), root)));
       const { home, steps, notes: choices } = planBuild(root, clean(root), settings);
-      const { failure, ...built } = await build(workspace, root, steps, settings);
+      const { failure, ...built } = await build(workspace, root, steps, settings, conceal);
       notes.push(...choices, ...built.notes);
-      if (!leadsInto(workspace, root) || !leadsInto(root, join(root, home))) {
-        throw new Rejection("unsafe", "The build removed its own folder, or put a link in its place.");
+      const isReadable = unlessUnreadable(() => readdirSync(join(root, home))) !== undefined;
+      if (!isReadable || !leadsInto(workspace, root) || !leadsInto(root, join(root, home))) {
+        throw new Rejection("unsafe", "The build removed or locked its own folder, or put a link in its place.");
       }
       const products = productsIn(root);
       const own = products.libraries
@@ -76,7 +80,7 @@ export function gradeSubmission(
       notes.push(...guesses);
       const { seconds, memory, sandbox, command } = settings;
       const folder = command.length > 0 ? join(root, home) : root;
-      const options = { seconds, memory, sandbox, folder, jobs, partial: true, plugins: own };
+      const options = { seconds, memory, sandbox, conceal, folder, jobs, partial: true, plugins: own };
       const grade = await gradeProgram(suite, words, options);
       if (grade.cannotStart) notes.push({ status: "cannot-start", text: grade.cannotStart });
       rest = { ...rest, grade };
@@ -143,6 +147,8 @@ function keepLibraries(paths: readonly string[], folder: string): string[] {
   const plugins = findPlugins(paths).paths.filter(registers).slice(0, MOST_PLUGINS);
   if (plugins.length === 0) return [];
   makeFolder(folder);
-  for (const path of paths) unlessUnreadable(() => copyFileSync(path, join(folder, basename(path))));
+  attempt(`write in ${folder}`, () => {
+    for (const path of paths) writeFileSync(join(folder, basename(path)), readFileSync(path));
+  });
   return plugins.map((path) => basename(path));
 }

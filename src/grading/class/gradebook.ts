@@ -74,7 +74,11 @@ function asMoodle(path: string, sheet: Sheet, wanted?: string): Gradebook | unde
   const headings = rows[top];
   const cellsOf = (column: number): string[] => numbered.map((row) => rows[row][column] ?? "");
   // The maximum, which is the same for everyone, follows the grade.
-  const isGrade = (_: string, column: number): boolean =>
+  const isGrade = (heading: string, column: number): boolean =>
+    // So may a year follow an id. But a maximum has decimals, until a spreadsheet drops them, and its heading or
+    // "Last modified (grade)" repeats the grade's.
+    (/[.,]/.test(cellsOf(column + 1)[0]) ||
+      headings.slice(column + 1).some((later) => later.toLowerCase().includes(heading.toLowerCase()))) &&
     cellsOf(column).every((cell) => cell === "" || numberIn(cell) >= 0) &&
     cellsOf(column + 1).every((cell, _, [first]) => numberIn(cell) === numberIn(first));
   const column =

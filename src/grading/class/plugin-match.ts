@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { DEFAULT_LIMITS } from "../../arena/agents/limits.js";
 import { readMatch } from "../../arena/match/folder.js";
-import { type MatchProgress, runMatch } from "../../arena/match/run-match.js";
+import { type MatchProgress, type MatchRequest, runMatch } from "../../arena/match/run-match.js";
 import { strongestAgent } from "../../core/contract/lookup.js";
 import type { Standing } from "../../core/results/standings.js";
 import { writeReport } from "../../pages/report.js";
@@ -33,7 +33,7 @@ export async function playPlugins(
   rows: readonly Row[],
   suite: Suite,
   folder: ClassFolder,
-  { memory, jobs }: Settings & { readonly jobs: number },
+  { memory, ...how }: Pick<Settings, "memory"> & Pick<MatchRequest, "jobs" | "sandbox" | "hide">,
   progress: MatchProgress,
 ): Promise<PluginMatch | undefined> {
   const entries = new Map(
@@ -59,7 +59,7 @@ export async function playPlugins(
       seeds: [1],
       rules: options.rules,
       limits: { ...DEFAULT_LIMITS, memory },
-      jobs,
+      ...how,
     },
     progress,
   );

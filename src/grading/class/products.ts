@@ -2,9 +2,10 @@ import { lstatSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { fileDigest, unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { listed, quoted } from "../../core/text/text.js";
-import { ELF, HANDED_IN, magicOf } from "./build-files.js";
+import { HANDED_IN, isCompiled, magicOf } from "./build-files.js";
 import { type Note, Rejection } from "./status.js";
 import { filesUnder } from "./tree.js";
+import { MAX_SUBMISSION_BYTES } from "./unpack.js";
 
 /** What courses call the program. */
 const USUAL_NAMES = ["myrobot", "match", "ex1", "ex2", "ex3", "maze", "vacuum"];
@@ -18,17 +19,26 @@ export interface Products {
   readonly libraries: readonly string[];
 }
 
+/** An archive made on Windows marks every file as one that may be run, and copies keep the mark. */
+const isProgram = (magic: string): boolean => magic.startsWith("#!") || isCompiled(magic);
+
 export function productsIn(root: string): Products {
   const programs: string[] = [];
   const libraries: string[] = [];
+  let libraryBytes = 0;
   for (const file of filesUnder(root).filter((path) => !NOT_THE_STUDENTS.test(path))) {
     const stats = unlessUnreadable(() => lstatSync(join(root, file)));
     if (!stats || stats.mtimeMs <= HANDED_IN * 1000) continue;
     const magic = magicOf(join(root, file));
-    if (/\.so(\.\d+)*$/.test(file)) libraries.push(file);
-    // Elsewhere than on Linux, a program is not ELF.
-    else if (stats.mode & 0o100 && (magic.startsWith("#!") || magic.startsWith(ELF) || process.platform !== "linux"))
-      programs.push(file);
+    if (magic === "") continue;
+    if (/\.so(\.\d+)*$/.test(file)) {
+      libraries.push(file);
+      libraryBytes += stats.size;
+    } else if (stats.mode & 0o100 && isProgram(magic)) programs.push(file);
+  }
+  // They are copied for each case, and kept for the match.
+  if (libraryBytes > MAX_SUBMISSION_BYTES) {
+    throw new Rejection("too-large", `The build made more than ${MAX_SUBMISSION_BYTES / 2 ** 20} MiB of libraries.`);
   }
   return { programs, libraries };
 }

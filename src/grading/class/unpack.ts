@@ -2,7 +2,7 @@ import { closeSync, existsSync, lstatSync, mkdirSync, openSync, rmSync, symlinkS
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { grouped, quoted, visible } from "../../core/text/text.js";
-import { causeOf, UserError } from "../../system/user-error.js";
+import { causeOf, machineErrorOf, UserError } from "../../system/user-error.js";
 import { ARCHIVE_EXTENSION, type Contents, type Header, isLitter, readArchive } from "./archive.js";
 import { isBuildFile } from "./build-files.js";
 import { type Note, Rejection } from "./status.js";
@@ -13,7 +13,6 @@ export const MAX_SUBMISSION_BYTES = 256 * 2 ** 20;
 export const MAX_SUBMISSION_ENTRIES = 20_000;
 const MOST_NESTED_ARCHIVES = 3;
 const MOST_FOLDERS_DEEP = 64;
-const MACHINE_FAULTS = ["ENOSPC", "EDQUOT", "EMFILE", "ENFILE", "ENOMEM", "EROFS", "EIO"];
 
 /** Counts what really comes out of one submission, whatever its archives declare. */
 export class Quota {
@@ -38,8 +37,9 @@ export class Quota {
 export function rejectionFor(name: string, error: unknown): Rejection {
   if (error instanceof Rejection) return error;
   if (error instanceof UserError) throw error;
-  const { code = "", syscall, message } = error as NodeJS.ErrnoException;
-  if (MACHINE_FAULTS.includes(code)) throw new UserError(`Cannot unpack a submission: ${causeOf(error)}.`);
+  const fault = machineErrorOf("unpack a submission", error);
+  if (fault) throw fault;
+  const { syscall, message } = error as NodeJS.ErrnoException;
   // zlib's errors have numbers too, which are not the system's.
   const cause = visible(syscall ? causeOf(error) : message).replace(/\.$/, "");
   return new Rejection("unreadable", `${name} cannot be unpacked: ${cause}.`);
