@@ -10,6 +10,7 @@ import type { Dungeon, DungeonSettings } from "../worlds/dungeon/dungeon.js";
 import { playExamples } from "../worlds/dungeon/examples.js";
 import { readDungeon } from "../worlds/dungeon/format.js";
 import { type DungeonTypes, dungeon } from "../worlds/dungeon/index.js";
+import { PLACE_WIDTH } from "../worlds/dungeon/instructions.js";
 import { describeEnding } from "../worlds/dungeon/narration.js";
 import { Narrator } from "../worlds/dungeon/narrator.js";
 import { type AgentRunner, runnerFor } from "./agent-runner.js";
@@ -97,13 +98,13 @@ function person({ replay }: DungeonOptions): AgentRunner<DungeonTypes> {
 }
 
 /** The lines of a turn that are not the map. */
-const PROSE_LINES = 10;
+const PROSE_LINES = 12;
 
 function terminalView(): RenderOptions {
   const { rows, columns } = process.stdout;
   return {
     rows: Math.max(3, ((rows || 24) - PROSE_LINES) >> 1),
-    cols: (columns || 80) >> 2,
+    cols: Math.floor((columns || 80) / PLACE_WIDTH),
     paint: (text, style) => styleText([...style], text),
   };
 }

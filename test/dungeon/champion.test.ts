@@ -9,6 +9,7 @@ import { PUNGENT } from "../../src/worlds/dungeon/agents/champion/layout.js";
 import { Sampler } from "../../src/worlds/dungeon/agents/champion/sampler.js";
 import { isTunnel, MOVES, SMELLS, shot, through } from "../../src/worlds/dungeon/dungeon.js";
 import { dungeon } from "../../src/worlds/dungeon/index.js";
+import { describeRisk } from "../../src/worlds/dungeon/risk.js";
 import { smellAt } from "../../src/worlds/dungeon/smell.js";
 
 const { champion, baseline } = dungeon.agents;
@@ -31,6 +32,7 @@ function follow({ game, adviser, take }) {
     const { action, risk } = adviser.hint();
     take(action);
     risks += risk;
+    expect(risk).toBeLessThan(1);
     if (action.startsWith("m") && risk === 0) expect(game.health[game.cell]).toBe(0);
   }
   expect(["won", "eaten"]).toContain(game.outcome);
@@ -78,6 +80,41 @@ describe("the dungeon's champion", () => {
 });
 
 describe("the adviser", () => {
+  it("gives a risk of 0 only to a step that the smells, the arrows or a visit have proved safe", () => {
+    const settings = { rows: 4, cols: 6, interconnectivity: 6, percent: 30, wrap: true, otyughs: 5 };
+    let unproved = 0;
+    for (const seed of seeds(12).map((offset) => 30 + offset)) {
+      const map = dungeon.build(settings, seed);
+      const { game, adviser, take } = advised(map, seed);
+      const knowledge = new Knowledge(dungeon.brief(map));
+      knowledge.record(game.observation);
+      while (!game.outcome) {
+        const { action, risk } = adviser.hint();
+        if (MOVES.includes(action)) {
+          const ahead = through(map, game.cell, MOVES.indexOf(action));
+          const proved = knowledge.isOpen(ahead) || knowledge.goals.has(ahead);
+          expect(risk === 0).toBe(proved);
+          unproved += Number(!proved);
+        }
+        take(action);
+        knowledge.record(game.observation, action);
+      }
+    }
+    expect(unproved).toBeGreaterThan(0);
+  });
+
+  it.each([
+    [0, "0%"],
+    [0.004, "under 1%"],
+    [0.01, "1%"],
+    [0.374, "37%"],
+    [0.99, "99%"],
+    [0.996, "over 99%"],
+    [1, "100%"],
+  ])("words a risk of %d as %s", (risk, words) => {
+    expect(describeRisk(risk)).toBe(words);
+  });
+
   it("takes over from a person who has blundered about and shot at any distance", () => {
     let takenOver = 0;
     for (const seed of seeds(25)) {

@@ -95,6 +95,43 @@ How many caves away (1 to 20)? 0
     expect(game.steps).toBe(1);
   });
 
+  it.each(["help", "?", "m HELP", "s e ?"])(
+    "lists the commands on %j, and asks the same question again",
+    async (input) => {
+      const { game, text } = await played(input);
+      expect(text).toMatch(/\n(.+\?) (help|\?)\nm n +move north.*\np +pick.*\ns e 2 [^?]+\?[^?]+\n\1 \n/i);
+      expect(game.steps).toBe(1);
+    },
+  );
+
+  it.each([
+    ["\u001b[A", " To go north, type: m n"],
+    ["\u001b[D\u001b[D", " To go west, type: m w"],
+    ["m \u001bOB", " For south, type: s"],
+    ["s \u001b[1;5C", " For east, type: e"],
+    ["s e \u001b[C", ""],
+  ])("says what to type in place of the arrow key in %j", async (input, advice) => {
+    expect((await played(input)).text).toContain(`The arrow keys do nothing here.${advice}\n`);
+  });
+
+  it("shows the start under any smell", async () => {
+    const map = { ...lair, treasure: lair.treasure.map(() => 0), arrows: lair.arrows.map(() => 0), start: 1 };
+    const { text } = await played("m w", { map, terminal: () => ({ rows: 9, cols: 9 }) });
+    expect(text).toContain("You catch a faint, foul smell.");
+    expect(text).toContain("@───S");
+  });
+
+  it("explains every mark that it draws, in lines that fit the terminal", async () => {
+    const { text } = await played(WIN, { terminal: () => ({ rows: 9, cols: 10 }) });
+    const turns = [...text.matchAll(/\n\n((?: .*\n+)+)(@ you.*\n(?:.+\n)*)/g)];
+    expect(turns.length).toBeGreaterThan(10);
+    for (const [, drawing, legend] of turns) {
+      const explained = legend.split(/ {3}|\n/).map((entry) => entry[0]);
+      expect(explained).toEqual(expect.arrayContaining(drawing.match(/[^\s─│]/g)));
+      for (const line of legend.split("\n")) expect(line.length).toBeLessThanOrEqual(40);
+    }
+  });
+
   it("sets a person no limit on actions", async () => {
     expect((await played(`${"p ".repeat(2100)}${WIN}`)).game.outcome).toBe("won");
   });

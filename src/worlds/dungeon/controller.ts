@@ -1,12 +1,22 @@
 import type { Referee } from "../../core/play/referee.js";
 import { type RenderOptions, renderText } from "../../core/play/render-text.js";
-import { counted, visible } from "../../core/text/text.js";
+import { visible } from "../../core/text/text.js";
 import { Adviser } from "./agents/adviser.js";
-import { type Dungeon, type DungeonAction, MOVES, shot } from "./dungeon.js";
+import { type DungeonAction, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 import { type DungeonTypes, dungeon } from "./index.js";
+import { help, introduction, legend } from "./instructions.js";
 import { describeAction, describeEffect, describeEnding, describePack, describePlace, signsIn } from "./narration.js";
-import { commandQuestion, DIRECTION, distanceQuestion, means, type Question } from "./questions.js";
+import {
+  arrowKeyAdvice,
+  commandQuestion,
+  DIRECTION,
+  distanceQuestion,
+  isHelp,
+  means,
+  type Question,
+} from "./questions.js";
+import { describeRisk } from "./risk.js";
 import { DungeonScene } from "./scene.js";
 import { type TextSource, Words } from "./words.js";
 
@@ -24,11 +34,6 @@ export interface ControllerOptions {
   readonly drained?: () => Promise<unknown> | undefined;
 }
 
-const LEGEND = "@ you   S start   o cave   + tunnel   $ gems   > arrow   ~ faint   ! pungent";
-const FULL_LEGEND = "@ you   S start   E end   X Otyugh   x wounded   % dead   $ gems   > arrow";
-/** It says where the end is, since a large map is shown only in part. */
-const huntLegend = ({ grid, end }: Dungeon): string =>
-  `@ you   S start   o cave   + tunnel   $ gems   E end (row ${grid.row(end)}, column ${grid.col(end)})`;
 /** What a treasure hunt shows where there is no terminal to measure. */
 const PAGE = { rows: 100, cols: 100 };
 
@@ -62,7 +67,7 @@ export class DungeonController {
   async run(): Promise<void> {
     const { game, options } = this;
     if (!options.referee) game.liftLimit();
-    this.say(this.introduction());
+    this.say(introduction(game.map));
     try {
       for (let news = ""; ; ) {
         this.showTurn(news);
@@ -73,17 +78,6 @@ export class DungeonController {
       await this.words.close();
     }
     this.say(`\n${describeEnding(game)}`);
-  }
-
-  private introduction(): string {
-    if (this.hunt)
-      return "A treasure hunt: gather what gems you can, then reach the end cave (E).\nType m n to move north.";
-    return [
-      `Find the end cave alive. Beware of ${counted(this.game.map.settings.otyughs, "Otyugh")}. The end cave is a lair.`,
-      "A faint smell is one Otyugh two moves away. A stench is one nearer, or several.",
-      "It takes two arrows to kill one. Arrows bend with tunnels and count only caves.",
-      "Type m n to move north, or s e 2 to shoot into the second cave to the east.",
-    ].join("\n");
   }
 
   private showTurn(news: string): void {
@@ -97,9 +91,9 @@ export class DungeonController {
     const { game, hunt } = this;
     const view = this.options.terminal?.() ?? (hunt ? PAGE : undefined);
     if (!view) return [];
-    const over = game.outcome !== undefined;
-    const drawing = renderText(this.scene, { ...view, fog: !over }).join("\n");
-    return [drawing.replace(/^\n+|\n+$/g, ""), "", hunt ? huntLegend(game.map) : over ? FULL_LEGEND : LEGEND, ""];
+    const options = { ...view, fog: game.outcome === undefined };
+    const drawing = renderText(this.scene, options).join("\n");
+    return [drawing.replace(/^\n+|\n+$/g, ""), "", ...legend(game.map, options), ""];
   }
 
   private perform(action: DungeonAction): string {
@@ -128,8 +122,7 @@ export class DungeonController {
 
   private giveHint(): void {
     const { action, risk } = this.adviser.hint();
-    const percent = risk > 0 && risk < 0.005 ? "under 1" : Math.round(100 * risk);
-    const danger = this.hunt ? "" : ` The chance that it is fatal: ${percent}%.`;
+    const danger = this.hunt ? "" : ` The chance that it is fatal: ${describeRisk(risk)}.`;
     this.say(`The champion would ${describeAction(action)} (${action}).${danger}`);
   }
 
@@ -141,7 +134,8 @@ export class DungeonController {
       if (word === undefined || means(word.toLowerCase(), "quit")) return undefined;
       const answer = question.read(word.toLowerCase());
       if (answer !== undefined) return answer;
-      this.say(question.complain(word));
+      if (isHelp(word.toLowerCase())) this.say(help(this.game.map));
+      else this.say(arrowKeyAdvice(word, question) ?? question.complain(word));
     }
   }
 

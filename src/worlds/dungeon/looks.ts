@@ -122,7 +122,7 @@ const HIT = { missile: ARROW.sprite, burst: true };
 
 export const LOOKS: Looks = {
   figure: PLAYER,
-  props: [END, OTYUGH, WOUNDED, GEMS, ARROW, PUNGENT, FAINT, SLAIN, START],
+  props: [END, OTYUGH, WOUNDED, GEMS, ARROW, START, PUNGENT, FAINT, SLAIN],
   events: {
     eaten: { figure: OTYUGH.sprite, burst: true },
     miss: { missile: ARROW.sprite },

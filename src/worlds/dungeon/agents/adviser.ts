@@ -2,14 +2,18 @@ import type { Remark } from "../../../core/contract/agent.js";
 import { type Cell, cellOfEdge, HEADING_NAMES, type Heading, headingOfEdge, NOWHERE } from "../../../core/grid/grid.js";
 import { Random } from "../../../core/grid/random.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
+import { describeRisk } from "../risk.js";
 import { Evidence } from "./champion/evidence.js";
 import { Knowledge } from "./champion/knowledge.js";
+import { parametersOf } from "./champion/network.js";
+import { Rollouts } from "./champion/rollout.js";
 import { estimateRisk, search } from "./champion/search.js";
+import WEIGHTS from "./champion/weights.json" with { type: "json" };
 import type { Strategy } from "./overrulable.js";
 
 export interface Hint {
   readonly action: DungeonAction;
-  /** The chance, from 0 to 1, that the action is fatal. */
+  /** The chance, from 0 to 1, that the action is fatal. It is 0 only where that is proved, and never 1. */
   readonly risk: number;
 }
 
@@ -22,10 +26,12 @@ interface Door {
 /** What to do where no safe walk is left: go to a door, and there shoot or step. */
 interface Decision extends Door {
   readonly shoots: boolean;
-  /** The chance that the step is fatal, or would be without the shot. Absent where it was not worked out. */
-  readonly risk?: number;
+  /** Works out the chance that the step is fatal, or would be without the shot. Absent where there was no search. */
+  readonly estimate?: () => number;
+  risk?: number;
 }
 
+const PARAMETERS = parametersOf(WEIGHTS);
 /** With this many arrows, one can be spared for any doorway without thought. */
 const PLENTY = 12;
 /** Another subgrid is weighed only while less than this share of the budget is spent. */
@@ -37,6 +43,7 @@ export class Adviser implements Strategy {
   /** The moves of the walk under way, the last first. */
   private route: Heading[] = [];
   private decision: Decision | undefined;
+  private rollouts: Rollouts | undefined;
 
   constructor(
     briefing: DungeonBriefing,
@@ -56,61 +63,74 @@ export class Adviser implements Strategy {
 
   /** Gives the same answer until the next `observe`. */
   hint(): Hint {
-    if (this.knowledge.chart.itemsHere) return { action: "p", risk: 0 };
+    const action = this.choose();
+    const decision = this.dueDecision();
+    return { action, risk: decision && !decision.shoots ? this.riskOf(decision) : 0 };
+  }
+
+  choose(remark?: Remark): DungeonAction {
     const { chart, goals, isOpen, placesVisited } = this.knowledge;
-    if (placesVisited === chart.grid.size) return { action: "q", risk: 0 };
+    if (chart.itemsHere) return "p";
+    if (placesVisited === chart.grid.size) return "q";
     if (this.route.length === 0 && !this.decision && goals.size > 0) {
       this.route = chart.routeTo((place) => goals.has(place), isOpen);
     }
     if (this.route.length === 0) {
       this.decision ??= this.decide();
-      const { from, heading, shoots, risk = 0 } = this.decision;
-      if (from === chart.here)
-        return shoots ? { action: shot(heading, 1), risk: 0 } : { action: MOVES[heading], risk: risk };
+      const { from, heading, shoots } = this.decision;
+      if (from === chart.here) {
+        remark?.(this.reasonFor(this.decision));
+        return shoots ? shot(heading, 1) : MOVES[heading];
+      }
       this.route = chart.routeTo((place) => place === from, isOpen);
     }
-    return { action: MOVES[this.route[this.route.length - 1]], risk: 0 };
+    return MOVES[this.route[this.route.length - 1]];
   }
 
-  choose(remark?: Remark): DungeonAction {
-    const { action } = this.hint();
-    const reason = remark && this.reason();
-    if (reason) remark(reason);
-    return action;
+  /** The decision, if it is the very next action. */
+  private dueDecision(): Decision | undefined {
+    const { chart } = this.knowledge;
+    return !chart.itemsHere && this.decision?.from === chart.here ? this.decision : undefined;
   }
 
-  /** Why the last hint was given, if it was a shot or a step that the smell did not prove safe. */
-  private reason(): string | undefined {
-    const { decision, knowledge } = this;
-    if (this.knowledge.chart.itemsHere || decision?.from !== knowledge.chart.here) return undefined;
-    if (decision.risk === undefined) return "No step is proved safe, and there are arrows to spare.";
-    const step = `A step ${HEADING_NAMES[decision.heading]} has a ${Math.round(100 * decision.risk)}% chance of death`;
+  /** Play does not need the risk, so it is worked out only when it is to be shown. */
+  private riskOf(decision: Decision): number {
+    const { chart, isOpen } = this.knowledge;
+    decision.risk ??= isOpen(chart.grid.neighbour(decision.from, decision.heading)) ? 0 : decision.estimate?.();
+    return decision.risk ?? 0;
+  }
+
+  private reasonFor(decision: Decision): string {
+    if (!decision.estimate) return "No step is proved safe, and there are arrows to spare.";
+    const risk = describeRisk(this.riskOf(decision));
+    const step = `A step ${HEADING_NAMES[decision.heading]} has ${/^\d/.test(risk) ? "a" : "an"} ${risk} chance of death`;
     if (decision.shoots) return `${step}, so an arrow goes first.`;
-    return knowledge.chart.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
+    return this.knowledge.chart.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
   }
 
   private decide(): Decision {
     const { knowledge } = this;
     const { chart, isOpen } = knowledge;
     const nearest = this.nearestDoor(() => true) as Door;
-    if (knowledge.chart.quiver >= PLENTY) return { ...nearest, shoots: true };
+    if (chart.quiver >= PLENTY) return { ...nearest, shoots: true };
     const rng = Random.from(this.seed, `${knowledge.revision}`);
-    const subgrids = [new Evidence(knowledge, isOpen(chart.here) ? nearest.from : chart.here)];
-    let best = { evidence: subgrids[0], ...search(subgrids[0], rng) };
+    this.rollouts ??= new Rollouts(PARAMETERS);
+    const searched = [new Evidence(knowledge, isOpen(chart.here) ? nearest.from : chart.here)];
+    let best = { evidence: searched[0], ...search(searched[0], this.rollouts, rng) };
     let { effort } = best;
     // A large dungeon may have a better door in another subgrid.
-    while (!best.shoots && best.risk > 0 && isOpen(chart.here) && effort < EFFORT_FOR_SUBGRIDS) {
-      const farther = this.nearestDoor((doorway) => subgrids.every(({ grid }) => grid.cellOf(doorway) === NOWHERE));
+    while (best.risky && isOpen(chart.here) && effort < EFFORT_FOR_SUBGRIDS) {
+      const farther = this.nearestDoor((doorway) => searched.every(({ grid }) => grid.cellOf(doorway) === NOWHERE));
       if (!farther) break;
       const evidence = new Evidence(knowledge, farther.from);
-      subgrids.push(evidence);
-      const result = search(evidence, rng);
+      searched.push(evidence);
+      const result = search(evidence, this.rollouts, rng);
       effort += result.effort;
       if (result.value > best.value) best = { evidence, ...result };
     }
     const { evidence, door, shoots } = best;
-    const risk = shoots || best.value === 1 ? best.risk : estimateRisk(evidence, door, rng);
-    return { from: evidence.grid.places[cellOfEdge(door)], heading: headingOfEdge(door), shoots, risk };
+    const estimate = (): number => estimateRisk(evidence, door, rng);
+    return { from: evidence.grid.places[cellOfEdge(door)], heading: headingOfEdge(door), shoots, estimate };
   }
 
   private nearestDoor(wanted: (doorway: Cell) => boolean): Door | undefined {

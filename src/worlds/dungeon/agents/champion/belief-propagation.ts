@@ -1,99 +1,108 @@
 import { type Cell, edgeOf, NOWHERE } from "../../../../core/grid/grid.js";
+import { CAVE_SHARE } from "./evidence.js";
 import { FAINT } from "./layout.js";
 import type { Simulation } from "./simulation.js";
 import { SUBGRID_PLACES } from "./subgrid.js";
 
 /** The places within two moves of a doorway, counted by every route. */
-const MOST_WITNESSES = 16;
+const MOST_READINGS = 16;
 /** The odds that stand for certainty. */
 const CERTAIN = 1000;
-const ROUNDS = 2;
-/** The odds of an Otyugh behind a door, before any witness, for each Otyugh to a place. Fitted, as policy's are. */
-const WARINESS = 5.6;
-/** Times the square of those odds, the chance that two Otyughs farther off make a place pungent. */
-const PAIRS = 5;
+const ITERATIONS = 3;
+/** Times the square of the share of places with an Otyugh, the chance that two farther off make a place pungent. */
+const PAIRS = 6;
 
 /**
- * A quick estimate of the chance of an Otyugh behind each door, by sampler propagation.
- * A witness is a place that smells of the doorway: pungent and beside it, or faint and two moves off.
+ * A quick estimate of the chance of an Otyugh behind each door, by loopy belief propagation. The factors are the
+ * smell readings that a doorway could explain: pungent and beside it, or faint and two moves off.
  */
 export class BeliefPropagation {
+  /** For each door, how many readings of each kind it could explain. */
+  readonly faintReadings = new Uint8Array(SUBGRID_PLACES);
+  readonly pungentReadings = new Uint8Array(SUBGRID_PLACES);
   private readonly odds = new Float64Array(SUBGRID_PLACES);
-  /** A link joins a door to a witness, and carries the factor by which that witness raises the door's odds. */
-  private readonly linkDoor = new Int16Array(MOST_WITNESSES * SUBGRID_PLACES);
-  private readonly linkWitness = new Int16Array(MOST_WITNESSES * SUBGRID_PLACES);
-  private readonly linkFactor = new Float64Array(MOST_WITNESSES * SUBGRID_PLACES);
+  /** A message goes from a reading to a door, and is the factor by which it raises the door's odds. */
+  private readonly messageDoor = new Int16Array(MOST_READINGS * SUBGRID_PLACES);
+  private readonly messageReading = new Int16Array(MOST_READINGS * SUBGRID_PLACES);
+  private readonly messageFactor = new Float64Array(MOST_READINGS * SUBGRID_PLACES);
   /** The door's odds without that factor. */
-  private readonly linkOdds = new Float64Array(MOST_WITNESSES * SUBGRID_PLACES);
-  private links = 0;
-  /** For each witness, its suspects' odds: their sum if it is faint, or else the product of one more than each. */
+  private readonly cavityOdds = new Float64Array(MOST_READINGS * SUBGRID_PLACES);
+  private messages = 0;
+  /** For each reading, its doors' odds: their sum if it is faint, or else the product of one more than each. */
   private readonly pooled = new Float64Array(SUBGRID_PLACES);
-
-  constructor(private readonly simulation: Simulation) {}
 
   /** The chance for the door at this index, as of the last `update`. */
   of(index: number): number {
     return this.odds[index] / (1 + this.odds[index]);
   }
 
-  update(): void {
-    const { simulation, odds } = this;
-    const { doors, unseenOtyughs, unvisited, evidence } = simulation;
-    const prior = (WARINESS * unseenOtyughs) / (unvisited + evidence.unvisitedCavesBeyond + 1) + 1e-3;
-    this.links = 0;
+  update(simulation: Simulation, caveChances: Float64Array): void {
+    const { odds } = this;
+    const { doors, unseenOtyughs, unvisited, evidence, visited, hit, withWounded } = simulation;
+    const density = Math.max(0.1, unseenOtyughs) / (unvisited + evidence.unvisitedCavesBeyond / CAVE_SHARE + 1);
+    this.messages = 0;
     for (let index = 0; index < doors.length; index++) {
-      const cell = simulation.behind(doors[index]);
-      if (simulation.withWounded && simulation.isSafe(doors[index])) odds[index] = 0;
+      const doorway = simulation.behind(doors[index]);
+      this.faintReadings[index] = 0;
+      this.pungentReadings[index] = 1;
+      if (caveChances[index] === 0 && !visited[doorway]) odds[index] = 0;
+      else if (withWounded && simulation.isSafe(doors[index])) odds[index] = 0;
       else {
-        odds[index] = simulation.holdsWounded(cell) ? CERTAIN : prior;
-        this.findWitnesses(index, cell);
+        const prior = Math.min(0.9, (density * caveChances[index]) / CAVE_SHARE);
+        // An arrow that wounded something went into a lair, or through a tunnel to one.
+        const otherwise = hit[doorway] ? (1 - caveChances[index]) * density + 1 / CERTAIN : 1 - prior;
+        odds[index] = visited[doorway] ? CERTAIN : prior / otherwise;
+        this.findReadings(simulation, index, doorway);
       }
     }
     // A lair is pungent of itself.
-    const otherCause = simulation.withWounded ? 1 : Math.min(0.9, PAIRS * prior * prior + 0.01);
-    for (let round = 0; round < ROUNDS; round++) this.propagate(otherCause);
+    const otherCause = withWounded ? 1 : Math.min(0.6, PAIRS * density * density + 0.002);
+    for (let iteration = 0; iteration < ITERATIONS; iteration++) this.propagate(simulation.intensity, otherCause);
   }
 
-  private findWitnesses(index: number, cell: Cell): void {
-    const { links, visited, intensity } = this.simulation;
+  private findReadings({ links, visited, intensity }: Simulation, index: number, doorway: Cell): void {
+    const first = this.messages;
+    let pungent = 0;
     for (let heading = 0; heading < 4; heading++) {
-      const near = links[edgeOf(cell, heading)];
+      const near = links[edgeOf(doorway, heading)];
       if (near === NOWHERE || !visited[near]) continue;
-      this.link(index, near);
+      pungent++;
+      this.connect(index, near);
       for (let onward = 0; onward < 4; onward++) {
         const far = links[edgeOf(near, onward)];
-        if (far !== NOWHERE && visited[far] && intensity[far] === FAINT) this.link(index, far);
+        if (far !== NOWHERE && visited[far] && intensity[far] === FAINT) this.connect(index, far);
       }
     }
+    this.pungentReadings[index] = pungent;
+    this.faintReadings[index] = this.messages - first - pungent;
   }
 
-  private link(index: number, witness: Cell): void {
-    for (let link = this.links - 1; link >= 0 && this.linkDoor[link] === index; link--) {
-      if (this.linkWitness[link] === witness) return;
+  private connect(index: number, reading: Cell): void {
+    for (let message = this.messages - 1; message >= 0 && this.messageDoor[message] === index; message--) {
+      if (this.messageReading[message] === reading) return;
     }
-    this.linkDoor[this.links] = index;
-    this.linkWitness[this.links] = witness;
-    this.linkFactor[this.links++] = 1;
+    this.messageDoor[this.messages] = index;
+    this.messageReading[this.messages] = reading;
+    this.messageFactor[this.messages++] = 1;
   }
 
-  private propagate(otherCause: number): void {
-    const { intensity } = this.simulation;
-    const { odds, pooled, links, linkDoor, linkWitness, linkFactor, linkOdds } = this;
-    for (let link = 0; link < links; link++) pooled[linkWitness[link]] = 1;
-    for (let link = 0; link < links; link++) {
-      const witness = linkWitness[link];
-      linkOdds[link] = odds[linkDoor[link]] / linkFactor[link];
-      if (intensity[witness] === FAINT) pooled[witness] += linkOdds[link];
-      else pooled[witness] *= 1 + linkOdds[link];
+  private propagate(intensity: Int8Array, otherCause: number): void {
+    const { odds, pooled, messages, messageDoor, messageReading, messageFactor, cavityOdds } = this;
+    for (let message = 0; message < messages; message++) pooled[messageReading[message]] = 1;
+    for (let message = 0; message < messages; message++) {
+      const reading = messageReading[message];
+      cavityOdds[message] = odds[messageDoor[message]] / messageFactor[message];
+      if (intensity[reading] === FAINT) pooled[reading] += cavityOdds[message];
+      else pooled[reading] *= 1 + cavityOdds[message];
     }
-    for (let link = 0; link < links; link++) {
-      const witness = linkWitness[link];
+    for (let message = 0; message < messages; message++) {
+      const reading = messageReading[message];
       const otherwise =
-        intensity[witness] === FAINT
-          ? Math.max(1 / CERTAIN, pooled[witness] - 1 - linkOdds[link])
-          : 1 - ((1 - otherCause) * (1 + linkOdds[link])) / pooled[witness];
-      odds[linkDoor[link]] /= linkFactor[link] * otherwise;
-      linkFactor[link] = 1 / otherwise;
+        intensity[reading] === FAINT
+          ? Math.max(1 / CERTAIN, pooled[reading] - 1 - cavityOdds[message])
+          : Math.max(otherCause, 1 - ((1 - otherCause) * (1 + cavityOdds[message])) / pooled[reading]);
+      odds[messageDoor[message]] /= messageFactor[message] * otherwise;
+      messageFactor[message] = 1 / otherwise;
     }
   }
 }

@@ -29,6 +29,14 @@ export interface Sample {
   readonly endOdds: number;
 }
 
+export function dealArrows({ unvisited, arrowShare }: Evidence, rng: Random): Uint8Array {
+  const finds = new Uint8Array(unvisited.length);
+  for (let found = 0, left = arrowShare * finds.length; found < finds.length; left -= finds[found++]) {
+    finds[found] = Number(rng.chance(left / (finds.length - found)));
+  }
+  return finds;
+}
+
 /** Keeps a state with no possible end from having no weight at all. */
 const LEAST_END_ODDS = 1e-4;
 
@@ -40,6 +48,8 @@ export class ChainState {
   otyughsBeyond: number;
   /** Only the first, random state has any. */
   otyughsInTunnels = 0;
+  /** Set by every change that a smell reading could notice. */
+  smellsChanged = true;
   private caves = 0;
   private endOddsOfCaves = 0;
   private endOddsOfOtyughs = 0;
@@ -67,7 +77,7 @@ export class ChainState {
     }
     for (let cell = 0; cell < grid.size; cell++) {
       this.count(cell, 1);
-      if (evidence.wounded[cell]) this.layout.spread(this.intensity, cell, 1);
+      if (evidence.wounded[cell]) this.spread(cell, 1);
     }
     this.dig(rng);
     const share = evidence.unvisited.length / (evidence.unvisited.length + evidence.unvisitedCavesBeyond / CAVE_SHARE);
@@ -85,6 +95,18 @@ export class ChainState {
     return (cave !== NOWHERE && this.otyughs[cave] === 1) !== (event === "wounded");
   }
 
+  /** The sum of the penalties of the readings that it violates. */
+  readingPenalty(penalties: Float64Array): number {
+    const { intensity } = this;
+    const { readings } = this.evidence;
+    let sum = 0;
+    for (let index = 0; index < readings.length; index++) {
+      const { cell, strength } = readings[index];
+      if (Math.min(PUNGENT, intensity[cell]) !== strength) sum += penalties[index];
+    }
+    return sum;
+  }
+
   /** The logarithm of the chance that the builder makes this state, up to a constant. */
   get logPrior(): number {
     const ends = this.endOddsOfOtyughs + this.otyughsBeyond + LEAST_END_ODDS;
@@ -98,7 +120,7 @@ export class ChainState {
     this.otyughs[cell] ^= 1;
     this.otyughsBeyond += this.otyughs[cell] ? -1 : 1;
     this.count(cell, 1);
-    if (this.evidence.inRange[cell]) this.layout.spread(this.intensity, cell, this.otyughs[cell] ? 1 : -1);
+    if (this.evidence.inRange[cell]) this.spread(cell, this.otyughs[cell] ? 1 : -1);
   }
 
   swapOtyughs(one: Cell, other: Cell): void {
@@ -118,12 +140,12 @@ export class ChainState {
     // An unseen passage carries smell to known ground only from an Otyugh at one end to a doorway at the other.
     const carriesOut = otyughs[cell] && evidence.exits[beside] && evidence.inRange[cell];
     const carriesIn = otyughs[beside] && evidence.exits[cell] && evidence.inRange[beside];
-    if (carriesOut) this.layout.spread(this.intensity, cell, -1);
-    if (carriesIn) this.layout.spread(this.intensity, beside, -1);
+    if (carriesOut) this.spread(cell, -1);
+    if (carriesIn) this.spread(beside, -1);
     this.toggleExit(cell, heading);
     this.toggleExit(beside, opposite(heading));
-    if (carriesOut) this.layout.spread(this.intensity, cell, 1);
-    if (carriesIn) this.layout.spread(this.intensity, beside, 1);
+    if (carriesOut) this.spread(cell, 1);
+    if (carriesIn) this.spread(beside, 1);
   }
 
   /** Whether every place can still be reached, now that this side has been closed. */
@@ -157,11 +179,13 @@ export class ChainState {
       const cave = landing(layout, from, heading, distance);
       if (event === "wounded" && cave !== NOWHERE) health[cave] = otyughs[cave];
     }
-    const finds = new Uint8Array(evidence.unvisited.length);
-    for (let found = 0, left = evidence.arrowShare * finds.length; found < finds.length; left -= finds[found++]) {
-      finds[found] = Number(rng.chance(left / (finds.length - found)));
-    }
-    return { layout, health, intensity, finds, endOdds: this.endOddsOfOtyughs + this.otyughsBeyond };
+    return {
+      layout,
+      health,
+      intensity,
+      finds: dealArrows(evidence, rng),
+      endOdds: this.endOddsOfOtyughs + this.otyughsBeyond,
+    };
   }
 
   /** Joins the unvisited places to known ground as the builder would, with as many passages as are left. */
@@ -182,6 +206,11 @@ export class ChainState {
     }
     const loops = Math.max(0, evidence.unseenPassages - (sites.length - spare.length));
     for (const [cell, heading] of rng.shuffle(spare).slice(0, loops)) this.togglePassage(cell, heading);
+  }
+
+  private spread(cave: Cell, sign: number): void {
+    this.layout.spread(this.intensity, cave, sign);
+    this.smellsChanged = true;
   }
 
   private toggleExit(cell: Cell, heading: Heading): void {

@@ -27,6 +27,12 @@ export class Evidence implements Passages {
   readonly wounded: Uint8Array;
   /** How likely each place is to be the end, if it is a cave, against one that is far from the start. */
   readonly endOdds: Float64Array;
+  /** How many rows and columns each place lacks to be far enough from the start for the end. */
+  readonly stepsToFar: Uint8Array;
+  /** 1 in a visited cave with a wounded Otyugh, and in a doorway through which an arrow wounded the first cave's Otyugh. */
+  readonly hit: Uint8Array;
+  /** The share of the dungeon's inner sides that have a passage. */
+  readonly passageShare: number;
   readonly readings: SmellReading[] = [];
   /** 1 in each unvisited place where an Otyugh could be the cause of some reading. */
   readonly inRange: Uint8Array;
@@ -63,10 +69,13 @@ export class Evidence implements Passages {
       if (whole.manhattan(knowledge.start, place) < END_DISTANCE) return 0;
       return nearStart.includes(place) ? SHORT_CUT_ODDS : 1;
     });
+    this.stepsToFar = marks((place) => Math.max(0, END_DISTANCE - whole.manhattan(knowledge.start, place)));
+    this.hit = this.wounded.slice();
     this.inRange = new Uint8Array(grid.size);
     for (let cell = 0; cell < grid.size; cell++) this.copyConstraints(knowledge, cell);
 
     const passages = whole.size - 1 + briefing.interconnectivity;
+    this.passageShare = passages / (2 * whole.size - (whole.wraps ? 0 : whole.rows + whole.cols));
     const count = (sides: Uint8Array): number => sides.reduce((sum, some) => sum + countSides(some), 0) / 2;
     this.unseenPassages =
       grid.size === whole.size
@@ -116,6 +125,7 @@ export class Evidence implements Passages {
     for (const suspect of suspects) this.inRange[suspect] = 1;
     for (const flight of knowledge.flights.get(place) ?? []) {
       if (flight.event !== "killed") this.flights.push({ ...flight, from: grid.cellOf(flight.from) });
+      if (flight.event === "wounded" && flight.distance === 1) this.hit[cell] = 1;
     }
   }
 }

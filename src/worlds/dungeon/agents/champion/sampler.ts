@@ -15,10 +15,10 @@ import type { Evidence } from "./evidence.js";
 /** Doorways are changed this many times as often as other places, since the choice hangs on them. */
 const DOORWAY_SHARE = 10;
 /** One sweep between two samples has this many iterations for each place, doorways counted by their share. */
-const ITERATIONS_FOR_A_PLACE = 0.3;
-const BURN_IN_SWEEPS = 12;
+const ITERATIONS_FOR_A_PLACE = 0.2;
+const BURN_IN_SWEEPS = 18;
 /** The most iterations for one sample, on average. */
-const MOST_ITERATIONS_FOR_A_SAMPLE = 240;
+const MOST_ITERATIONS_FOR_A_SAMPLE = 200;
 /** Where so many iterations give no sample, the constraints may have no fit at all. */
 const RELAX_AFTER = 8000;
 const FIRST_PENALTY = 2.5;
@@ -46,6 +46,8 @@ export class Sampler {
   /** The state's figures before the change that is on trial. */
   private logWeight = 0;
   private otyughsInTunnels = 0;
+  /** The penalties of the violated readings, as last summed. */
+  private readingPenalty = 0;
 
   constructor(
     private readonly evidence: Evidence,
@@ -83,6 +85,7 @@ export class Sampler {
   /** Makes a sweep of proposals, and counts the constraints and rules that the state then violates. */
   private sweep(): number {
     const { state, penalties } = this;
+    state.smellsChanged = true;
     this.accept(this.computeLogWeight());
     const iterations = Math.ceil(ITERATIONS_FOR_A_PLACE * this.places.length);
     this.iterations += Math.max(1, iterations);
@@ -174,8 +177,14 @@ export class Sampler {
 
   private computeLogWeight(): number {
     const { state, penalties } = this;
-    let logWeight = state.logPrior;
-    for (let constraint = 0; constraint < penalties.length; constraint++)
+    const readings = this.evidence.readings.length;
+    // Most proposals are far from any reading.
+    if (state.smellsChanged) {
+      this.readingPenalty = state.readingPenalty(penalties);
+      state.smellsChanged = false;
+    }
+    let logWeight = state.logPrior - this.readingPenalty;
+    for (let constraint = readings; constraint < penalties.length; constraint++)
       if (state.violates(constraint)) logWeight -= penalties[constraint];
     return logWeight;
   }

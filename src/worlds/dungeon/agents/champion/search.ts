@@ -1,16 +1,17 @@
-import { cellOfEdge, type Edge, headingOfEdge } from "../../../../core/grid/grid.js";
+import type { Edge } from "../../../../core/grid/grid.js";
 import type { Random } from "../../../../core/grid/random.js";
 import { FULL_HEALTH } from "../../dungeon.js";
 import type { Sample } from "./chain-state.js";
 import type { Evidence } from "./evidence.js";
-import { type Choice, RolloutPolicy } from "./rollout-policy.js";
+import { choiceOf, doorOfChoice, isShot } from "./network.js";
+import type { Choice, Rollouts } from "./rollout.js";
 import { Sampler } from "./sampler.js";
 import { Simulation } from "./simulation.js";
 
 export interface SearchResult extends Choice {
-  /** The chance that stepping through the door is fatal. */
-  readonly risk: number;
-  /** The chance of winning in the play-outs, or 1 for a step that needs none. */
+  /** Whether it is a step into a doorway where some sample has an Otyugh. */
+  readonly risky: boolean;
+  /** The estimated chance of winning. */
   readonly value: number;
   /** The share of one choice's budget that it took. */
   readonly effort: number;
@@ -18,88 +19,113 @@ export interface SearchResult extends Choice {
 
 /** A choice in the race, with its chance of winning in each sample so far. */
 interface Candidate extends Choice {
+  /** What is added to its total before any rollout. */
+  readonly handicap: number;
   readonly results: number[];
   total: number;
 }
 
 // Thinking is budgeted in these counts, never in time.
-/** A doorway that is empty in twice this many samples is taken as safe. */
-const FIRST_SAMPLES = 96;
-const SAMPLES_IN_ROUND = 32;
-const MOST_ROUNDS = 16;
-/** One choice may take this many of the sampler's iterations. RolloutPolicy weighs `DOORS_IN_ITERATION` doors for the cost of one. */
-const BUDGET = 36_000;
-const DOORS_IN_ITERATION = 7;
-/** A race goes on past the budget until it has had this many samples. */
-const LEAST_SAMPLES = 16;
+/** Two chains take turns, since one can stay long among states that are alike. Each gives this many samples a round. */
+const SAMPLES_IN_ROUND = 16;
+const MOST_ROUNDS = 12;
+/** One choice may take this many of the sampler's iterations. The network evaluates two doors for the cost of one. */
+const BUDGET = 24_000;
 
+/** A shot needs no search where the policy is this sure of it, or the value function this sure of winning. */
+const SURE_POLICY = 0.95;
+const SURE_VALUE = 0.975;
+/** The policy's likeliest choices enter the race. */
+const MOST_CANDIDATES = 6;
+const LEAST_PRIOR = 0.002;
+/** The logarithm of a choice's prior counts as much as this many won rollouts. */
+const PRIOR_WEIGHT = 0.4;
+/** Each step is charged this share of one death, for the rare Otyugh that no sample has shown. */
+const CAUTION = 0.3;
 /** A candidate drops out when even this many standard errors would not put it ahead by `INDIFFERENCE`. */
 const CONFIDENCE_Z = 1.8;
 const INDIFFERENCE = 0.005;
-/** Each step is charged this share of one death, for the rare Otyugh that no sample has shown. */
-const CAUTION = 0.5;
 
-/** Chooses the choice that wins most often when it is played out in samples. */
-export function search(evidence: Evidence, rng: Random): SearchResult {
-  const sampler = new Sampler(evidence, rng);
-  // Guesses drawn in a row are alike, so they are shuffled for the first rounds, which drop the most candidates.
-  const samples = rng.shuffle(sampler.draw(FIRST_SAMPLES));
+/** Monte Carlo search: the choices race over the same samples, and the one whose rollouts win most is taken. */
+export function search(evidence: Evidence, rollouts: Rollouts, rng: Random): SearchResult {
+  const chains = [new Sampler(evidence, rng)];
   const simulation = new Simulation(evidence);
-  const policy = new RolloutPolicy(simulation);
-  const effort = (): number => (sampler.iterations + policy.doorsWeighed / DOORS_IN_ITERATION) / BUDGET;
-  const riskOf = (door: Edge): number => riskIn(samples, evidence, door);
-  const doors = simulation.firstDoors.toSorted((one, other) => riskOf(one) - riskOf(other));
+  const doorsBefore = rollouts.doorsEvaluated;
+  const effort = (): number =>
+    chains.reduce((sum, { iterations }) => sum + iterations, (rollouts.doorsEvaluated - doorsBefore) / 2) / BUDGET;
+  const { priors, best, value } = rollouts.assess(simulation, chains[0].draw(1)[0]);
+  const doors = simulation.firstDoors;
+  const isSure = isShot(best) && (priors[best] > SURE_POLICY || value > SURE_VALUE);
+  if (isSure || (doors.length === 1 && evidence.quiver === 0))
+    return { door: doors[doorOfChoice(best)], shoots: isShot(best), risky: !isSure, value, effort: effort() };
 
-  // From a lair there is one move only, so there even a safe door has to prove its worth.
-  if (riskOf(doors[0]) === 0 && !evidence.wounded[evidence.here]) {
-    // A second opinion, from a walk that starts elsewhere.
-    samples.push(...new Sampler(evidence, rng).draw(FIRST_SAMPLES));
-    const safe = doors.find((door) => riskOf(door) === 0);
-    if (safe !== undefined) return { door: safe, shoots: false, risk: 0, value: 1, effort: effort() };
-  }
-
-  let candidates = doors.flatMap((door): Candidate[] => {
-    const ways = evidence.quiver === 0 ? [false] : riskOf(door) > 0.75 ? [true] : [true, false];
-    return ways.map((shoots) => ({ door, shoots, results: [], total: 0 }));
+  chains.push(new Sampler(evidence, rng));
+  const drawRound = (): Sample[] => chains.flatMap((chain) => chain.draw(SAMPLES_IN_ROUND));
+  let samples = drawRound();
+  const risks = doors.map((door) => deathsIn(samples, evidence, door));
+  let candidates = shortlist(priors, risks).map((choice): Candidate => {
+    const handicap = PRIOR_WEIGHT * Math.log(priors[choice] + LEAST_PRIOR) - (isShot(choice) ? 0 : CAUTION);
+    return { door: doors[doorOfChoice(choice)], shoots: isShot(choice), handicap, results: [], total: 0 };
   });
-  const isSpent = (): boolean => effort() >= 1 && candidates[0].results.length >= LEAST_SAMPLES;
-  for (let round = 0; round < MOST_ROUNDS && !isSpent(); round++) {
-    const played = candidates[0].results.length;
-    if (played === samples.length) samples.push(...sampler.draw(SAMPLES_IN_ROUND));
-    for (const sample of samples.slice(played, played + SAMPLES_IN_ROUND)) {
-      if (isSpent()) break;
-      for (const candidate of candidates) {
-        const result = policy.rollOut(sample, candidate);
+  for (let round = 1; ; round++) {
+    for (const candidate of candidates) {
+      for (const sample of samples) {
+        const result = rollouts.run(simulation, sample, candidate);
         candidate.results.push(result);
         candidate.total += result;
       }
     }
-    const [leader, ...others] = candidates.sort((one, other) => meanOf(other) - meanOf(one));
+    const [leader, ...others] = candidates.sort((one, other) => scoreOf(other) - scoreOf(one));
     candidates = [leader, ...others.filter((candidate) => mayOvertake(candidate, leader))];
-    if (candidates.length === 1) break;
+    if (candidates.length === 1 || round === MOST_ROUNDS || effort() >= 1) break;
+    samples = drawRound();
   }
-  const { door, shoots } = candidates[0];
-  return { door, shoots, risk: riskOf(door), value: meanOf(candidates[0]), effort: effort() };
+  const { door, shoots, total, results } = candidates[0];
+  return {
+    door,
+    shoots,
+    risky: !shoots && risks[doors.indexOf(door)] > 0,
+    value: total / results.length,
+    effort: effort(),
+  };
 }
 
-/** The danger of a step, judged on new samples: the winner of a race owes some of its lead to lucky ones. */
+/** The likeliest choices, and the safest step: the samples know the risks better than the network does. */
+function shortlist(priors: Float64Array, risks: readonly number[]): number[] {
+  const ranked = [...priors.keys()].sort((one, other) => priors[other] - priors[one]);
+  const likeliest = ranked.filter(
+    (choice, rank) => rank < 2 || (rank < MOST_CANDIDATES && priors[choice] > LEAST_PRIOR),
+  );
+  const safest = choiceOf(risks.indexOf(Math.min(...risks)), false);
+  return [...new Set([...likeliest.filter((choice) => priors[choice] > 0), safest])];
+}
+
+const RISK_CHAINS = 3;
+const RISK_SAMPLES = 40;
+
+/**
+ * The chance that a step is fatal, from new samples: the winner of a race owes some of its lead to lucky ones.
+ * Samples prove nothing, so half a death and half an escape are added, which keeps it from 0 and 1.
+ */
 export function estimateRisk(evidence: Evidence, door: Edge, rng: Random): number {
-  return riskIn(new Sampler(evidence, rng).draw(FIRST_SAMPLES), evidence, door);
+  const samples = Array.from({ length: RISK_CHAINS }, () => new Sampler(evidence, rng).draw(RISK_SAMPLES)).flat();
+  return (deathsIn(samples, evidence, door) + 0.5) / (samples.length + 1);
 }
 
-function riskIn(samples: readonly Sample[], { grid }: Evidence, door: Edge): number {
-  const doorway = grid.neighbour(cellOfEdge(door), headingOfEdge(door));
-  return samples.reduce((sum, { health }) => sum + health[doorway], 0) / (FULL_HEALTH * samples.length);
+/** A wounded Otyugh counts as half a death. */
+function deathsIn(samples: readonly Sample[], { grid }: Evidence, door: Edge): number {
+  const doorway = grid.across(door);
+  return samples.reduce((sum, { health }) => sum + health[doorway], 0) / FULL_HEALTH;
 }
 
-function meanOf({ total, results, shoots }: Candidate): number {
-  return total / (results.length + (shoots ? 0 : CAUTION));
-}
+const scoreOf = ({ total, handicap, results }: Candidate): number => (total + handicap) / results.length;
 
 /** Both ran in the same samples, so their differences vary far less than their results do. */
 function mayOvertake(candidate: Candidate, leader: Candidate): boolean {
   const count = candidate.results.length;
   const gap = (candidate.total - leader.total) / count;
   const scatter = candidate.results.reduce((sum, result, i) => sum + (result - leader.results[i] - gap) ** 2, 0);
-  return meanOf(candidate) - meanOf(leader) + (CONFIDENCE_Z * Math.sqrt(scatter)) / count > INDIFFERENCE;
+  // A handicap fades as the race goes on, so it alone never puts a candidate out.
+  const lead = Math.max(gap, scoreOf(candidate) - scoreOf(leader));
+  return lead + (CONFIDENCE_Z * Math.sqrt(scatter)) / count > INDIFFERENCE;
 }

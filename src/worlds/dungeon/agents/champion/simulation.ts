@@ -1,12 +1,15 @@
 import { type Cell, cellOfEdge, type Edge, edgeOf, headingOfEdge, NOWHERE } from "../../../../core/grid/grid.js";
 import { landing } from "../../arrow.js";
-import { FULL_HEALTH } from "../../dungeon.js";
+import { FULL_HEALTH, isTunnel } from "../../dungeon.js";
 import type { Sample } from "./chain-state.js";
 import type { Evidence } from "./evidence.js";
 import { Layout, PUNGENT } from "./layout.js";
 
+/** A simulated game stops when the chance that it is still going on is below this. */
+const NEGLIGIBLE = 0.02;
+
 /**
- * An imagined game in a sample. Safe walks cost nothing, so the player is everywhere that it can safely reach.
+ * A simulated game in a sample. Safe walks cost nothing, so the player is everywhere that it can safely reach.
  * Luck is weighed instead of drawn, which makes the result far steadier: see `playing` and `won`.
  */
 export class Simulation {
@@ -16,7 +19,7 @@ export class Simulation {
   readonly intensity: Int8Array;
   /** The ways out of the ground that the player can safely walk. */
   readonly doors: Edge[] = [];
-  /** The doors of the real game, with which each imagined one begins. */
+  /** The doors of the real game, with which each simulated one begins. */
   readonly firstDoors: readonly Edge[];
   quiver = 0;
   /** The chance that the game has gone on this far, and that it has been won on the way. */
@@ -27,8 +30,12 @@ export class Simulation {
   /** Whether the player stands beside a wounded Otyugh, and so can leave by one door only. */
   withWounded = false;
   unseenOtyughs = 0;
+  /** How many arrows lie in the subgrid's unvisited places, as far as the player can tell. */
+  arrowsLeft = 0;
+  /** 1 where an arrow that wounded an Otyugh was last seen. That is a lair, or a tunnel that leads to one. */
+  readonly hit: Uint8Array;
   unvisited = 0;
-  /** How much of the fog could be the end. */
+  /** The sum of the unvisited places' odds of being the end. */
   unvisitedEndOdds = 0;
   private sample!: Sample;
   private endOdds = 0;
@@ -36,7 +43,7 @@ export class Simulation {
   /** 1 where an arrow has shown what is there. */
   private readonly probed: Uint8Array;
   /** 1 for the places in reach, and for those behind `doors`. */
-  private readonly listed: Uint8Array;
+  readonly listed: Uint8Array;
   private readonly firstListed: Uint8Array;
   private readonly firstEndOdds: number;
 
@@ -44,6 +51,7 @@ export class Simulation {
     const { grid, here } = evidence;
     this.links = Layout.of(grid, evidence.exits).links;
     this.visited = new Uint8Array(grid.size);
+    this.hit = new Uint8Array(grid.size);
     this.probed = new Uint8Array(grid.size);
     this.health = new Uint8Array(grid.size);
     this.listed = new Uint8Array(grid.size);
@@ -70,6 +78,8 @@ export class Simulation {
     this.intensity.set(sample.intensity);
     this.listed.set(this.firstListed);
     this.probed.fill(0);
+    this.hit.set(evidence.hit);
+    this.arrowsLeft = evidence.arrowShare * evidence.unvisited.length;
     while (doors.length > firstDoors.length) doors.pop();
     for (let i = 0; i < firstDoors.length; i++) doors[i] = firstDoors[i];
     this.quiver = evidence.quiver;
@@ -87,18 +97,33 @@ export class Simulation {
     return this.links[door];
   }
 
-  holdsWounded(cell: Cell): boolean {
-    return this.health[cell] === 1;
+  get isOver(): boolean {
+    return this.playing < NEGLIGIBLE || this.atBorder || this.doors.length === 0;
   }
 
-  shoot(door: Edge): void {
+  /** The chance of winning, once it is over. Past the border, each arrow cuts the chance of failing by a quarter. */
+  get result(): number {
+    return this.won + (this.atBorder ? this.playing * (1 - 0.75 ** (this.quiver + 1)) : 0);
+  }
+
+  /** Shoots or steps through a door, and then takes every safe step. */
+  take(door: Edge, shoots: boolean): void {
+    if (shoots) this.shoot(door);
+    else this.enter(door);
+    if (this.playing >= NEGLIGIBLE) this.explore();
+  }
+
+  private shoot(door: Edge): void {
     const { layout } = this.sample;
+    const { health } = this;
     this.quiver--;
-    const cave = landing(layout, cellOfEdge(door), headingOfEdge(door), 1, this.probe);
-    if (cave !== NOWHERE && this.health[cave] > 0 && --this.health[cave] === 0) layout.spread(this.intensity, cave, -1);
+    const cave = landing(layout, cellOfEdge(door), headingOfEdge(door), 1);
+    if (cave !== NOWHERE && health[cave] > 0 && --health[cave] === 0) layout.spread(this.intensity, cave, -1);
+    if (cave !== NOWHERE && health[cave] > 0) this.hit[this.behind(door)] = 1;
+    else landing(layout, cellOfEdge(door), headingOfEdge(door), 1, this.probe);
   }
 
-  enter(door: Edge): void {
+  private enter(door: Edge): void {
     const { doors, evidence, sample } = this;
     const cell = this.behind(door);
     const health = this.health[cell];
@@ -114,7 +139,11 @@ export class Simulation {
     this.listDoors(cell);
     if (this.visited[cell]) return;
     this.visited[cell] = 1;
-    this.quiver += sample.finds[evidence.unvisited.length - this.unvisited--];
+    const found = sample.finds[evidence.unvisited.length - this.unvisited--];
+    this.quiver += found;
+    this.arrowsLeft -= found;
+    if (health > 0) this.hit[cell] = 1;
+    else if (this.hit[cell]) this.followArrow(cell);
     this.unvisitedEndOdds -= evidence.endOdds[cell];
     if (evidence.grid.border[cell]) this.atBorder = true;
     if (sample.health[cell] > 0) this.meetOtyugh(evidence.endOdds[cell]);
@@ -163,7 +192,18 @@ export class Simulation {
 
   private readonly probe = (cell: Cell): void => {
     this.probed[cell] = 1;
+    this.hit[cell] = 0;
   };
+
+  private followArrow(cell: Cell): void {
+    const { hit, links, visited } = this;
+    hit[cell] = 0;
+    if (!isTunnel(this.sample.layout.exits[cell])) return;
+    for (let heading = 0; heading < 4; heading++) {
+      const next = links[edgeOf(cell, heading)];
+      if (next !== NOWHERE && !visited[next]) hit[next] = 1;
+    }
+  }
 
   private listDoors(cell: Cell): void {
     const { links, listed } = this;

@@ -1,6 +1,7 @@
 import {
   type Cell,
   cellOfEdge,
+  type Edge,
   edgeOf,
   Grid,
   type Heading,
@@ -43,6 +44,11 @@ export class Subgrid extends Grid {
   /** The subgrid's cell for one of the dungeon's, or `NOWHERE`. */
   cellOf(place: Cell): Cell {
     return this.cells.get(place) ?? NOWHERE;
+  }
+
+  /** The cell that an edge leads to, wall or not. */
+  across(edge: Edge): Cell {
+    return this.neighbours[edge];
   }
 
   override neighbour(cell: Cell, heading: Heading): Cell {
