@@ -1,13 +1,14 @@
-import { existsSync, mkdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { oneOf } from "../core/contract/generate-options.js";
 import type { GenerateOptions, World } from "../core/contract/world.js";
 import { deriveSeed } from "../core/grid/random.js";
 import { beforeExit } from "../system/exit.js";
+import { makeFolder } from "../system/make-folder.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
-import { attempt, UserError, withUserSettings } from "../system/user-error.js";
+import { UserError, withUserSettings } from "../system/user-error.js";
 
 export interface Batch extends GenerateOptions {
   readonly count: number;
@@ -50,7 +51,7 @@ export async function writeBatch(world: World, batch: Batch): Promise<number> {
   const stopListening = beforeExit(() => {});
   for (const { path, text } of missing) {
     const content = text();
-    attempt(`make the folder ${batch.out}`, () => mkdirSync(batch.out, { recursive: true }));
+    makeFolder(batch.out);
     const file = new OutputFile(path);
     file.write(content);
     file.commit();

@@ -11,6 +11,13 @@ const resolved = (...specs) => resolveEntrants(specs, WORLDS);
 test.for([
   ["random", { label: "random", kind: "built-in", name: "random" }],
   ["v1.2-b=random", { label: "v1.2-b", kind: "built-in", name: "random" }],
+  ["José=random", { label: "José", name: "random" }],
+  ["Jose\u0301 = random", { label: "José", name: "random" }],
+  ["Team 7 (late)=sh bot.sh", { label: "Team 7 (late)", words: ["sh", "bot.sh"] }],
+  ["test run=random", { label: "test run", name: "random" }],
+  ["sh bot.sh depth=3", { words: ["sh", "bot.sh", "depth=3"] }],
+  ["env DEPTH=3 sh bot.sh", { words: ["env", "DEPTH=3", "sh", "bot.sh"] }],
+  ["./bot plan=random", { words: ["./bot", "plan=random"] }],
   ["python3 bot.py --depth=3", { label: "python3 bot.py --depth=3", words: ["python3", "bot.py", "--depth=3"] }],
   ["mine=node 'my bot.js'", { label: "mine", kind: "command", words: ["node", "my bot.js"] }],
   ["x=run $HOME *.py; ls | cat", { words: ["run", "$HOME", "*.py;", "ls", "|", "cat"] }],

@@ -34,6 +34,10 @@ describe.skipIf(WINDOWS || !findTool("cpp"))("plug-ins", () => {
     { ...MAZE, name: "maze", ending: { outcome: "solved", steps: 5 }, other: VACUUM },
     { ...VACUUM, name: "vacuum", ending: { outcome: "finished", steps: 7 }, other: MAZE },
   ])("of the $name", ({ world, map, ending, other }) => {
+    test.skipIf(!findTool("bubblewrap"))("play in the sandbox", async () => {
+      expect(await playSpec(pluginFor(world), { world, map, sandbox: true })).toMatchObject(ending);
+    });
+
     function playWith(mischief, options = {}) {
       vi.stubEnv("MISCHIEF", mischief);
       return playSpec(pluginFor(world), { world, map, ...options });

@@ -18,19 +18,33 @@ const TRIALS = {
   vacuum: "Trial\nMaxSteps = 900\nMaxBattery = 20\nRows = 2\nCols = 3\nD12\n3W4\n",
 };
 
+/** Rules under which it need not win, and how it may then end. */
+const HARSH_RULES = {
+  vacuum: { rules: { charge: "0" }, outcomes: ["finished"] },
+  dungeon: { rules: { arrows: 0 }, outcomes: ["won", "eaten"] },
+};
+
 function trialOf(world) {
   if (world.name in TRIALS) return world.parse(TRIALS[world.name]).map;
   return world.build({ rows: 4, cols: 6, interconnectivity: 0, percent: 100, wrap: false, otyughs: 1 }, 1);
 }
 
 describe.skipIf(WINDOWS).for(["python", "java", "cpp", "typescript"])("the %s starter", (language) => {
-  test.skipIf(language !== "typescript" && !findTool(language)).for(WORLDS)("wins at $name", async (world) => {
-    const commands = commandsIn(fogwalk(["init", world.name, language, join(scratch(), "my agent é")]).stdout);
-    const words = split(commands.find((command) => command.includes("--agent")));
-    const result = await playSpec(words[words.indexOf("--agent") + 1], { world, map: trialOf(world) });
-    expect(result.failure).toBeUndefined();
-    expect(result.won).toBe(true);
-  });
+  test.skipIf(language !== "typescript" && !findTool(language)).for(WORLDS)(
+    "wins at $name, plays alike in the sandbox, and stays sound under harsh rules",
+    async (world) => {
+      const commands = commandsIn(fogwalk(["init", world.name, language, join(scratch(), "my agent é")]).stdout);
+      const words = split(commands.find((command) => command.includes("--agent")));
+      const play = (options) =>
+        playSpec(words[words.indexOf("--agent") + 1], { world, map: trialOf(world), ...options });
+      const result = await play();
+      expect(result.failure).toBeUndefined();
+      expect(result.won).toBe(true);
+      if (findTool("bubblewrap")) expect(await play({ sandbox: true })).toEqual(result);
+      const harsh = HARSH_RULES[world.name];
+      if (harsh) expect(harsh.outcomes).toContain((await play({ rules: harsh.rules })).outcome);
+    },
+  );
 });
 
 test("the TypeScript starters keep to the library's types", () => {

@@ -43,9 +43,9 @@ export function folderWith(files) {
   return folder;
 }
 
-export async function playSpec(spec, { world = vacuum, map = HOUSE, seed = 1, ...limits } = {}) {
-  const [entrant] = await resolveEntrants([spec], WORLDS);
-  const referee = new Referee(world, map, { seed, record: entrant.label });
+export async function playSpec(spec, { world = vacuum, map = HOUSE, seed = 1, rules, sandbox, ...limits } = {}) {
+  const [entrant] = await resolveEntrants([spec], WORLDS, { sandbox });
+  const referee = new Referee(world, map, { seed, rules, record: entrant.label });
   await playEntrant(entrant, referee, { ...PATIENT, ...limits });
   return referee.result();
 }

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { looksLikeReplay, printReplay } from "../../core/contract/replay.js";
 import type { World } from "../../core/contract/world.js";
+import { makeFolder } from "../../system/make-folder.js";
 import { OutputFile } from "../../system/output-file.js";
 import { readText } from "../../system/read.js";
-import { attempt } from "../../system/user-error.js";
 import type { Counterexample } from "./faults.js";
 
 export interface SavedFault {
@@ -16,7 +16,7 @@ export interface SavedFault {
 
 /** Writes a fault's map and replay under the first name that holds nothing else, so that earlier hunts' maps stay. */
 export function saveFault(folder: string, world: World, { kind, replay }: Counterexample): SavedFault {
-  attempt(`make the folder ${folder}`, () => mkdirSync(folder, { recursive: true }));
+  makeFolder(folder);
   const [extension] = Object.values(world.formats);
   const isFree = (stem: string): boolean =>
     existsSync(stem + extension) ? readText(stem + extension) === replay.map : !existsSync(`${stem}.json`);
