@@ -1,9 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { packagePath } from "../system/installation.js";
+import { checkThreads } from "../system/machine.js";
 import { MachineError, machineErrorOf } from "../system/user-error.js";
 import type { Task, TaskResult } from "./job.js";
 
-/** Node can hang at its start where it may not make threads. */
+/** One that has not started by then has hung. */
 const START_MS = 120_000;
 const CURE = "Free some memory or processes, or lower --jobs. If the agent kills its parent, --sandbox stops that.";
 
@@ -17,6 +18,7 @@ export class PoolProcess {
   private waiting: { resolve(message: TaskResult): void; reject(fault: MachineError): void } | undefined;
 
   constructor() {
+    checkThreads();
     this.child = fork(packagePath("dist", "pool-worker.cjs"), {
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       execArgv: [],

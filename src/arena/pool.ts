@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeExit } from "../system/exit.js";
-import { spareFiles } from "../system/machine.js";
+import { spareFiles, spareThreads } from "../system/machine.js";
 import { MachineError, machineErrorOf, UserError } from "../system/user-error.js";
 import type { Entrant } from "./agents/entrant.js";
 import type { Job, Played, Schedule, Task } from "./job.js";
@@ -10,6 +10,8 @@ import { PoolProcess } from "./pool-process.js";
 const GRACE_MS = 300;
 /** The file handles that are left for maps and results. */
 const RESERVED_FILES = 8;
+/** The threads of a referee, its watchdog and an agent. */
+const THREADS_A_GAME = 64;
 /** How often a game is tried with the machine to itself, and the pause before each retry. */
 const TRIES_ALONE = 3;
 const RETRY_MS = 200;
@@ -35,7 +37,8 @@ export class Pool {
   });
 
   constructor(size: number) {
-    this.most = Math.max(1, Math.min(size, spareFiles() - RESERVED_FILES));
+    const byThreads = Math.floor(spareThreads(size * THREADS_A_GAME) / THREADS_A_GAME);
+    this.most = Math.max(1, Math.min(byThreads, spareFiles() - RESERVED_FILES));
     this.capacity = this.most;
   }
 

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { quoted } from "../core/text/text.js";
+import { checkThreads } from "./machine.js";
 import { sandboxed } from "./sandbox/bubblewrap.js";
 import type { Sandbox } from "./sandbox/mounts.js";
 import { CannotStart, causeOf, machineErrorOf, UserError } from "./user-error.js";
@@ -22,6 +23,7 @@ export async function launch(
   command: readonly string[],
   { cwd, env, sandbox, terminal }: LaunchOptions,
 ): Promise<ChildProcessWithoutNullStreams & { readonly pid: number }> {
+  checkThreads();
   try {
     const inherited = Object.entries(process.env).filter(([name]) => !PRIVATE_VARIABLES.test(name));
     const plan = sandbox ? sandboxed(command, sandbox, cwd) : { command, env: Object.fromEntries(inherited) };

@@ -23,7 +23,13 @@ export const oomKills = (): number => procField(readProc("vmstat"), "oom_kill") 
 export function checkMachine(...folders: string[]): void {
   const full = [tmpdir(), ...folders].find(isFull);
   if (full) throw new MachineError(`The disk that holds ${full} is full.`, CURES.ENOSPC);
-  if (isShortOfThreads()) throw new MachineError("Too few processes are left to run a program.", CURES.EAGAIN);
+  checkThreads();
+}
+
+/** Node does not fail where it may not make its threads, but hangs. So this is checked before a start too. */
+export function checkThreads(): void {
+  if (spareThreads(LEAST_THREADS) < LEAST_THREADS)
+    throw new MachineError("Too few processes are left to run a program.", CURES.EAGAIN);
 }
 
 function isFull(folder: string): boolean {
@@ -35,14 +41,16 @@ function isFull(folder: string): boolean {
   }
 }
 
-function isShortOfThreads(): boolean {
+/** How many of this many more threads or processes the user may start. */
+export function spareThreads(wanted: number): number {
   const user = process.getuid?.();
-  const most = ownLimit("Max processes") - LEAST_THREADS;
-  const everyones = Number(/\/(\d+)/.exec(readProc("loadavg"))?.[1] ?? 0);
   // The limit does not bind root.
-  if (!user || everyones <= most) return false;
+  if (!user) return wanted;
+  const most = ownLimit("Max processes");
+  const everyones = Number(/\/(\d+)/.exec(readProc("loadavg"))?.[1] ?? 0);
+  if (everyones + wanted <= most) return wanted;
   const own = listProcesses()
     .map((pid) => readProc(pid, "status"))
     .filter((status) => procField(status, "Uid") === user);
-  return own.reduce((sum, status) => sum + (procField(status, "Threads") ?? 0), 0) > most;
+  return Math.min(wanted, most - own.reduce((sum, status) => sum + (procField(status, "Threads") ?? 0), 0));
 }

@@ -69,6 +69,21 @@ test.skipIf(process.platform !== "linux")("a single game with too few file handl
   expect(new Set(verdicts)).toEqual(new Set(["refused", "played"]));
 });
 
+test.skipIf(!findTool("bubblewrap"))("a match with few processes plays, or stops with the cure", () => {
+  const { cwd, results } = workshop({ ...lanes(3), "bot.sh": shellWalker("R") });
+  // The limit does not bind root, and counts all of a user's processes. So the match gets a user or a namespace of its own.
+  const alone =
+    process.getuid() === 0
+      ? ["setpriv", "--reuid=61234", "--securebits=+no_setuid_fixup", "--inh-caps=+dac_override", "--ambient-caps=+dac_override"]
+      : ["bwrap", "--unshare-user", "--unshare-pid", "--dev-bind", "/", "/", "--proc", "/proc"];
+  const match = ["match", "maps", ...agents("sh bot.sh"), "--jobs", "24", "--out", "out"];
+  const withProcesses = (most) => runAfter(":", cwd, match, [...alone, "prlimit", `--nproc=${most}`]);
+  expect(withProcesses(30)).toMatchObject({ status: 1, stderr: expect.stringContaining("ulimit -u") });
+  expect(results()).toEqual([]);
+  expect(withProcesses(80).status).toBe(0);
+  expect(results().map(({ outcome }) => outcome)).toEqual(["solved", "solved", "solved"]);
+});
+
 describe.skipIf(!findTool("bubblewrap"))("a disk", () => {
   const mounted = (...mounts) => ["bwrap", "--dev-bind", "/", "/", ...mounts];
 
