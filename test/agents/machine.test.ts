@@ -74,7 +74,13 @@ test.skipIf(!findTool("bubblewrap"))("a match with few processes plays, or stops
   // The limit does not bind root, and counts all of a user's processes. So the match gets a user or a namespace of its own.
   const alone =
     process.getuid() === 0
-      ? ["setpriv", "--reuid=61234", "--securebits=+no_setuid_fixup", "--inh-caps=+dac_override", "--ambient-caps=+dac_override"]
+      ? [
+          "setpriv",
+          "--reuid=61234",
+          "--securebits=+no_setuid_fixup",
+          "--inh-caps=+dac_override",
+          "--ambient-caps=+dac_override",
+        ]
       : ["bwrap", "--unshare-user", "--unshare-pid", "--dev-bind", "/", "/", "--proc", "/proc"];
   const match = ["match", "maps", ...agents("sh bot.sh"), "--jobs", "24", "--out", "out"];
   const withProcesses = (most) => runAfter(":", cwd, match, [...alone, "prlimit", `--nproc=${most}`]);
