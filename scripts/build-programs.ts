@@ -11,6 +11,12 @@ const HELPERS: Record<string, string> = {
   "module-host": "src/arena/agents/module-host.ts",
 };
 
+/**
+ * esbuild exports through getters, which V8 does not inline: a champion's inner loops would spend most of their time
+ * in them. Copying the values is safe, since no export is ever assigned again.
+ */
+const PLAIN_EXPORTS = "module.exports = { ...module.exports };\n";
+
 /** The programs are CommonJS, which Node starts fastest. Only the heavy `dependencies` stay outside them. */
 export async function buildPrograms(common: BuildOptions): Promise<BuildResult[]> {
   const options: BuildOptions = {
@@ -33,7 +39,8 @@ export async function buildPrograms(common: BuildOptions): Promise<BuildResult[]
     write: false,
   });
   for (const { path, text } of cli.outputFiles) {
-    writeFileSync(path, transformSync(text, { format: "cjs", supported: { "dynamic-import": false } }).code);
+    const { code } = transformSync(text, { format: "cjs", supported: { "dynamic-import": false } });
+    writeFileSync(path, code + PLAIN_EXPORTS);
   }
   chmodSync("dist/cli.cjs", 0o755);
   return [helpers, cli];
