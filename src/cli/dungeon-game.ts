@@ -27,9 +27,9 @@ export async function playDungeon(words: string[], options: DungeonOptions): Pro
   const seed = options.seed ?? randomInt(1e9);
   const map = await dungeonFor(words, seed);
   if (!map) return;
-  const player = options.agent === undefined ? person(options) : narrated(await runnerFor(dungeon, options));
+  const player = options.agent === undefined ? person(options) : narrated(await runnerFor(dungeon, options, words));
   const afterExamples: AgentRunner<DungeonTypes> = {
-    label: player.label,
+    ...player,
     play(referee) {
       if (options.demo) playExamples(say);
       return player.play(referee);
@@ -72,7 +72,7 @@ function settingsFrom(words: string[]): DungeonSettings {
 
 function narrated(agent: AgentRunner<DungeonTypes>): AgentRunner<DungeonTypes> {
   return {
-    label: agent.label,
+    ...agent,
     async play(referee) {
       say(`The agent ${agent.label} plays.`);
       referee.addSpectator(new Narrator(referee.game, say));

@@ -26,9 +26,8 @@ interface Door {
 /** What to do where no safe walk is left: go to a door, and there shoot or step. */
 interface Decision extends Door {
   readonly shoots: boolean;
-  /** Works out the chance that the step is fatal, or would be without the shot. Absent where there was no search. */
-  readonly estimate?: () => number;
-  risk?: number;
+  /** The chance that the step is fatal, or would be without the shot. A shot made without a race has none. */
+  readonly risk?: () => number;
 }
 
 const PARAMETERS = parametersOf(WEIGHTS);
@@ -64,8 +63,10 @@ export class Adviser implements Strategy {
   /** Gives the same answer until the next `observe`. */
   hint(): Hint {
     const action = this.choose();
-    const decision = this.dueDecision();
-    return { action, risk: decision && !decision.shoots ? this.riskOf(decision) : 0 };
+    const { decision } = this;
+    const { here } = this.knowledge.chart;
+    const isChosenStep = decision?.from === here && action === MOVES[decision.heading];
+    return { action, risk: isChosenStep ? (decision.risk?.() ?? 0) : 0 };
   }
 
   choose(remark?: Remark): DungeonAction {
@@ -87,22 +88,9 @@ export class Adviser implements Strategy {
     return MOVES[this.route[this.route.length - 1]];
   }
 
-  /** The decision, if it is the very next action. */
-  private dueDecision(): Decision | undefined {
-    const { chart } = this.knowledge;
-    return !chart.itemsHere && this.decision?.from === chart.here ? this.decision : undefined;
-  }
-
-  /** Play does not need the risk, so it is worked out only when it is to be shown. */
-  private riskOf(decision: Decision): number {
-    const { chart, isOpen } = this.knowledge;
-    decision.risk ??= isOpen(chart.grid.neighbour(decision.from, decision.heading)) ? 0 : decision.estimate?.();
-    return decision.risk ?? 0;
-  }
-
   private reasonFor(decision: Decision): string {
-    if (!decision.estimate) return "No step is proved safe, and there are arrows to spare.";
-    const risk = describeRisk(this.riskOf(decision));
+    if (!decision.risk) return "No step is proved safe, and this door is plainly worth an arrow.";
+    const risk = describeRisk(decision.risk());
     const step = `A step ${HEADING_NAMES[decision.heading]} has ${/^\d/.test(risk) ? "a" : "an"} ${risk} chance of death`;
     if (decision.shoots) return `${step}, so an arrow goes first.`;
     return this.knowledge.chart.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
@@ -128,9 +116,16 @@ export class Adviser implements Strategy {
       effort += result.effort;
       if (result.value > best.value) best = { evidence, ...result };
     }
-    const { evidence, door, shoots } = best;
-    const estimate = (): number => estimateRisk(evidence, door, rng);
-    return { from: evidence.grid.places[cellOfEdge(door)], heading: headingOfEdge(door), shoots, estimate };
+    const { evidence, door, shoots, sampledRisk } = best;
+    const [from, heading] = [evidence.grid.places[cellOfEdge(door)], headingOfEdge(door)];
+    if (shoots) return { from, heading, shoots, risk: sampledRisk === undefined ? undefined : () => sampledRisk };
+    // Play does not need a step's risk, so it is worked out only when it is to be shown.
+    let known = isOpen(chart.grid.neighbour(from, heading)) ? 0 : undefined;
+    const risk = (): number => {
+      known ??= estimateRisk(evidence, door, rng);
+      return known;
+    };
+    return { from, heading, shoots, risk };
   }
 
   private nearestDoor(wanted: (doorway: Cell) => boolean): Door | undefined {

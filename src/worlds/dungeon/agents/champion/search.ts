@@ -11,6 +11,8 @@ import { Simulation } from "./simulation.js";
 export interface SearchResult extends Choice {
   /** Whether it is a step into a doorway where some sample has an Otyugh. */
   readonly risky: boolean;
+  /** The chance that a step through the door is fatal, by the race's samples. Absent where there was no race. */
+  readonly sampledRisk?: number;
   /** The estimated chance of winning. */
   readonly value: number;
   /** The share of one choice's budget that it took. */
@@ -62,6 +64,7 @@ export function search(evidence: Evidence, rollouts: Rollouts, rng: Random): Sea
   chains.push(new Sampler(evidence, rng));
   const drawRound = (): Sample[] => chains.flatMap((chain) => chain.draw(SAMPLES_IN_ROUND));
   let samples = drawRound();
+  const drawn = [...samples];
   const risks = doors.map((door) => deathsIn(samples, evidence, door));
   let candidates = shortlist(priors, risks).map((choice): Candidate => {
     const handicap = PRIOR_WEIGHT * Math.log(priors[choice] + LEAST_PRIOR) - (isShot(choice) ? 0 : CAUTION);
@@ -79,12 +82,14 @@ export function search(evidence: Evidence, rollouts: Rollouts, rng: Random): Sea
     candidates = [leader, ...others.filter((candidate) => mayOvertake(candidate, leader))];
     if (candidates.length === 1 || round === MOST_ROUNDS || effort() >= 1) break;
     samples = drawRound();
+    drawn.push(...samples);
   }
   const { door, shoots, total, results } = candidates[0];
   return {
     door,
     shoots,
     risky: !shoots && risks[doors.indexOf(door)] > 0,
+    sampledRisk: riskIn(drawn, evidence, door),
     value: total / results.length,
     effort: effort(),
   };
@@ -103,14 +108,15 @@ function shortlist(priors: Float64Array, risks: readonly number[]): number[] {
 const RISK_CHAINS = 3;
 const RISK_SAMPLES = 40;
 
-/**
- * The chance that a step is fatal, from new samples: the winner of a race owes some of its lead to lucky ones.
- * Samples prove nothing, so half a death and half an escape are added, which keeps it from 0 and 1.
- */
+/** The chance that a step is fatal, from new samples: the winner of a race owes some of its lead to lucky ones. */
 export function estimateRisk(evidence: Evidence, door: Edge, rng: Random): number {
-  const samples = Array.from({ length: RISK_CHAINS }, () => new Sampler(evidence, rng).draw(RISK_SAMPLES)).flat();
-  return (deathsIn(samples, evidence, door) + 0.5) / (samples.length + 1);
+  const samples = Array.from({ length: RISK_CHAINS }, () => new Sampler(evidence, rng).draw(RISK_SAMPLES));
+  return riskIn(samples.flat(), evidence, door);
 }
+
+/** Samples prove nothing, so half a death and half an escape are added, which keeps the risk from 0 and 1. */
+const riskIn = (samples: readonly Sample[], evidence: Evidence, door: Edge): number =>
+  (deathsIn(samples, evidence, door) + 0.5) / (samples.length + 1);
 
 /** A wounded Otyugh counts as half a death. */
 function deathsIn(samples: readonly Sample[], { grid }: Evidence, door: Edge): number {
