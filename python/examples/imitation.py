@@ -18,7 +18,7 @@ ENV = "fogwalk/Vacuum-v0"
 MEMORY = 11
 OPTIONS = {"size": 8, "memory": MEMORY}
 OUT = Path("imitation-run")
-GAMES, ROUNDS, STEPS, UPDATES = 128, 8, 150, 600
+GAMES, ROUNDS, STEPS, UPDATES = 128, 8, 120, 600
 
 
 def features(observation: dict[str, Any]) -> torch.Tensor:
@@ -29,14 +29,20 @@ def features(observation: dict[str, Any]) -> torch.Tensor:
     layers = [floor & (visits == 0), wall, dirt > 0, dock, floor * np.clip(home[..., None] - distance, -1, 1)]
     battery, steps_left = observation["battery"], observation["max_steps"] - observation["steps"]
     spare = np.minimum(battery, steps_left) - home
-    gauges = [battery / observation["max_battery"], spare <= 1, spare <= 3, np.minimum(spare, 20) / 20]
+    gauges = [battery / observation["max_battery"], np.minimum(spare, 20) / 20]
     gauges += [layers[0].any((-2, -1))[..., None], layers[2].any((-2, -1))[..., None]]
+    # Turning for home in time is rare in the data, and a game depends on it, so these few inputs are made loud.
+    gauges += [5.0 * (spare <= most) for most in (0, 1, 3)]
+    centre = layers[-1][..., MEMORY // 2 - 1 : MEMORY // 2 + 2, MEMORY // 2 - 1 : MEMORY // 2 + 2]
+    layers.append(5 * centre * (spare <= 1)[..., None])
     parts = [layer.reshape(*home.shape[:-1], -1) for layer in layers]
     return torch.tensor(np.concatenate([*parts, *gauges], axis=-1), dtype=torch.float32)
 
 
 torch.manual_seed(0)
-network = nn.Sequential(nn.Linear(5 * MEMORY**2 + 6, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, 6))
+network = nn.Sequential(
+    nn.Linear(5 * MEMORY**2 + 16, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, 6)
+)
 
 
 @torch.no_grad()

@@ -14,7 +14,8 @@ from stable_baselines3.common.vec_env import DummyVecEnv
 
 ENV = "fogwalk/Maze-v0"
 MEMORY = 5
-OPTIONS = {"size": 9, "settings": {"steps": 300}, "memory": MEMORY}
+# These have a wall all round. Where a maze wraps, walking straight on would earn the bonus for ever.
+OPTIONS = {"family": "perfect", "size": 11, "memory": MEMORY}
 OUT = Path("ppo-run")
 
 
@@ -24,13 +25,13 @@ def features(observation: dict[str, Any]) -> np.ndarray:
 
 
 class ExplorationBonus(gym.Wrapper[Any, Any, Any, Any]):
-    """Rewards each new cell, since the treasure alone is too rare to learn from in minutes."""
+    """A count-based reward, 1/n for the nth visit to a cell, since the treasure alone is too rare to learn from."""
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         observation, _, terminated, truncated, info = super().step(action)
         moved = not observation["wall"] and self.unwrapped.action_names[action] != "B"
-        is_new = observation["memory"][0, MEMORY // 2, MEMORY // 2] == 1
-        return observation, float(moved and is_new), terminated, truncated, info
+        visits = int(observation["memory"][0, MEMORY // 2, MEMORY // 2])
+        return observation, 1 / visits if moved else -0.1, terminated, truncated, info
 
 
 def make_env() -> gym.Env[Any, Any]:
@@ -47,10 +48,10 @@ if __name__ == "__main__":
     if "--serve" in sys.argv:
         fogwalk.serve(policy_of(PPO.load(OUT / "model")), memory=MEMORY, on_start=torch.manual_seed)
     else:
-        envs = DummyVecEnv([make_env] * 8)
-        model = PPO("MlpPolicy", envs, 2e-3, n_steps=256, batch_size=256, n_epochs=4, gamma=0.85, ent_coef=0.01, seed=0)
+        envs = DummyVecEnv([make_env] * 16)
+        model = PPO("MlpPolicy", envs, 2e-3, n_steps=128, batch_size=256, n_epochs=4, gamma=0.7, ent_coef=0.01, seed=0)
         OUT.mkdir(exist_ok=True)
-        model.learn(200_000).save(OUT / "model")
+        model.learn(60_000).save(OUT / "model")
         envs.close()
         report.evaluate(ENV, OPTIONS, policy_of(model))
         report.match(ENV, OPTIONS, OUT, __file__)

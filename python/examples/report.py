@@ -38,4 +38,6 @@ def match(env_id: str, options: dict[str, Any], out: Path, script: str) -> None:
             (out / "maps" / f"test-{seed}.txt").write_text(env.state().map)
     agents = [f"policy={shlex.join([sys.executable, script, '--serve'])}", *RIVALS]
     flags = [word for agent in agents for word in ("--agent", agent)]
-    subprocess.run(["fogwalk", "match", out / "maps", *flags, "--again", "policy", "--out", out / "match"], check=True)
+    # PyTorch is slow to load, and the match cannot see that the weights have changed.
+    flags += ["--startup-timeout", "60", "--again", "policy"]
+    subprocess.run(["fogwalk", "match", out / "maps", *flags, "--out", out / "match"], check=True)
