@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { Results } from "../../src/web/report/results.js";
 import { wholeMatch } from "../match/support.js";
 import { expectText, useBrowser } from "../support/browser.js";
 import { fogwalk, scratch } from "../support/cli.js";
@@ -16,6 +17,19 @@ function match(maps, agents, ...options) {
   expect(fogwalk(["match", ...args, "--out", "out"], { cwd }).status).toBe(0);
   return join(cwd, "out");
 }
+
+it("links to each game of a match in all orientations, and finds that very game again", () => {
+  const folder = match({ "a.maze": mazeText(["#####", "#@  #", "#  $#"]) }, ["baseline"], "--orientations");
+  const [, json] = /id="fogwalk-data">(.*?)<\/script>/s.exec(readFileSync(join(folder, "report.html"), "utf8"));
+  const results = new Results(JSON.parse(json).content.report);
+  const found = wholeMatch(folder).results.map(({ orientation = 0, score }) => {
+    const game = results.gameAt(new URLSearchParams({ agent: "baseline", map: "a.maze", seed: 1, orientation }));
+    expect(results.scoreOf(game)).toBe(score);
+    expect(results.gameAt(new URLSearchParams(results.linkTo(game).slice(1)))).toBe(game);
+    return results.describeRound(game);
+  });
+  expect(new Set(found).size).toBe(8);
+});
 
 describe.skipIf(!findTool("chromium"))("a match's report", () => {
   const open = useBrowser();
