@@ -7,7 +7,7 @@ import sys
 def set_trace() -> None:
     reading, writing = ("CONIN$", "CONOUT$") if os.name == "nt" else ("/dev/tty", "/dev/tty")
     try:
-        debugger = pdb.Pdb(stdin=open(reading), stdout=open(writing, "w"))
+        debugger = pdb.Pdb(stdin=open(reading), stdout=open(writing, "w"))  # noqa: SIM115 (pdb keeps them)
     except OSError:
         print("breakpoint() is skipped: there is no terminal.", file=sys.stderr)
         return

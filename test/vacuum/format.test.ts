@@ -73,6 +73,13 @@ describe("the .house format", () => {
     });
   });
 
+  it.each(["ChargeRate = 5", "charge rate=1/10", "Seed = 3"])("warns that %j after the settings is a row", (line) => {
+    expect(vacuum.parse(`T\nMaxSteps=9\nMaxBattery=9\nRows=2\nCols=1\n${line}\nD`).warnings).toEqual([
+      { message: expect.stringMatching(/no setting like .*, so this is a row of the map/), line: 6 },
+    ]);
+    expect(vacuum.parse("T\nMaxSteps=9\nMaxBattery=9\nRows=1\nCols=5\nWD1=W").warnings).toEqual([]);
+  });
+
   it("warns once that # is floor", () => {
     expect(vacuum.parse(`${HOUSE}D##`).warnings).toEqual([
       { message: "Warning: in this format # is floor. Walls are W.", line: 6, column: 2 },

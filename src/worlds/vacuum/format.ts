@@ -61,18 +61,26 @@ function* readSized(text: string): Parsing<House> {
     yield { ...tooLarge, line: last };
     return undefined;
   }
-  yield* repeatedSetting(settings, numbered(text, last + 1, last + rows));
+  yield* straySetting(settings, numbered(text, last + 1, last + rows));
   const head: Head = { format: "house", title, maxSteps, maxBattery, grid: new Grid(rows, cols, false) };
   const house = yield* furnish(head, numbered(text, last + 1, last + rows), last + 1);
   return settings.good ? house : undefined;
 }
 
+/** A word that is not made of walls and a dock, and then an equals sign. */
+const LIKE_A_SETTING = /^[\s\w-]*[a-zA-CE-VX-Z][\s\w-]*=/;
+const LONGEST_KEY = 80;
+
 /** The map begins after the fourth setting, so a fifth is read as a row, and its digits as dirt. */
-function* repeatedSetting<Key extends string>(settings: Settings<Key>, rows: Iterable<Row>): Generator<Problem> {
+function* straySetting<Key extends string>(settings: Settings<Key>, rows: Iterable<Row>): Generator<Problem> {
   for (const [line, characters] of rows) {
     const key = settings.keyOn(characters);
-    if (key === undefined) continue;
-    yield { message: `Warning: ${key} is set on line ${settings.lineOf(key)}, so this is a row of the map.`, line };
+    if (key === undefined && !LIKE_A_SETTING.test(characters.slice(0, LONGEST_KEY))) continue;
+    const why = key
+      ? `${key} is set on line ${settings.lineOf(key)}`
+      : `a house has no setting like ${quoted(characters)}`;
+    const advice = !key && /charg/i.test(characters) ? " For the charging rate, give --rule charge=…" : "";
+    yield { message: `Warning: ${why}, so this is a row of the map.${advice}`, line };
     return;
   }
 }
