@@ -42,6 +42,16 @@ describe("a gradebook", () => {
     expect(fill(canvas("5")).replaced).toEqual(["Étudiant 1 (1): 5"]);
   });
 
+  it.each(["1234.0", '"1,234"', "1 234"])("knows an id that a spreadsheet wrote as %s", (id) => {
+    expect(fill(canvas("").replace(",1,", `,${id},`), [mark("1234", 3)]).onlyInDownload).toEqual([]);
+  });
+
+  it("is refused where one row has another maximum", () => {
+    expect(() => fill(moodle("").replace(",100,1/", ",10,1/"), [], "moodle", "grade")).toThrow(
+      /Row 3 .* "10", not 100/,
+    );
+  });
+
   it("gives no mark by a name that fits two rows, or that two entries have", () => {
     const twins = moodle("").replace("Étudiant 1", "Student 2");
     expect(fill(twins, [mark("", 3, "Student 2")]).onlyInDownload).toEqual(["Student 2"]);

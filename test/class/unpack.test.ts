@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "n
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { originOf, ownerOf } from "../../src/grading/class/owners.js";
+import { latestOf, originOf, ownerOf } from "../../src/grading/class/owners.js";
 import { filesUnder, readTree } from "../../src/grading/class/tree.js";
 import { Quota, unpack } from "../../src/grading/class/unpack.js";
 import { scratch } from "../support/cli.js";
@@ -102,4 +102,11 @@ describe("a download's names", () => {
     expect(originOf([item])).toBe(origin);
     expect(ownerOf(item, origin)).toMatchObject({ student, path });
   });
+});
+
+it("takes Canvas's marks of a second upload off loose files, but only where the makefile has one", () => {
+  const names = (...paths) =>
+    latestOf(paths.map((path, index) => ({ path, upload: index + 1 }))).latest.map(({ path }) => path);
+  expect(names("Makefile-1", "main-2.cpp", "game.h")).toEqual(["Makefile", "main.cpp", "game.h"]);
+  expect(names("Makefile", "part-1.cpp", "part-2.cpp")).toEqual(["Makefile", "part-1.cpp", "part-2.cpp"]);
 });

@@ -56,7 +56,7 @@ async function testClass(secret) {
     ["=Student 5", "ex1.zip", await zip(withMake(undefined, "CXX = g++-8.3.0")), "graded", 2, /"g\+\+-8.3.0" is not on this machine/],
     ["Student <b>6", "ex1.zip", await zip(withMake("cd . && $(AT)/bin/g++ main.cpp -o ex1", "AT = /opt/gcc-8.3.0")), "graded", 2, /replaced/],
     ["Student 7", "ex1.zip", await zip({ "final (2).zip": tarGz(withMake()), "readme.txt": "" }), "graded", 2, /^$/],
-    ["Student 8", "ex1.zip", await zip({ ...withMake(), "main.cpp": "#include \"Game.h\"\n" }), "build-failed", 0, /failed/],
+    ["Student 8", "ex1.zip", await zip({ ...withMake(), "main.cpp": "#include \"Game.h\"\n" }), "build-failed", 0, /failed: "main.cpp:1/],
     ["Student 9", "ex1.zip", await zip(withMake(`cat ${secret}/*.maze >&2 && touch ex1`)), "build-failed", 0, /failed/],
     ["Student 10", "ex1.zip", await zip(withMake("@echo nothing to do")), "no-program", 0, /no program/],
     ["Student 11", "ex1.zip", await zip(twoPrograms("ex1", "tests")), "guessed", 2, /ex1" was graded/],

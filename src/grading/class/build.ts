@@ -11,7 +11,9 @@ import { CMAKE_LISTS, isMakefile } from "./build-files.js";
 import { replacementsIn } from "./missing-compiler.js";
 import type { Note } from "./status.js";
 
-export const BUILD_MEMORY = 4096;
+/** In MiB. */
+const BUILD_MEMORY = 4096;
+const ERROR_LINE = /\berror:|^CMake Error|undefined reference|\*\*\*/;
 /** In blocks of 512 bytes: 1 GiB. */
 const LARGEST_FILE = 2 ** 21;
 /** The Debian package of each tool that builds need. */
@@ -104,8 +106,11 @@ export async function build(
   const { notes, log } = replacementsIn(run.stderr.toString());
   if (run.status === 0) return { notes };
   checkMachine();
-  const reason = whyFailed(run, buildTimeout);
-  return { notes, failure: { timedOut: run.timedOut, reason, log: firstErrors(log || run.stdout.toString()) } };
+  // From just before the first error, so that pages of warnings do not hide it.
+  const lines = (log || run.stdout.toString()).replaceAll(root, ".").split("\n");
+  const first = lines.findIndex((line) => ERROR_LINE.test(line));
+  const reason = whyFailed(run, buildTimeout, lines[first]);
+  return { notes, failure: { timedOut: run.timedOut, reason, log: lines.slice(Math.max(0, first - 2)).join("\n") } };
 }
 
 /** A missing tool is the machine's fault, so it must not become a student's mark. */
@@ -114,14 +119,8 @@ function requireTool(tool: keyof typeof TOOLS): void {
   throw new MachineError(`A build needs ${tool}, which is not on the PATH.`, `Install it: apt install ${TOOLS[tool]}.`);
 }
 
-function whyFailed({ timedOut, outOfMemory }: Run, seconds: number): string {
+function whyFailed({ timedOut, outOfMemory }: Run, seconds: number, firstError?: string): string {
   if (timedOut) return `The build was still running at the time limit of ${counted(seconds, "second")}.`;
-  return outOfMemory ? `The build passed the memory limit of ${grouped(BUILD_MEMORY)} MiB.` : "The build failed.";
-}
-
-/** The log from just before its first error, so that pages of warnings do not hide it. */
-function firstErrors(log: string): string {
-  const lines = log.split("\n");
-  const first = lines.findIndex((line) => /\berror:|^CMake Error|undefined reference|\*\*\*/.test(line));
-  return lines.slice(Math.max(0, first - 2)).join("\n");
+  if (outOfMemory) return `The build passed the memory limit of ${grouped(BUILD_MEMORY)} MiB.`;
+  return firstError === undefined ? "The build failed." : `The build failed: ${quoted(firstError, 160)}.`;
 }

@@ -86,15 +86,23 @@ function asMoodle(path: string, sheet: Sheet, wanted?: string): Gradebook | unde
   if (column < 0) {
     throw new UserError(
       wanted === undefined
-        ? `${path} has no column of grades followed by their maximum. Name the grades' column with --column.`
+        ? `${path} has no column of grades followed by one with the same maximum in every row. Name the grades' column with --column.`
         : `${path} has no column ${quoted(wanted)}.`,
+    );
+  }
+  const [maximum, ...others] = cellsOf(column + 1);
+  const scale = scaleOf(path, headings[column], maximum);
+  const odd = others.findIndex((cell) => numberIn(cell) !== scale.maximum);
+  if (odd >= 0) {
+    throw new UserError(
+      `Row ${numbered[odd + 1] + 1} of ${path} has the maximum ${quoted(others[odd])}, not ${maximum}.`,
     );
   }
   const participants = numbered.map((row) => {
     const id = idOf(rows[row]) ?? "";
     return { row, id, name: rows[row][1], identifiers: [id, ...rows[row].slice(0, column)] };
   });
-  return { system: "moodle", sheet, participants, column, ...scaleOf(path, headings[column], cellsOf(column + 1)[0]) };
+  return { system: "moodle", sheet, participants, column, ...scale };
 }
 
 function asCanvas(path: string, sheet: Sheet, wanted?: string): Gradebook | undefined {
@@ -113,11 +121,11 @@ function asCanvas(path: string, sheet: Sheet, wanted?: string): Gradebook | unde
   }
   const [{ heading, column }] = chosen;
   const idColumn = rows[top].findIndex((cell) => same(cell, "ID"));
-  const participants = rows.flatMap((cells, row) =>
-    row > top && /^\d+$/.test(cells[idColumn] ?? "")
-      ? [{ row, id: cells[idColumn], name: cells[0], identifiers: cells.slice(0, assignments[0].column) }]
-      : [],
-  );
+  const participants = rows.flatMap((cells, row) => {
+    // A spreadsheet may have given the number decimals, or grouped its digits.
+    const id = (cells[idColumn] ?? "").replace(/[.,]00?$/, "").replace(/[.,'\s](?=\d{3})/g, "");
+    return row > top && id ? [{ row, id, name: cells[0], identifiers: cells.slice(0, assignments[0].column) }] : [];
+  });
   // The row "Points Possible" has no id.
   const possible = rows.find((cells, row) => row > top && !cells[idColumn] && /\d/.test(cells[column] ?? ""));
   return { system: "canvas", sheet, participants, column, ...scaleOf(path, heading, possible?.[column]) };

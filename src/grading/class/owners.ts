@@ -1,6 +1,7 @@
 import { fingerprintOf } from "../../arena/agents/fingerprint.js";
 import { quoted } from "../../core/text/text.js";
 import { ARCHIVE_EXTENSION } from "./archive.js";
+import { isBuildFile } from "./build-files.js";
 import type { Note } from "./status.js";
 
 export type Origin = "moodle" | "canvas" | "folder";
@@ -75,12 +76,18 @@ function ownerByHand({ name: whole, isFolder }: Item): Owned | undefined {
   return { student: studentOf(name, "", fingerprintOf(whole.normalize()).slice(0, 8)), path: isFolder ? "" : whole };
 }
 
-/** Drops the files that a later upload replaces. Canvas calls the second `ex1.zip` of a student `ex1-1.zip`. */
+/** What Canvas adds to a name that the student has uploaded before: `ex1-1.zip`, `Makefile-2`. */
+const REPEAT_MARK = /-\d{1,2}(?=(\.\w+)?$)/;
+
+/** Drops the files that a later upload replaces, and gives loose files the names that their build knows. */
 export function latestOf<File extends Omit<Owned, "student">>(
-  files: readonly File[],
+  uploads: readonly File[],
 ): { latest: File[]; notes: Note[] } {
+  const unmarked = (path: string): string => path.replace(REPEAT_MARK, "");
+  const isRepeat = uploads.some(({ path, upload }) => upload && !isBuildFile(path) && isBuildFile(unmarked(path)));
+  const files = isRepeat ? uploads.map((file) => ({ ...file, path: unmarked(file.path) })) : uploads;
   const originalName = ({ path }: File): string =>
-    ARCHIVE_EXTENSION.test(path) ? path.replace(ARCHIVE_EXTENSION, "").replace(/-\d{1,2}$/, "") : path;
+    ARCHIVE_EXTENSION.test(path) ? unmarked(path.replace(ARCHIVE_EXTENSION, "")) : path;
   const notes: Note[] = [];
   const latest = files.filter((file) => {
     const isLater = (other: File): boolean =>
