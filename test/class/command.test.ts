@@ -87,7 +87,7 @@ describe.skipIf(lacksTools)("each kind of download", () => {
 
 describe.skipIf(lacksTools)("staff's own ways", () => {
   it("builds with --build, in the folder of the script, and picks with --program", () => {
-    const script = "c++ main.cpp -o one && cp /bin/true two\n";
+    const script = "chmod +x game.h && c++ main.cpp -o one && cp /bin/true two\n";
     const folder = classOf(inside("in/Student 1/work", { ...SOURCES, "build.sh": script, "../notes.txt": "" }));
     const run = runClass(folder, "in", "--build", "sh build.sh", "--program", "one", ...FEW_CASES);
     expect(marks(run)).toEqual([["Student 1", "graded", "2"]]);

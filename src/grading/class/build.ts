@@ -91,12 +91,15 @@ export async function build(
   // One process runs all the steps, so that they share the time limit.
   const script = [
     `ulimit -f ${LARGEST_FILE}`,
+    // Root's sandbox runs as another user, who could not `chmod` the files without owning them.
+    '[ -O "$1" ] || { mv "$1" "$1.old" && cp -pPR "$1.old" "$1" && rm -r "$1.old"; } || exit',
+    "shift",
     ...steps.map((_, index) => `(cd "$\{${2 * index + 1}}" && sh -c "$\{${2 * index + 2}}") || failed=$?`),
     'exit "$((failed))"',
   ].join("\n");
   const words = steps.flatMap(({ folder, line }) => [join(root, folder), line]);
-  const run = await runToEnd(["/bin/sh", "-c", script, "sh", ...words], {
-    cwd: root,
+  const run = await runToEnd(["/bin/sh", "-c", script, "sh", root, ...words], {
+    cwd: workspace,
     seconds: buildTimeout,
     memory: BUILD_MEMORY,
     // With $ORIGIN, a plug-in finds the libraries beside it after it has been copied for the match.
