@@ -40,7 +40,7 @@ export function addAgentOptions(command: Command): void {
 export async function runnerFor<T extends WorldTypes>(
   world: World<T>,
   options: AgentOptions,
-  hide: readonly string[] = [],
+  hide: readonly string[],
 ): Promise<AgentRunner<T>> {
   const spec = options.agent ?? strongestAgent(world);
   const makeAgent = builtInAgent(world, spec);

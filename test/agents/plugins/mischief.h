@@ -7,7 +7,10 @@
 #include <stdexcept>
 #include <string>
 
-inline bool asked(const char* misdeed) { return std::string(std::getenv("MISCHIEF")) == misdeed; }
+inline bool asked(const char* misdeed) {
+  const char* wanted = std::getenv("MISCHIEF");  // The sandbox passes no such variable.
+  return wanted && std::string(wanted) == misdeed;
+}
 
 inline void misbehave() {
   if (asked("chatter")) {
