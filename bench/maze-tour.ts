@@ -9,18 +9,24 @@ export interface Tour {
   readonly mean: number;
 }
 
-/** Plays with the treasure taken out until every reachable cell is entered. One never entered counts `MaxSteps`. */
-export function tour(map: Maze, agent: MazeAgent): Tour {
-  const unseen = distancesFromStart(map).map((distance) => (distance > 0 ? 1 : 0));
-  const cells = unseen.reduce((sum, one) => sum + one, 0);
+/**
+ * Plays with the treasure taken out until every reachable cell is entered. One never entered counts `MaxSteps`.
+ * @param watch Called between each answer and its step.
+ */
+export function tour(map: Maze, agent: MazeAgent, watch?: (game: MazeGame) => void): Tour {
+  const distances = distancesFromStart(map);
+  let cells = 0;
+  for (let cell = 0; cell < distances.length; cell++) if (distances[cell] > 0) cells++;
   const game = new MazeGame({ ...map, treasure: -1 });
   const player = agent({}, 1);
   let missed = cells;
   let total = 0;
   while (missed > 0 && game.outcome === undefined) {
-    game.step(player.act(game.observation));
-    if (unseen[game.cell] === 0) continue;
-    unseen[game.cell] = 0;
+    const action = player.act(game.observation);
+    watch?.(game);
+    game.step(action);
+    if (distances[game.cell] === 0) continue;
+    distances[game.cell] = 0;
     missed--;
     total += game.steps;
   }

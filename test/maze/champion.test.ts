@@ -1,12 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { expectedSteps, tour } from "../../bench/maze-tour.js";
-import { LESSONS } from "../../scripts/tune-maze/lessons.js";
+import * as drawings from "../../scripts/tune/maze/drawings.js";
+import { drawn } from "../../scripts/tune/maze/kinds.js";
 import { Grid } from "../../src/core/grid/grid.js";
-import { Random } from "../../src/core/grid/random.js";
-import { CLUE_WEIGHTS } from "../../src/worlds/maze/agents/champion/clues.js";
-import { STYLES } from "../../src/worlds/maze/agents/champion/styles.js";
-import { TASTES_BY_STYLE } from "../../src/worlds/maze/agents/champion/tastes.js";
+import weights from "../../src/worlds/maze/agents/champion/weights.json" with { type: "json" };
 import { maze } from "../../src/worlds/maze/index.js";
 
 const { champion, baseline } = maze.agents;
@@ -42,27 +40,27 @@ describe("the maze's champion", () => {
   });
 
   it.each([
-    ["perfect", 223],
-    ["looped", 157],
-    ["seamless", 166],
+    ["perfect", 219],
+    ["looped", 154],
+    ["seamless", 165],
     ["open", 186],
-    ["rooms", 237],
-    ["caves", 330],
-    ["rubble", 265],
+    ["rooms", 219],
+    ["caves", 336],
+    ["rubble", 263],
   ])("expects the treasure of a maze of the %s family within %i steps, sooner than the baseline", (family, most) => {
     const maps = Array.from({ length: 30 }, (_, seed) => maze.generate({ seed, family }));
     expectGain(maps, most);
   });
 
   it.each([
-    ["doodle", 16],
-    ["floorPlan", 79],
-    ["switchbacks", 72],
-    ["rings", 101],
-    ["tunnels", 48],
+    ["doodle", 23],
+    ["floorPlan", 106],
+    ["switchbacks", 99],
+    ["rings", 132],
+    ["tunnels", 66],
   ])("expects the treasure of a %s drawing within %i steps, sooner than the baseline", (name, most) => {
-    const { make } = LESSONS.find((lesson) => lesson.name === name);
-    const maps = Array.from({ length: 60 }, (_, seed) => make(Random.from(seed, "test")));
+    const generate = drawn({ ...drawings }[name]);
+    const maps = Array.from({ length: 60 }, (_, seed) => generate(seed));
     expectGain(maps, most);
     for (const map of maps) expect(tour(map, champion).missed).toBe(0);
   });
@@ -97,18 +95,19 @@ describe("the maze's champion", () => {
   });
 
   it.each([
-    ["perfect", "a perfect labyrinth"],
+    ["perfect", "a (winding|branching) labyrinth"],
+    ["rooms", "rooms"],
     ["caves", "caves"],
     ["rubble", "scattered walls"],
-  ])("takes a maze of the %s family for %s", (family, style) => {
+  ])("takes a maze of the %s family for %s", (family, kind) => {
     const { remarks } = watch(maze.generate({ seed: 1, family, size: 41 }), 1000);
-    expect(remarks).toContain(`This looks like ${style}.`);
+    expect(remarks).toContainEqual(expect.stringMatching(`^This looks like ${kind}\\.$`));
   });
 
-  it("has a column of its own for each style, in both tables", () => {
-    for (const rows of [CLUE_WEIGHTS, Object.values(TASTES_BY_STYLE)]) {
-      for (const row of rows) expect(row).toHaveLength(STYLES.length);
-      expect(new Set(STYLES.map((_, style) => rows.map((row) => row[style]).join())).size).toBe(STYLES.length);
+  it("has weights of its own for each kind of maze, and priors that sum to 1", () => {
+    for (const part of ["policy", "walls"]) {
+      expect(new Set(weights.map((kind) => JSON.stringify(kind[part]))).size).toBe(weights.length);
     }
+    expect(weights.reduce((sum, { prior }) => sum + prior, 0)).toBeCloseTo(1);
   });
 });

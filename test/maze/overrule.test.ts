@@ -16,9 +16,12 @@ const MEDDLERS = {
   "runs straight on": () => "R",
 };
 
-/** The reachable cells left out by an agent that is meddled with at first, and then has 20 steps a cell. */
+/**
+ * The reachable cells left out by an agent that is meddled with at first. It then has 20 steps a cell, and two for each
+ * step of the caller's, since a walk with no bookmark makes even a tiny maze look as large as the walk.
+ */
 function missedCells(makeAgent, map, meddle, meddled, seed) {
-  const game = maze.start({ ...map, treasure: -1, maxSteps: meddled + 20 * map.grid.size });
+  const game = maze.start({ ...map, treasure: -1, maxSteps: 3 * meddled + 20 * map.grid.size });
   const distances = distancesFromStart(map);
   const missed = new Set([...distances.keys()].filter((cell) => distances[cell] > 0));
   const [agent, random] = [makeAgent({}, 1), Random.from(seed)];

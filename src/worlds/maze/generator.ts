@@ -7,7 +7,7 @@ import { caves, open, rooms, rubble } from "./layouts.js";
 import { ampleSteps, distancesFromStart, type Maze } from "./maze.js";
 
 const LAYOUTS = { perfect, looped, seamless, open, rooms, caves, rubble };
-type Family = keyof typeof LAYOUTS;
+export type Family = keyof typeof LAYOUTS;
 export const FAMILIES = Object.keys(LAYOUTS) as readonly Family[];
 
 export const LEAST_SIZE = 5;
@@ -30,7 +30,7 @@ export function mazeFrom(title: string, grid: Grid, walls: Uint8Array, random: R
 }
 
 /** A labyrinth fills its grid exactly when the sides are odd, or even if it has no border. */
-function randomGrid(family: Family, random: Random): Grid {
+export function randomGrid(family: Family, random: Random): Grid {
   const usual = random.pick(USUAL_SIZES);
   const side = (): number => {
     const length = random.between(Math.ceil(usual * 0.75), Math.floor(usual * 1.25));

@@ -3,7 +3,7 @@ import type { Random } from "../../core/grid/random.js";
 
 // Mazes of corridors: junctions on every second row and column, joined through the walls between them.
 
-class Labyrinth {
+export class Labyrinth {
   readonly walls: Uint8Array;
   private readonly junctions: Grid;
   private readonly margin: number;
@@ -12,11 +12,12 @@ class Labyrinth {
     private readonly grid: Grid,
     private readonly random: Random,
     bordered: boolean,
+    chanceOfAny = random.pick([0, 0.25, 1]),
   ) {
     this.walls = new Uint8Array(grid.size).fill(1);
     this.margin = bordered ? 1 : 0;
     this.junctions = new Grid((grid.rows - this.margin) >> 1, (grid.cols - this.margin) >> 1, !bordered);
-    this.growTree(random.pick([0, 0.25, 1]));
+    this.growTree(chanceOfAny);
   }
 
   /** Opens this share of the walls between junctions. */

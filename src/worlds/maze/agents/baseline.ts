@@ -1,24 +1,24 @@
 import type { Agent, Remark } from "../../../core/contract/agent.js";
-import { HEADINGS, type Heading, NORTH, opposite } from "../../../core/grid/grid.js";
+import { type Cell, HEADINGS, type Heading, NORTH, opposite } from "../../../core/grid/grid.js";
 import { type MazeAction, type MazeAgent, type MazeObservation, MOVES } from "../maze.js";
-import { BOOKMARKED, Chart, PASSAGE, type Place, terrainOf, UNKNOWN, WALL } from "./chart.js";
+import { BOOKMARKED, OccupancyGrid, PASSAGE, terrainOf, UNKNOWN, WALL } from "./occupancy-grid.js";
 import { contradiction, Odometry } from "./odometry.js";
 import { describeWrap, NO_WRAP, type Position, type Wrap } from "./wrap.js";
 
 /**
- * Always tries the nearest place that it knows nothing of. Now and then it leaves a bookmark: meeting one
- * at another position than it was left at shows how the maze wraps, and the chart is folded to match.
+ * Nearest-frontier exploration: always tries the nearest unknown cell. Now and then it leaves a bookmark: meeting one
+ * at another position than it was left at shows how the maze wraps, and the map is folded to match.
  */
 class Baseline implements Agent<MazeObservation, MazeAction> {
   private readonly odometry = new Odometry();
-  private chart = new Chart(NO_WRAP);
+  private map = new OccupancyGrid(NO_WRAP);
   /** The moves still to make, the next one last. */
   private route: Heading[] = [];
   private foundSinceBookmark = 0;
   private exhausted = false;
 
   constructor() {
-    this.chart.mark(this.chart.at(0, 0), PASSAGE);
+    this.map.mark(this.map.at(0, 0), PASSAGE);
   }
 
   act(observation: MazeObservation, remark?: Remark): MazeAction {
@@ -32,26 +32,26 @@ class Baseline implements Agent<MazeObservation, MazeAction> {
   }
 
   private observe(observation: MazeObservation, remark?: Remark): void {
-    const { odometry, chart } = this;
+    const { odometry, map } = this;
     const heading = odometry.update(observation);
-    const here = chart.at(odometry.row, odometry.col);
+    const here = map.at(odometry.row, odometry.col);
     if (odometry.action === "B") {
-      chart.mark(here, BOOKMARKED);
+      map.mark(here, BOOKMARKED);
       this.foundSinceBookmark = 0;
     }
     if (heading === undefined) return;
 
-    const place = observation.wall ? chart.neighbour(here, heading) : here;
-    if (!observation.wall && chart.terrain[place] === UNKNOWN) this.foundSinceBookmark++;
-    if (odometry.wrap !== chart.wrap) {
+    const cell = observation.wall ? map.neighbour(here, heading) : here;
+    if (!observation.wall && map.terrain[cell] === UNKNOWN) this.foundSinceBookmark++;
+    if (odometry.wrap !== map.wrap) {
       remark?.(`The maze repeats ${describeWrap(odometry.wrap)}.`);
-      this.chart = folded(chart, odometry.wrap);
+      this.map = folded(map, odometry.wrap);
       this.route = [];
     }
     const met = terrainOf(observation);
-    const same = this.chart === chart ? place : this.chart.at(odometry.row, odometry.col);
-    if (this.chart.terrain[same] === UNKNOWN) this.chart.mark(same, met);
-    else if (this.chart.terrain[same] !== met) throw contradiction();
+    const same = this.map === map ? cell : this.map.at(odometry.row, odometry.col);
+    if (this.map.terrain[same] === UNKNOWN) this.map.mark(same, met);
+    else if (this.map.terrain[same] !== met) throw contradiction();
   }
 
   private choose(remark?: Remark): MazeAction {
@@ -59,7 +59,7 @@ class Baseline implements Agent<MazeObservation, MazeAction> {
     // The gaps grow, so bookmarks cost ever less; but they never stop, so no wrap can stay hidden.
     if (this.foundSinceBookmark >= this.odometry.bookmarks.length) return "B";
 
-    if (this.route.length === 0) this.route = routeToFrontier(this.chart, this.odometry);
+    if (this.route.length === 0) this.route = routeToFrontier(this.map, this.odometry);
     const heading = this.route.pop();
     if (heading !== undefined) return MOVES[heading];
     remark?.("There is nowhere left to look.");
@@ -69,12 +69,12 @@ class Baseline implements Agent<MazeObservation, MazeAction> {
 }
 
 /** The same terrain under a tighter wrap, where positions that are one cell fall together. */
-function folded(chart: Chart, wrap: Wrap): Chart {
-  const tighter = new Chart(wrap);
-  for (let place = 0; place < chart.size; place++) {
-    const terrain = chart.terrain[place];
+function folded(map: OccupancyGrid, wrap: Wrap): OccupancyGrid {
+  const tighter = new OccupancyGrid(wrap);
+  for (let cell = 0; cell < map.size; cell++) {
+    const terrain = map.terrain[cell];
     if (terrain === UNKNOWN) continue;
-    const same = tighter.at(chart.row(place), chart.col(place));
+    const same = tighter.at(map.row(cell), map.col(cell));
     const before = tighter.terrain[same];
     if (before !== UNKNOWN && (before === WALL) !== (terrain === WALL)) throw contradiction();
     if (before !== BOOKMARKED) tighter.mark(same, terrain);
@@ -83,22 +83,22 @@ function folded(chart: Chart, wrap: Wrap): Chart {
 }
 
 /** A breadth-first search through known passages. The route is empty where nothing unknown can be reached. */
-function routeToFrontier(chart: Chart, { row, col }: Position): Heading[] {
-  const start = chart.at(row, col);
+function routeToFrontier(map: OccupancyGrid, { row, col }: Position): Heading[] {
+  const start = map.at(row, col);
   // A Map is walked in the order in which it was filled, so it is the queue as well.
-  const enteredBy = new Map<Place, Heading>().set(start, NORTH);
-  for (const place of enteredBy.keys()) {
+  const enteredBy = new Map<Cell, Heading>().set(start, NORTH);
+  for (const cell of enteredBy.keys()) {
     for (const heading of HEADINGS) {
-      const next = chart.neighbour(place, heading);
-      if (chart.terrain[next] === WALL || enteredBy.has(next)) continue;
+      const next = map.neighbour(cell, heading);
+      if (map.terrain[next] === WALL || enteredBy.has(next)) continue;
       enteredBy.set(next, heading);
-      if (chart.terrain[next] !== UNKNOWN) continue;
+      if (map.terrain[next] !== UNKNOWN) continue;
 
       const route: Heading[] = [];
       for (let at = next; at !== start; ) {
         const move = enteredBy.get(at) as Heading;
         route.push(move);
-        at = chart.neighbour(at, opposite(move));
+        at = map.neighbour(at, opposite(move));
       }
       return route;
     }

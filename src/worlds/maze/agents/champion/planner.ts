@@ -1,55 +1,57 @@
 import { type Heading, NOWHERE, opposite } from "../../../../core/grid/grid.js";
-import { grown, UNKNOWN, WALL } from "../chart.js";
-import type { Appraiser } from "./appraiser.js";
-import type { Draft } from "./draft.js";
-import { type Parity, parityAfter } from "./lattice.js";
-import { count } from "./window.js";
+import { grown, UNKNOWN, WALL } from "../occupancy-grid.js";
+import type { FrontierCost } from "./frontier-cost.js";
+import type { Hypothesis } from "./hypothesis.js";
 
-// Thinking is paid for in work: one unit for each place searched, and more for each place priced.
-const PRICING = 6;
+// A search is paid for in work: one unit for each cell expanded, and more for each cell evaluated.
+const EVALUATION = 4;
 const INCOME_A_STEP = 24;
 const ALLOWANCE = 10_000;
 /** What a search may spend while the planner saves up for a long one. */
-const THRIFT = 12;
+const SMALL_BUDGET = 12;
 
-/** How far a price, its risk aside, is taken to fall below another. */
-const BARGAIN = 2;
+/** A search's note on a cell is the heading that it was reached by, plus this, so that 0 means not reached. */
+const REACHED = 1;
 
-/** A search's note on a place: that it was reached, with what parity, and by which heading. */
-const arrival = (parity: Parity, heading: Heading): number => 16 | (parity << 2) | heading;
-const parityIn = (note: number): Parity => (note >> 2) & 3;
-const headingIn = (note: number): Heading => note & 3;
+/** How far the rest of one cell's cost is taken to fall below another's. */
+const MOST_DISCOUNT = 1;
 
-/** Finds the unknown place whose price and distance add up to the least, searching outward as far as can pay. */
+/**
+ * Finds the frontier cell whose cost and distance add up to the least, by a breadth-first search that stops where
+ * distance alone outweighs the best cell's risk. It has its own search, since it must not touch the whole map.
+ */
 export class Planner {
+  /** The moves still to make, the next one last. */
+  readonly route: Heading[] = [];
   private arrivals = new Uint8Array(0);
   private queue = new Int32Array(256);
-  /** Each place's risk when it was last priced, and how many places in its window were known then. */
+  /** Each cell's risk when it was last evaluated, and its `revision` then. */
   private risks = new Float32Array(0);
-  private pricedWith = new Uint8Array(0);
+  private revisions = new Uint16Array(0);
   private credit = ALLOWANCE;
   /** The credit worth waiting for, after a search that ran out of it. */
   private savingFor = 0;
 
-  constructor(private readonly appraiser: Appraiser) {}
+  constructor(private readonly cost: FrontierCost) {}
 
-  /** Drops the risks remembered, once the draft or the model has changed too much to trust them. */
+  /** Drops the risks remembered, once the hypothesis or the policy has changed. */
   forget(): void {
-    this.pricedWith.fill(0);
+    this.revisions.fill(0);
   }
 
   /**
-   * The moves to the best place, the next one last. There are none only where nothing unknown can be reached.
-   * @param caution How many times over a risk counts.
+   * Fills an empty route. It stays empty only where nothing unknown can be reached.
+   * @param riskFactor How many times over a risk counts.
    */
-  plan(draft: Draft, parity: Parity, facing: Heading, caution: number): Heading[] {
-    const { survey, here } = draft;
-    const { appraiser } = this;
-    this.makeRoom(survey.terrain.length);
-    const { arrivals, risks, pricedWith } = this;
+  plan(hypothesis: Hypothesis, facing: Heading, riskFactor: number): void {
+    const { map, here } = hypothesis;
+    // The search meets only neighbours of known cells, which are on the grid already.
+    const { terrain } = map;
+    if (this.arrivals.length < terrain.length) this.grow(terrain.length);
+    const { arrivals, risks, revisions, cost, route } = this;
     const saving = this.credit < this.savingFor;
-    const budget = saving ? THRIFT : this.credit;
-    arrivals[here] = arrival(parity, facing);
+    const budget = saving ? SMALL_BUDGET : this.credit;
+    arrivals[here] = REACHED + facing;
     this.queue[0] = here;
     let best = NOWHERE;
     let least = Number.POSITIVE_INFINITY;
@@ -63,48 +65,46 @@ export class Planner {
       }
       for (const end = tail; head < end; head++) {
         const from = this.queue[head];
-        if (survey.terrain[from] === UNKNOWN) continue;
+        if (terrain[from] === UNKNOWN) continue;
         work++;
         if (tail + 4 > this.queue.length) this.queue = grown(this.queue, 2 * this.queue.length);
         for (let heading = 0; heading < 4; heading++) {
-          const place = survey.neighbour(from, heading);
-          if (arrivals[place] || survey.terrain[place] === WALL) continue;
-          const parity = parityAfter(parityIn(arrivals[from]), heading);
-          arrivals[place] = arrival(parity, heading);
-          this.queue[tail++] = place;
-          if (survey.terrain[place] !== UNKNOWN) continue;
+          const cell = map.neighbour(from, heading);
+          if (arrivals[cell] !== 0 || terrain[cell] === WALL) continue;
+          arrivals[cell] = REACHED + heading;
+          this.queue[tail++] = cell;
+          if (terrain[cell] !== UNKNOWN) continue;
 
-          const known = count(survey.passagesAround(place) | survey.wallsAround(place));
-          const unchanged = distance > 1 && pricedWith[place] === known;
-          if (unchanged && distance + caution * risks[place] > horizon + BARGAIN) continue;
-          work += PRICING;
-          const price = appraiser.price(draft, { place, parity, facing: headingIn(arrivals[from]), heading });
-          risks[place] = appraiser.risk;
-          pricedWith[place] = known;
-          const reach = distance + caution * appraiser.risk;
-          if (reach + price >= least) continue;
-          best = place;
-          least = reach + price;
+          if (distance > 1) {
+            const revision = map.revision(cell);
+            if (revisions[cell] === revision && distance + riskFactor * risks[cell] > horizon + MOST_DISCOUNT) continue;
+            revisions[cell] = revision;
+          }
+          work += EVALUATION;
+          cost.evaluate(hypothesis, cell, arrivals[from] - REACHED, heading);
+          risks[cell] = cost.risk;
+          const reach = distance + riskFactor * cost.risk;
+          if (reach + cost.rest >= least) continue;
+          best = cell;
+          cost.keep();
+          least = reach + cost.rest;
           horizon = reach;
         }
       }
     }
 
-    const route: Heading[] = [];
-    for (let place = best; place !== NOWHERE && place !== here; ) {
-      route.push(headingIn(arrivals[place]));
-      place = survey.neighbour(place, opposite(headingIn(arrivals[place])));
+    for (let cell = best; cell !== NOWHERE && cell !== here; ) {
+      const heading = arrivals[cell] - REACHED;
+      route.push(heading);
+      cell = map.neighbour(cell, opposite(heading));
     }
     for (let i = 0; i < tail; i++) arrivals[this.queue[i]] = 0;
     this.credit = Math.max(0, this.credit - work) + INCOME_A_STEP * route.length;
-    return route;
   }
 
-  /** A search reaches only places whose windows are kept, so the chart does not outgrow this while it runs. */
-  private makeRoom(places: number): void {
-    if (this.arrivals.length >= places) return;
-    this.arrivals = new Uint8Array(places);
-    this.risks = new Float32Array(places);
-    this.pricedWith = new Uint8Array(places);
+  private grow(cells: number): void {
+    this.arrivals = new Uint8Array(cells);
+    this.risks = new Float32Array(cells);
+    this.revisions = new Uint16Array(cells);
   }
 }

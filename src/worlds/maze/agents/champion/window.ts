@@ -1,51 +1,128 @@
-// The 5 × 5 cells around a place, as 25 bits in reading order.
+import { COL_STEP, HEADINGS, type Heading, ROW_STEP, turned } from "../../../../core/grid/grid.js";
+import { UNKNOWN, WALL } from "../occupancy-grid.js";
+
+// A window is the 5 × 5 cells around one that may be probed, seen in the direction of the probe. All that is read from
+// it is a sum over its cells, so it takes one look-up for each of its rows.
 
 export const REACH = 2;
 const WIDTH = 2 * REACH + 1;
+/** `UNKNOWN`, `PASSAGE` and `WALL`. */
+const TERRAINS = 3;
 
-export const bitAt = (down: number, right: number): number => 1 << ((down + REACH) * WIDTH + right + REACH);
+/** A strip is one row of a window, as a number in base 3. These are the values of its digits, from the west. */
+export const STRIP_DIGITS: readonly number[] = Array.from({ length: WIDTH }, (_, digit) => TERRAINS ** digit);
+const STRIPS = TERRAINS ** WIDTH;
 
-/** The cells whose offset from the centre passes a test. */
-export function cellsWhere(test: (down: number, right: number) => boolean): number {
-  let cells = 0;
-  for (let down = -REACH; down <= REACH; down++) {
-    for (let right = -REACH; right <= REACH; right++) if (test(down, right)) cells |= bitAt(down, right);
+/** Some cells of a window, drawn row by row for a probe of the centre from `@`. */
+type Shape = readonly string[];
+
+/** The n-tuples. Each is one feature, whose value is the terrain of its cells, as a number in base 3. */
+export const TUPLES = {
+  near: [".....", "..x..", ".x.x.", ".x@x.", "....."],
+  behind: ["..x..", ".xxx.", ".....", "..@..", "....."],
+  side: [".....", ".....", "xx...", "xx@..", "....."],
+  sideBehind: [".....", "xxx..", ".x...", "..@..", "....."],
+  approach: [".....", ".....", ".....", ".x@x.", ".xx.."],
+} satisfies Record<string, Shape>;
+
+const mirrored = (shape: Shape): Shape => shape.map((row) => [...row].reverse().join(""));
+
+/** What a window gives, in order. A lopsided tuple is read on both sides, with the same weights. */
+export const TUPLE_READINGS = Object.entries(TUPLES).flatMap(([name, shape]) => {
+  const shapes = mirrored(shape).join() === shape.join() ? [shape] : [shape, mirrored(shape)];
+  return shapes.map((shape) => ({ name: name as keyof typeof TUPLES, shape }));
+});
+
+export const tupleValues = (shape: Shape): number => TERRAINS ** (shape.join("").split("x").length - 1);
+
+const COUNTS: { terrain: number; shape: Shape }[] = [];
+
+/** Has windows count the cells of a terrain in a shape. Returns what to ask `countIn` for. */
+const counting = (terrain: number, shape: Shape): number => COUNTS.push({ terrain, shape }) - 1;
+
+export const UNKNOWN_SIDE = counting(UNKNOWN, [".....", ".....", ".x.x.", "..@..", "....."]);
+export const UNKNOWN_BEHIND = counting(UNKNOWN, [".....", "..x..", ".....", "..@..", "....."]);
+export const UNKNOWN_NEAR_CORNER = counting(UNKNOWN, [".....", ".....", ".....", ".x@x.", "....."]);
+export const UNKNOWN_FAR_CORNER = counting(UNKNOWN, [".....", ".x.x.", ".....", "..@..", "....."]);
+export const UNKNOWN_AHEAD = counting(UNKNOWN, ["xxxxx", "x...x", ".....", "..@..", "....."]);
+export const UNKNOWN_AROUND = counting(UNKNOWN, [".....", ".....", "x...x", "x.@.x", "xxxxx"]);
+export const WALL_BESIDE = counting(WALL, [".....", "..x..", ".x.x.", "..@..", "....."]);
+export const WALL_CORNER = counting(WALL, [".....", ".x.x.", ".....", ".x@x.", "....."]);
+
+/** A window is three words: two with a byte for each of 8 tuple readings, and one with four bits for each of 8 counts. */
+const WORDS = 3;
+const COUNTS_WORD = 2;
+export type Window = Int32Array;
+
+/** What each strip adds to a window, in each row and for each heading. It is made when first needed. */
+let stripSums: Int32Array = new Int32Array(0);
+
+export function newWindow(): Window {
+  if (stripSums.length === 0) stripSums = tabulateStrips();
+  return new Int32Array(WORDS);
+}
+
+export const tupleIn = (window: Window, reading: number): number =>
+  (window[reading >> 2] >>> (8 * (reading & 3))) & 255;
+export const countIn = (window: Window, count: number): number => (window[COUNTS_WORD] >>> (4 * count)) & 15;
+
+const slotOf = (heading: Heading, row: number, strip: number): number =>
+  ((heading * WIDTH + row) * STRIPS + strip) * WORDS;
+
+/** Fills a window from its five strips, north to south. */
+export function sumStrips(
+  window: Window,
+  heading: Heading,
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+  e: number,
+): void {
+  const sums = stripSums;
+  const first = slotOf(heading, 0, 0);
+  const row = STRIPS * WORDS;
+  for (let word = 0; word < WORDS; word++) {
+    const at = first + word;
+    window[word] =
+      sums[at + a * WORDS] +
+      sums[at + row + b * WORDS] +
+      sums[at + 2 * row + c * WORDS] +
+      sums[at + 3 * row + d * WORDS] +
+      sums[at + 4 * row + e * WORDS];
   }
-  return cells;
 }
 
-const ring = (squaredDistance: number): number =>
-  cellsWhere((down, right) => down * down + right * right === squaredDistance);
-
-export const BESIDE = ring(1);
-export const DIAGONAL = ring(2);
-export const BEYOND = ring(4);
-export const KNIGHT = ring(5);
-export const OUTER = BEYOND | KNIGHT | ring(8);
-
-/** How many cells a set holds: the bits are summed in pairs, then in fours, then all together. */
-export function count(cells: number): number {
-  const pairs = cells - ((cells >> 1) & 0x55555555);
-  const fours = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
-  return Math.imul((fours + (fours >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
+/** What one cell adds to a window, by its index in a shape. */
+function sumsOfCell(index: number, terrain: number): Window {
+  const window = new Int32Array(WORDS);
+  TUPLE_READINGS.forEach(({ name, shape }, reading) => {
+    if (cellIn(shape, index) !== "x") return;
+    const original = shape === TUPLES[name] ? index : index + WIDTH - 1 - 2 * (index % WIDTH);
+    const digit = TUPLES[name].join("").slice(0, original).split("x").length - 1;
+    window[reading >> 2] += (terrain * TERRAINS ** digit) << (8 * (reading & 3));
+  });
+  COUNTS.forEach(({ terrain: counted, shape }, count) => {
+    if (terrain === counted && cellIn(shape, index) === "x") window[COUNTS_WORD] += 1 << (4 * count);
+  });
+  return window;
 }
 
-const [NORTH, EAST, SOUTH, WEST] = [bitAt(-1, 0), bitAt(0, 1), bitAt(1, 0), bitAt(0, -1)];
+const cellIn = (shape: Shape, index: number): string => shape[Math.floor(index / WIDTH)][index % WIDTH];
 
-/** In how many of the two directions the centre lies between two of these cells. */
-export const between = (cells: number): number =>
-  count(((cells >> (2 * WIDTH)) & cells & NORTH) | ((cells >> 2) & cells & WEST));
-
-/** On how many sides one of `near` is beside the centre, with one of `far` straight behind it. */
-export const inLine = (near: number, far: number): number =>
-  count(near & (((far << WIDTH) & NORTH) | ((far >> 1) & EAST) | ((far >> WIDTH) & SOUTH) | ((far << 1) & WEST)));
-
-/** The diagonal cells that touch one of these cells above or below the centre. */
-const touchingUpright = (cells: number): number => ((cells & (NORTH | SOUTH)) << 1) | ((cells & (NORTH | SOUTH)) >> 1);
-/** The diagonal cells that touch one of these cells to the left or the right of the centre. */
-const touchingLevel = (cells: number): number =>
-  ((cells & (EAST | WEST)) << WIDTH) | ((cells & (EAST | WEST)) >> WIDTH);
-
-/** The diagonal cells that lie between a cell of `a` and a cell of `b`, both beside the centre. */
-export const corners = (a: number, b: number): number =>
-  (touchingUpright(a) & touchingLevel(b)) | (touchingUpright(b) & touchingLevel(a));
+function tabulateStrips(): Int32Array {
+  const sums = new Int32Array(HEADINGS.length * WIDTH * STRIPS * WORDS);
+  for (let index = 0; index < WIDTH * WIDTH; index++) {
+    const byTerrain = Array.from({ length: TERRAINS }, (_, terrain) => sumsOfCell(index, terrain));
+    const [forward, right] = [REACH - Math.floor(index / WIDTH), (index % WIDTH) - REACH];
+    for (const heading of HEADINGS) {
+      const row = REACH + forward * ROW_STEP[heading] + right * ROW_STEP[turned(heading, 1)];
+      const col = REACH + forward * COL_STEP[heading] + right * COL_STEP[turned(heading, 1)];
+      for (let strip = 0; strip < STRIPS; strip++) {
+        const cell = byTerrain[Math.floor(strip / STRIP_DIGITS[col]) % TERRAINS];
+        for (let word = 0; word < WORDS; word++) sums[slotOf(heading, row, strip) + word] += cell[word];
+      }
+    }
+  }
+  return sums;
+}

@@ -1,9 +1,16 @@
-import { COL_STEP, type Heading, ROW_STEP } from "../../../core/grid/grid.js";
+import {
+  type Cell,
+  COL_STEP,
+  EAST,
+  type Heading,
+  hasSide,
+  NORTH,
+  ROW_STEP,
+  SOUTH,
+  WEST,
+} from "../../../core/grid/grid.js";
 import type { MazeObservation } from "../maze.js";
 import { fold, type Wrap } from "./wrap.js";
-
-/** A cell of a chart. */
-export type Place = number;
 
 /** `BOOKMARKED` is a passage that holds a bookmark. */
 export const [UNKNOWN, PASSAGE, WALL, BOOKMARKED] = [0, 1, 2, 3];
@@ -16,7 +23,7 @@ const TILE_BITS = 8;
 const TILE_SIZE = 1 << TILE_BITS;
 const TILES_A_ROW = 2 ** 26;
 
-/** A longer copy of an array that holds something for each place. */
+/** A longer copy of an array that holds something for each cell. */
 export function grown<Values extends Uint8Array | Uint16Array | Int32Array>(values: Values, length: number): Values {
   const longer = new (values.constructor as new (length: number) => Values)(length);
   longer.set(values);
@@ -24,13 +31,14 @@ export function grown<Values extends Uint8Array | Uint16Array | Int32Array>(valu
 }
 
 /**
- * What a player has found, by position. It is endless in a direction whose wrap is not known, so it is
- * stored in tiles, each made when first needed: memory follows the ground covered, whatever its shape.
+ * What a player has found, by position: until the wrap is known, several of its cells may be aliases of one cell of the
+ * maze. It is endless in a direction whose wrap is not known, so it is stored in tiles, each made when first needed:
+ * memory follows the ground covered, whatever its shape.
  */
-export class Chart {
-  /** `UNKNOWN`, `PASSAGE` or `WALL`, for each place. It is replaced by a longer array as the chart grows. */
+export class OccupancyGrid {
+  /** What each cell holds. It is replaced by a longer array as the map grows. */
   terrain = new Uint8Array(4 * TILE_SIZE);
-  /** For each place, the sides on which its neighbour is in another tile or over the wrap. */
+  /** For each cell, the sides on which its neighbour is in another tile or over the wrap. */
   private seams = new Uint8Array(4 * TILE_SIZE);
   private readonly tiles = new Map<number, number>();
   private readonly tops: number[] = [];
@@ -47,12 +55,12 @@ export class Chart {
     this.strides = ROW_STEP.map((step, heading) => (step << this.colBits) + COL_STEP[heading]);
   }
 
-  /** Every place is below this. */
+  /** Every cell is below this. */
   get size(): number {
     return this.tops.length * TILE_SIZE;
   }
 
-  at(anyRow: number, anyCol: number): Place {
+  at(anyRow: number, anyCol: number): Cell {
     const { rowBits, colBits } = this;
     const row = fold(anyRow, this.wrap.rows);
     const col = fold(anyCol, this.wrap.cols);
@@ -61,36 +69,38 @@ export class Chart {
     return tile * TILE_SIZE + ((row - this.tops[tile]) << colBits) + col - this.lefts[tile];
   }
 
-  row(place: Place): number {
-    return this.tops[place >> TILE_BITS] + ((place & (TILE_SIZE - 1)) >> this.colBits);
+  row(cell: Cell): number {
+    return this.tops[cell >> TILE_BITS] + ((cell & (TILE_SIZE - 1)) >> this.colBits);
   }
 
-  col(place: Place): number {
-    return this.lefts[place >> TILE_BITS] + (place & ((1 << this.colBits) - 1));
+  col(cell: Cell): number {
+    return this.lefts[cell >> TILE_BITS] + (cell & ((1 << this.colBits) - 1));
   }
 
-  neighbour(place: Place, heading: Heading): Place {
-    if (((this.seams[place] >> heading) & 1) === 0) return place + this.strides[heading];
-    return this.at(this.row(place) + ROW_STEP[heading], this.col(place) + COL_STEP[heading]);
+  neighbour(cell: Cell, heading: Heading): Cell {
+    if (!hasSide(this.seams[cell], heading)) return cell + this.strides[heading];
+    return this.at(this.row(cell) + ROW_STEP[heading], this.col(cell) + COL_STEP[heading]);
   }
 
-  mark(place: Place, terrain: number): void {
-    this.terrain[place] = terrain;
+  mark(cell: Cell, terrain: number): void {
+    this.terrain[cell] = terrain;
+  }
+
+  protected grow(cells: number): void {
+    this.terrain = grown(this.terrain, cells);
+    this.seams = grown(this.seams, cells);
   }
 
   private addTile(key: number, top: number, left: number): number {
     const first = this.size;
-    if (first === this.terrain.length) {
-      this.terrain = grown(this.terrain, 2 * first);
-      this.seams = grown(this.seams, 2 * first);
-    }
+    if (first === this.terrain.length) this.grow(2 * first);
     const height = Math.min(1 << this.rowBits, this.wrap.rows ? this.wrap.rows - top : TILE_SIZE);
     const width = Math.min(1 << this.colBits, this.wrap.cols ? this.wrap.cols - left : TILE_SIZE);
     for (let row = 0; row < height; row++) {
       const start = first + (row << this.colBits);
-      this.seams.fill((row === 0 ? 1 : 0) | (row === height - 1 ? 4 : 0), start, start + width);
-      this.seams[start + width - 1] |= 2;
-      this.seams[start] |= 8;
+      this.seams.fill((row === 0 ? 1 << NORTH : 0) | (row === height - 1 ? 1 << SOUTH : 0), start, start + width);
+      this.seams[start + width - 1] |= 1 << EAST;
+      this.seams[start] |= 1 << WEST;
     }
     this.tiles.set(key, this.tops.length);
     this.lefts.push(left);
