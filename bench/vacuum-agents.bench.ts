@@ -1,10 +1,12 @@
 import { play } from "../src/core/play/referee.js";
-import type { House } from "../src/worlds/vacuum/house.js";
+import { generateHardHouse, HARD_FAMILIES } from "../src/worlds/vacuum/hard-houses.js";
+import { distancesFromDock, type House, type VacuumAgent } from "../src/worlds/vacuum/house.js";
 import { vacuum } from "../src/worlds/vacuum/index.js";
 import { fastest, figure, peakMegabytes } from "./measure.js";
 
 const { champion, baseline, random } = vacuum.agents;
 const HOUSES_IN_A_FAMILY = 40;
+const HARD_HOUSES_IN_A_FAMILY = 200;
 /** Sides whose squares are a factor of ten apart. */
 const [SMALL, LARGE] = [95, 300];
 /** The side of a house of 15,000 cells. */
@@ -18,11 +20,19 @@ const [childFamily] = process.argv.slice(2);
 if (childFamily !== undefined) play(vacuum, generated(childFamily, LARGE), champion);
 else {
   compareScores();
+  compareOnHardHouses();
   compareSpeeds();
+  compareSearches();
   measureGrowth();
 }
 
-/** Geometric means of each agent's score over the baseline's, with ample steps and with too few. */
+/** The geometric mean of an agent's score over the baseline's. */
+function scoreOverBaseline(agent: VacuumAgent, houses: readonly House[]): number {
+  const logs = houses.map((house) => Math.log(play(vacuum, house, agent).score / play(vacuum, house, baseline).score));
+  return Number(Math.exp(logs.reduce((sum, log) => sum + log) / logs.length).toFixed(3));
+}
+
+/** With ample steps and with too few. */
 function compareScores(): void {
   const table: Record<string, Record<string, number>> = {};
   for (const family of vacuum.families) {
@@ -33,16 +43,32 @@ function compareScores(): void {
     }));
     table[family] = {};
     for (const [steps, houses] of Object.entries({ ample, short })) {
-      const [base, ...others] = [baseline, champion, random].map((agent) =>
-        houses.reduce((sum, house) => sum + Math.log(play(vacuum, house, agent).score) / houses.length, 0),
-      );
-      for (const [index, name] of ["champion", "random"].entries()) {
-        table[family][`${name}, ${steps} steps`] = Number(Math.exp(others[index] - base).toFixed(3));
+      for (const [name, agent] of Object.entries({ champion, random })) {
+        table[family][`${name}, ${steps} steps`] = scoreOverBaseline(agent, houses);
       }
     }
   }
   console.log(`Score over the baseline's, on ${HOUSES_IN_A_FAMILY} houses of each family (lower is better)`);
   console.table(table);
+}
+
+function compareOnHardHouses(): void {
+  const rows = HARD_FAMILIES.map((family) => {
+    const houses = Array.from({ length: HARD_HOUSES_IN_A_FAMILY }, (_, index) =>
+      generateHardHouse({ seed: index + 1, family }),
+    );
+    return [family, { champion: scoreOverBaseline(champion, houses) }];
+  });
+  console.log(`The same, on ${HARD_HOUSES_IN_A_FAMILY} hard houses of each family`);
+  console.table(Object.fromEntries(rows));
+}
+
+/** Why the agents have a search of their own: `distancesFrom` covers the house, and they search at most moves. */
+function compareSearches(): void {
+  const house = generated("hall", COURSE_SIDE);
+  const playing = () => play(vacuum, house, baseline).steps;
+  const [search, game] = fastest([() => distancesFromDock(house), playing]);
+  figure("15,000 cells: one search of the whole house over a step of the baseline", search / (game / playing()));
 }
 
 function compareSpeeds(): void {

@@ -10,7 +10,6 @@ import { LAYOUTS } from "./layouts.js";
 
 export const FAMILIES = Object.keys(LAYOUTS) as (keyof typeof LAYOUTS)[];
 export const LEAST_SIZE = 5;
-export { MOST_DIRT };
 
 /** A house whose floor is all within the battery's reach, with steps enough for a plain robot to clean it. */
 export function generateHouse({ seed, family, size, format = "house" }: GenerateOptions): House {

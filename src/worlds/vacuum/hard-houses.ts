@@ -4,8 +4,8 @@ import { fillRectangle, inset, outline, scatter } from "../../core/grid/carving.
 import { Grid, UNREACHED } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
 import { type DirtPattern, even, patches, roundDock, rows, specks } from "./dirt-patterns.js";
-import { FAMILIES, type Floor, LEAST_SIZE, layFloor, MOST_DIRT } from "./generator.js";
-import { CHARGING_STEPS, distancesFromDock, type House } from "./house.js";
+import { FAMILIES, type Floor, LEAST_SIZE, layFloor } from "./generator.js";
+import { CHARGING_STEPS, distancesFromDock, type House, MOST_DIRT } from "./house.js";
 
 // Houses like those that courses test with. Each is a valid file with some dirt, but few can be cleaned.
 

@@ -16,9 +16,9 @@ export const UNVISITED = -1;
 export const UNSEEN = -2;
 export const WALL = -3;
 
-/** The cells kept around the known floor, so that looking two cells away never leaves the grid. */
-const MARGIN = 2;
-const FIRST_SIDE = 15;
+/** The cells kept around the known floor, so that looking three cells away never leaves the grid. */
+const MARGIN = 3;
+const FIRST_SIDE = 25;
 
 /**
  * All that the robot has learnt of the house, and where it stands. The house's size is unknown, so `addVisit` may move

@@ -13,8 +13,8 @@ import {
 } from "../../../core/grid/grid.js";
 import { MAX_CELLS } from "../../../core/limits.js";
 import { headingOf } from "../game.js";
-import { MOST_DIRT } from "../generator.js";
-import { ACTIONS, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "../house.js";
+
+import { ACTIONS, MOST_DIRT, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "../house.js";
 import { chargeRateOf } from "../rules.js";
 import { FloorPlan, UNSEEN, UNVISITED, WALL } from "./floor-plan.js";
 
@@ -66,6 +66,11 @@ export class Robot {
   /** Whether a stay on the dock can add to the range. It uses up a step, so not once the battery would outlast them. */
   get gainsByCharging(): boolean {
     return this.chargeRate > 0 && this.battery < Math.min(this.maxBattery, this.stepsLeft - 1);
+  }
+
+  /** About how much battery the steps left can use, with the stays that charge it. */
+  get budget(): number {
+    return this.range + ((this.stepsLeft - this.range) * this.chargeRate) / (1 + this.chargeRate);
   }
 
   /** The most range that charging from now on can give. */

@@ -1,11 +1,12 @@
 import { type Cell, type Heading, opposite } from "../../../../core/grid/grid.js";
 import { type FloorPlan, UNVISITED } from "../floor-plan.js";
+import type { Route } from "../search.js";
 
-// Shortest ways between the dock and a cell, over as many chores as they can. In a route the next move is the last.
+// Shortest ways between the dock and a cell, over as many targets as they can.
 
-export const routeHome = (plan: FloorPlan): Heading[] => descend(plan, plan.here).reverse();
+export const routeHome = (plan: FloorPlan): Route => descend(plan, plan.here).reverse();
 
-export const routeOut = (plan: FloorPlan, to: Cell): Heading[] => descend(plan, to).map(opposite);
+export const routeOut = (plan: FloorPlan, to: Cell): Route => descend(plan, to).map(opposite);
 
 /** The moves from a cell to the dock, in order. Each is chosen by what it and the move after it would pass. */
 function descend(plan: FloorPlan, from: Cell): Heading[] {
