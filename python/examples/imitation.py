@@ -32,16 +32,16 @@ def features(observation: dict[str, Any]) -> torch.Tensor:
     gauges = [battery / observation["max_battery"], np.minimum(spare, 20) / 20]
     gauges += [layers[0].any((-2, -1))[..., None], layers[2].any((-2, -1))[..., None]]
     # Turning for home in time is rare in the data, and a game depends on it, so these few inputs are made loud.
-    gauges += [5.0 * (spare <= most) for most in (0, 1, 3)]
+    gauges += [5.0 * (np.maximum(spare, -1) == level) for level in (-1, 0, 1, 2)]
     centre = layers[-1][..., MEMORY // 2 - 1 : MEMORY // 2 + 2, MEMORY // 2 - 1 : MEMORY // 2 + 2]
-    layers.append(5 * centre * (spare <= 1)[..., None])
+    layers.append(5 * centre * np.isin(spare, (0, 1))[..., None])
     parts = [layer.reshape(*home.shape[:-1], -1) for layer in layers]
     return torch.tensor(np.concatenate([*parts, *gauges], axis=-1), dtype=torch.float32)
 
 
 torch.manual_seed(0)
 network = nn.Sequential(
-    nn.Linear(5 * MEMORY**2 + 16, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, 6)
+    nn.Linear(5 * MEMORY**2 + 17, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, 6)
 )
 
 

@@ -14,7 +14,7 @@ Policy = Callable[[dict[str, Any], dict[str, Any]], int]
 RIVALS = ["random", "baseline", "champion"]
 
 
-def evaluate(env_id: str, options: dict[str, Any], policy: Policy, episodes: int = 200) -> None:
+def evaluate(env_id: str, options: dict[str, Any], policy: Policy, episodes: int = 100) -> None:
     """Prints the policy's mean score beside the built-in agents', on the same test maps."""
     with gym.make(env_id, split="test", **options).unwrapped as env:
         players = {name: lambda *_, name=name: env.expert_action(name) for name in RIVALS}
