@@ -1,3 +1,4 @@
+import { impossible } from "../../../core/contract/agent.js";
 import { notAnAction } from "../../../core/contract/game.js";
 import {
   distancesFrom,
@@ -17,8 +18,6 @@ import { headingOf } from "../game.js";
 import { ACTIONS, MOST_DIRT, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "../house.js";
 import { chargeRateOf } from "../rules.js";
 import { FloorPlan, UNSEEN, UNVISITED, WALL } from "./floor-plan.js";
-
-const impossible = (why: string): RangeError => new RangeError(`This observation cannot be true: ${why}.`);
 
 /** Keeps a sum of fractions that should be whole from falling just short. */
 const ROUNDING = 1e-7;
