@@ -65,7 +65,11 @@ describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
     await fingers("touchStart", [1.5, 0.5]);
     await fingers("touchMove", [1.5, 2.5]);
     await fingers("touchEnd");
-    await page.getByRole("button", { name: "Dirt 7" }).tap();
+    // Chromium takes a tap just after a swipe as stopping a fling, and sends no click for it.
+    const brush = page.getByRole("button", { name: "Dirt 7" });
+    await expect
+      .poll(() => brush.tap().then(() => brush.getAttribute("aria-pressed")), { timeout: 30_000, interval: 300 })
+      .toBe("true");
     await page.touchscreen.tap(...(await placeOn(page, [2, 4], 0.5, 3.5)));
     await fingers("touchStart", [0.5, 1.5], [0.5, 2.5]);
     await fingers("touchMove", [0.5, 0.5], [0.5, 3.5]);

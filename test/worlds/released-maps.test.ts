@@ -43,3 +43,18 @@ it.each(Object.entries(DIGESTS))("generates the released maps: %s", (options, di
   }
   expect(hash.digest("hex").slice(0, 16)).toBe(digest);
 });
+
+it.each([
+  ["maze", { steps: 9 }, "6fa612c0e98b53af"],
+  ["vacuum", { battery: 9 }, "46264754916addf1"],
+  ["dungeon", { rows: 5 }, "85edf1b76028349d"],
+])("generates the same hard maps, and the same with settings fixed: %s", (name, settings, digest) => {
+  const world = { maze, vacuum, dungeon }[name];
+  const hash = createHash("sha256");
+  const add = (options) => {
+    for (let seed = 0; seed < 4; seed++) hash.update(world.print(world.generate({ seed, ...options })));
+  };
+  for (const family of world.hardFamilies) for (const size of [undefined, 7]) add({ size, family, hard: true });
+  add({ settings });
+  expect(hash.digest("hex").slice(0, 16)).toBe(digest);
+});

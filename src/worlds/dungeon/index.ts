@@ -21,6 +21,7 @@ import { fuzzing } from "./fuzzing.js";
 import { DungeonGame } from "./game.js";
 import { generate } from "./generate.js";
 import { FAMILIES } from "./generator.js";
+import { HARD_FAMILIES } from "./hard-dungeons.js";
 import { learning } from "./learning.js";
 import { orientDungeon } from "./orient.js";
 import { RULES } from "./rules.js";
@@ -46,6 +47,7 @@ export const dungeon: DungeonWorld = {
   name: "dungeon",
   formats: { dungeon: ".dungeon" },
   families: FAMILIES,
+  hardFamilies: HARD_FAMILIES,
   agents: { champion, baseline, random },
   ranksByWins: true,
   rules: RULES,
