@@ -106,16 +106,25 @@ export class ProgramClock {
       },
     };
   }
+}
 
-  /** Waits for the promise, but no longer than this. What has reached a pipe by then is still heard first. */
-  settlesWithin(promise: Promise<unknown>, seconds: number): Promise<boolean> {
-    return new Promise((resolve) => {
-      const deadline = this.deadline(seconds, () => setImmediate(resolve, false));
-      const settle = (): void => {
-        deadline.cancel();
-        resolve(true);
-      };
-      promise.then(settle, settle);
-    });
-  }
+function wallDeadline(seconds: number, expire: () => void): Pick<Deadline, "cancel"> {
+  const timer = setTimeout(expire, 1000 * seconds);
+  return { cancel: () => clearTimeout(timer) };
+}
+
+/**
+ * Waits for the promise, but no longer than this, by a program's clock or else the wall's.
+ * What has reached a pipe by then is still heard first.
+ */
+export function settlesWithin(promise: Promise<unknown>, seconds: number, clock?: ProgramClock): Promise<boolean> {
+  return new Promise((resolve) => {
+    const expire = (): void => void setImmediate(resolve, false);
+    const deadline = clock ? clock.deadline(seconds, expire) : wallDeadline(seconds, expire);
+    const settle = (): void => {
+      deadline.cancel();
+      resolve(true);
+    };
+    promise.then(settle, settle);
+  });
 }

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ProgramClock, SAMPLE_MS } from "./clock.js";
+import { ProgramClock, SAMPLE_MS, settlesWithin } from "./clock.js";
 import { type LaunchOptions, launch } from "./launch.js";
 import { clearAtExit } from "./leftovers.js";
 import { oomKills } from "./machine.js";
@@ -91,7 +91,7 @@ export class Supervised {
 
   /** Whether it ends within this many seconds of its own clock. */
   endsWithin(seconds: number): Promise<boolean> {
-    return this.clock.settlesWithin(this.ended, seconds);
+    return settlesWithin(this.ended, seconds, this.clock);
   }
 
   /** Kills the command and all that it has started. */
@@ -127,7 +127,7 @@ export class Supervised {
     const until = WINDOWS ? 0 : Date.now() + PATIENCE_MS;
     while (Date.now() < until && this.tree.kill()) await sleep(2);
     // A child that has escaped may hold the pipes open for ever.
-    await settlesWithin(closed, PATIENCE_MS);
+    await settlesWithin(closed, PATIENCE_MS / 1000);
     for (const stream of child.stdio) stream?.destroy();
     this.sandbox?.checkStarted(status, this.stderrTail);
     if (ending.signal === "SIGKILL" && !this.killed && oomKills() > oomKillsBefore)
@@ -149,16 +149,4 @@ export class Supervised {
     deadline.cancel();
     return late && anyAlive();
   }
-}
-
-/** Waits for the promise, but no longer than this. What has reached a pipe by then is still heard first. */
-export function settlesWithin(promise: Promise<unknown>, milliseconds: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => setImmediate(resolve, false), milliseconds);
-    const settle = (): void => {
-      clearTimeout(timer);
-      resolve(true);
-    };
-    promise.then(settle, settle);
-  });
 }

@@ -27,10 +27,10 @@ const agent: MazeAgent = (_briefing, seed) => {
   let here: Place = { row: 0, col: 0 };
   let target = here;
   // Math.random takes no seed, so a game that used it could not be repeated.
-  let luck = seed;
+  let rngState = seed;
   function random(): number {
-    luck = (luck * 48271 + 1) % 2147483647;
-    return luck / 2147483647;
+    rngState = (rngState * 48271 + 1) % 2147483647;
+    return rngState / 2147483647;
   }
 
   return {

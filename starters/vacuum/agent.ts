@@ -11,10 +11,10 @@ const agent: VacuumAgent = ({ maxSteps, maxBattery }, seed) => {
   const wayHome: VacuumAction[] = [];
   let stepsLeft = maxSteps;
   // Math.random takes no seed, so a game that used it could not be repeated.
-  let luck = seed;
+  let rngState = seed;
   function randomBelow(count: number): number {
-    luck = (luck * 48271 + 1) % 2147483647;
-    return luck % count;
+    rngState = (rngState * 48271 + 1) % 2147483647;
+    return rngState % count;
   }
 
   return {

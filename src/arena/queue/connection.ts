@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { Redis } from "ioredis";
-import { settlesWithin } from "../../system/supervisor.js";
+import { settlesWithin } from "../../system/clock.js";
 import { causeOf, UserError } from "../../system/user-error.js";
 
 const CONNECT_MS = 5000;
@@ -64,7 +64,7 @@ export async function connect(address: string, tell: (message: string) => void):
     redis.on("error", settle).on("ready", settle);
   });
   redis.on("error", () => {}).setMaxListeners(0);
-  await settlesWithin(settled, CONNECT_MS);
+  await settlesWithin(settled, CONNECT_MS / 1000);
   if (fault !== undefined) {
     redis.disconnect();
     throw new UserError(`Cannot reach Redis at ${place}: ${fault}.`);

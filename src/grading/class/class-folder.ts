@@ -66,11 +66,11 @@ export class ClassFolder {
   }
 
   /** Has a file written under another name first, so that a kill leaves no half of one to be uploaded. */
-  async publish(name: string, write: (draft: string) => unknown): Promise<string> {
-    const [draft, path] = [join(this.path, CACHE, "draft"), join(this.path, name)];
+  async publish(name: string, write: (temporary: string) => unknown): Promise<string> {
+    const [temporary, path] = [join(this.path, CACHE, "temporary"), join(this.path, name)];
     try {
-      await write(draft);
-      renameSync(draft, path);
+      await write(temporary);
+      renameSync(temporary, path);
     } catch (error) {
       throw error instanceof UserError ? error : new UserError(`Cannot write ${path}: ${causeOf(error)}.`);
     }

@@ -62,7 +62,7 @@ export function writeFeedback(folder: ClassFolder, rows: readonly Row[], options
 
 /** The zip that Moodle takes, with a folder for each student under the name that the download gave it. */
 export function writeFeedbackZip(folder: ClassFolder, rows: readonly Row[]): Promise<string> {
-  return folder.publish("feedback.zip", (draft) => {
+  return folder.publish("feedback.zip", (temporary) => {
     const zip = new ZipFile();
     const failed = new Promise((_, reject) => zip.on("error", reject));
     for (const { student } of rows) {
@@ -72,6 +72,6 @@ export function writeFeedbackZip(folder: ClassFolder, rows: readonly Row[]): Pro
       zip.addFile(join(folder.path, feedbackPath(student)), `${name}/feedback.txt`);
     }
     zip.end();
-    return Promise.race([pipeline(zip.outputStream, createWriteStream(draft)), failed]);
+    return Promise.race([pipeline(zip.outputStream, createWriteStream(temporary)), failed]);
   });
 }

@@ -135,7 +135,7 @@ async function writeResults(
   const summary = { title, rows, outOf, match, discrepancies: filled };
 
   const publish = (name: string, content: string | Buffer) =>
-    folder.publish(name, (draft) => writeFileSync(draft, content));
+    folder.publish(name, (temporary) => writeFileSync(temporary, content));
   writeFeedback(folder, rows, { outOf, match, verbose });
   const written = [
     await publish("index.html", staffPage(summary)),

@@ -44,7 +44,7 @@ export function* readMaze(text: string): Generator<MazeProblem, Maze | undefined
     return undefined;
   }
   const grid = new Grid(rows, cols, true);
-  const { walls, starts, treasures, faulty } = survey(lines, grid);
+  const { walls, starts, treasures, faulty } = readBody(lines, grid);
   if (starts.length === 1 && treasures.length === 1 && !faulty) {
     return { title, maxSteps, grid, walls, start: starts[0], treasure: treasures[0] };
   }
@@ -56,7 +56,7 @@ export function* readMaze(text: string): Generator<MazeProblem, Maze | undefined
   return undefined;
 }
 
-interface Survey {
+interface Body {
   readonly walls: Uint8Array;
   /** The first two of each mark, which is enough to tell none from one from more. */
   readonly starts: number[];
@@ -64,7 +64,7 @@ interface Survey {
   readonly faulty: boolean;
 }
 
-function survey(lines: Iterable<string>, grid: Grid): Survey {
+function readBody(lines: Iterable<string>, grid: Grid): Body {
   const walls = new Uint8Array(grid.size);
   const starts: number[] = [];
   const treasures: number[] = [];
