@@ -8,6 +8,8 @@ process.on("disconnect", () => process.exit());
 
 process.on("message", async (task: Task) => {
   collectGarbageIfLarge(task.job.map);
-  process.send?.(await playTask(task, WORLDS));
+  const result = await playTask(task, WORLDS);
+  collectGarbageIfLarge(task.job.map);
+  process.send?.(result);
 });
 process.send?.("ready");

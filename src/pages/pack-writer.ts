@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { digest, parseJson } from "../arena/match/format.js";
 import { MAX_REPLAY_BYTES } from "../core/limits.js";
+import { collectGarbageIfLarge } from "../system/garbage.js";
 import { makeFolder } from "../system/make-folder.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
@@ -13,6 +14,8 @@ import { type GamePack, PACK_PROPERTY } from "../web/page-data.js";
 const PACK_SIZE = 2_000_000;
 /** Named by its content, a script is never mistaken by an older page for the one that it replaced. */
 const SCRIPT_NAME = /^games-[0-9a-f]{32}\.js$/;
+
+const readJson = (path: string): { map?: unknown } => parseJson(readText(path, MAX_REPLAY_BYTES)) ?? {};
 
 /** Gathers a report's replays, a few at a time, into scripts beside the page. */
 export class PackWriter {
@@ -37,15 +40,17 @@ export class PackWriter {
     this.last = game;
     const { maps, games } = this.pack;
     const path = join(matchFolder, replay);
-    const text = existsSync(path) ? readText(path, MAX_REPLAY_BYTES) : "";
-    const { map, ...rest } = (parseJson(text) ?? {}) as { map?: unknown };
+    const length = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    collectGarbageIfLarge({ length });
+    const { map, ...rest } = length > 0 ? readJson(path) : {};
+    collectGarbageIfLarge({ length });
     if (typeof map !== "string") {
       games[game] = `The replay ${replay} is missing or damaged.`;
       return;
     }
     if (maps.at(-1) === map) this.size -= map.length;
     else maps.push(map);
-    this.size += text.length;
+    this.size += length;
     games[game] = [maps.length - 1, rest];
   }
 
