@@ -4,8 +4,11 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { resolveEntrants } from "../../src/arena/agents/entrant.js";
 import { playTask } from "../../src/arena/job.js";
+import { printReplay } from "../../src/core/contract/replay.js";
+import { play } from "../../src/core/play/referee.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { agents, lane, shellWalker, toPlay, workshop } from "../match/support.js";
+import { houseText, parsed } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
 import { folderWith, PATIENT, playSpec } from "./support.js";
 
@@ -35,6 +38,23 @@ describe.skipIf(!findTool("bubblewrap"))("with --sandbox", () => {
     // What was played without it does not stand.
     expect(toPlay(match(...args, "--sandbox"))).toBe(6);
     expect([seenBy("a"), seenBy("c")]).toEqual([["table"], ["team/bot.sh team/notes"]]);
+  });
+
+  test("maps and results that no command names are hidden too", async () => {
+    const hidden = ["old/1.maze", "house.txt", "game.json", "page.html", "earlier/match.json", "earlier/summary.csv"];
+    const folder = folderWith({
+      "old/1.maze": lane(1),
+      "house.txt": houseText(["D1"]),
+      "game.json": printReplay(play(maze, parsed(maze, lane(1)), maze.agents.baseline, { record: "a" }).replay),
+      "page.html": "1",
+      "earlier/match.json": '{"format":"fogwalk-match"',
+      "earlier/summary.csv": "1",
+      "named.maze": lane(2),
+      "data/settings.txt": "MaxSteps = 5",
+      "bot.sh": `cd "$(dirname "$0")"\n${reader(...hidden, "named.maze", "data/settings.txt")}`,
+    });
+    const { replay } = await playSpec(`sh ${folder}/bot.sh ${folder}/named.maze`, { sandbox: true });
+    expect(replay.remarks).toEqual([[0, "named.maze data/settings.txt"]]);
   });
 
   test("a single game hides its map", () => {

@@ -16,7 +16,7 @@ import { maze } from "../../src/worlds/maze/index.js";
 import { houseText, parsed } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
 import { addressOf, closedPort, PASSWORD, startRedis } from "./redis.js";
-import { agents, GATE, isAlive, lane, lanes, node, PATIENT, until, walker, workshop } from "./support.js";
+import { agents, GATE, isAlive, lane, lanes, node, PATIENT, shellWalker, until, walker, workshop } from "./support.js";
 
 const WALKER = agents(node("walker", "walker.cjs"));
 const RANDOM = versionsOf(await resolveEntrants(["random"], [maze]), [maze]).map(workerAgentOf);
@@ -67,6 +67,21 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     await lab.expectSameAsPool(match, args);
     expect(match.stderr).not.toContain("A worker");
     expect(await lab.connect().connection.keys("*game-*")).toEqual([]);
+  });
+
+  test.skipIf(!findTool("bubblewrap"))("with --sandbox, waits for a worker that hides the match's folder", async () => {
+    const bot = `echo "#" $(grep -ls . bot.sh maps/1.maze out/match.json)\n${shellWalker("R")}`;
+    const lab = await cluster({ ...lanes(1), "bot.sh": bot });
+    const mine = agents("mine=sh bot.sh");
+    lab.startWorker(...mine);
+    const match = lab.startMatch("maps", ...mine, "--sandbox");
+    await until(() => match.stderr.includes("A worker was started without --sandbox"));
+    await match.kill();
+    rmSync(lab.path("out"), { recursive: true });
+    const worker = lab.startWorker(...mine, "--sandbox");
+    await until(() => worker.stderr.includes("Ready"));
+    expect(await lab.startMatch("maps", ...mine, "--sandbox").ended).toBe(0);
+    expect(JSON.parse(lab.read(`out/${lab.results()[0].replay}`)).remarks).toEqual([[0, "bot.sh"]]);
   });
 
   test("loses no game when a worker is killed in the middle of one", async () => {

@@ -1,17 +1,20 @@
 // What each agent sees in the sandbox.
 import { homedir, tmpdir } from "node:os";
 import { dirname, resolve } from "node:path";
+import type { World } from "../../core/contract/world.js";
 import { quoted } from "../../core/text/text.js";
 import { onPath } from "../../system/sandbox/interpreter.js";
 import { type Sandbox, systemPaths } from "../../system/sandbox/mounts.js";
 import { isWithin, realPathOf } from "../../system/sandbox/paths.js";
 import { UserError } from "../../system/user-error.js";
+import { fogwalkFilesUnder } from "../match/fogwalk-files.js";
 import { cacheFolder } from "./cache.js";
 import { linkedLibraries } from "./linked-libraries.js";
 import { foldersOf, statOf } from "./sources.js";
 import type { AgentSpec } from "./spec.js";
 
 const isFile = (path: string): boolean => statOf(path)?.isFile() === true;
+const isSystems = (path: string): boolean => systemPaths().some((folder) => isWithin(path, folder));
 
 /** An agent's folders, and the files in them by which it was entered. */
 function pathsOf(spec: AgentSpec): string[] {
@@ -28,7 +31,6 @@ function pathsOf(spec: AgentSpec): string[] {
  */
 export function sandboxesFor(specs: readonly AgentSpec[], hide: readonly string[]): Sandbox[] {
   const paths = specs.map(pathsOf);
-  const isSystems = (path: string): boolean => systemPaths().some((folder) => isWithin(path, folder));
   // A library of the system's that one agent names is still everyone's.
   const agents = paths.flatMap((own) => own.map(realPathOf)).filter((path) => !isSystems(path));
   const unwanted = [...new Set([...[...hide, cacheFolder()].map(realPathOf), ...agents])];
@@ -53,4 +55,11 @@ export function sandboxesFor(specs: readonly AgentSpec[], hide: readonly string[
       !hidden.has(dirname(file)) && (isSystems(file) || own.some((folder) => isWithin(file, folder)));
     return { read, hide: [...hidden].filter((path) => folders.has(path) || isSeen(path)) };
   });
+}
+
+/** The same, less the maps and results that now lie in the agent's folders, though no command names them. */
+export function withoutFogwalkFiles({ read = [], hide = [], ...rest }: Sandbox, worlds: readonly World[]): Sandbox {
+  const folders = read.map(realPathOf).filter((path) => statOf(path)?.isDirectory());
+  const found = folders.flatMap((folder) => fogwalkFilesUnder(folder, worlds));
+  return { ...rest, read, hide: [...new Set([...hide, ...found])] };
 }

@@ -4,7 +4,6 @@ import type { World } from "../../core/contract/world.js";
 import { checkSandbox } from "../../system/sandbox/check.js";
 import type { Sandbox } from "../../system/sandbox/mounts.js";
 import { attempt } from "../../system/user-error.js";
-import { sandboxesFor } from "./confinement.js";
 import { compileAgent } from "./cpp.js";
 import { fileDigest, fingerprintOf } from "./fingerprint.js";
 import { linkedLibraries } from "./linked-libraries.js";
@@ -37,8 +36,7 @@ export async function resolveEntrants(
   options: EntrantOptions = {},
 ): Promise<Entrant[]> {
   const specs = readSpecs(values, [...new Set(worlds.flatMap((world) => Object.keys(world.agents)))]);
-  if (options.sandbox) await checkSandbox();
-  const sandboxes = options.sandbox ? sandboxesFor(specs, options.hide ?? []) : [];
+  const sandboxes = options.sandbox ? await confine(specs, worlds, options.hide) : [];
   const entrants: Entrant[] = [];
   for (const [index, spec] of specs.entries()) {
     const sandbox = sandboxes.at(index);
@@ -46,6 +44,13 @@ export async function resolveEntrants(
     entrants.push({ label: spec.label, ...runnable, ...(sandbox && { sandbox }) });
   }
   return entrants;
+}
+
+async function confine(specs: AgentSpec[], worlds: readonly World[], hide: readonly string[] = []): Promise<Sandbox[]> {
+  await checkSandbox();
+  // It loads the formats of a match, which a single game does not otherwise need.
+  const { sandboxesFor, withoutFogwalkFiles } = await import("./confinement.js");
+  return sandboxesFor(specs, hide).map((sandbox) => withoutFogwalkFiles(sandbox, worlds));
 }
 
 async function build(spec: AgentSpec, worlds: readonly World[], sandbox?: Sandbox, debug?: boolean): Promise<Runnable> {

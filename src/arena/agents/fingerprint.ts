@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync, type Stats } from "node:fs";
 import { withIncludes } from "./sources.js";
 
 const LENGTH = 24;
@@ -9,6 +9,10 @@ const UNREADABLE = ["EACCES", "EPERM", "ENOENT", "ENOTDIR", "EISDIR", "ELOOP", "
 /** A short name for some JSON data, which changes when any of it does. */
 export const fingerprintOf = (...parts: unknown[]): string =>
   createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, LENGTH);
+
+/** Whatever changes a file changes this. */
+export const stampOf = (stats: Stats | undefined): string =>
+  `${stats?.ino} ${stats?.size} ${stats?.ctimeMs} ${stats?.mtimeMs}`;
 
 /** A file that cannot be read fails only the agent that needs it, when that plays. */
 export function unlessUnreadable<Value>(read: () => Value): Value | undefined {

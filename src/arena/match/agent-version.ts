@@ -3,9 +3,10 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import type { World } from "../../core/contract/world.js";
 import { packagePath } from "../../system/installation.js";
 import type { Entrant } from "../agents/entrant.js";
-import { fileDigest, fingerprintOf } from "../agents/fingerprint.js";
+import { fileDigest, fingerprintOf, stampOf } from "../agents/fingerprint.js";
 import { foldersOf, isPath, statOf } from "../agents/sources.js";
-import { isCode, isExecutable, listAgentFiles } from "./agent-files.js";
+import { listAgentFiles } from "./agent-files.js";
+import { isCode, isExecutable } from "./fogwalk-files.js";
 
 /** The digest of each of an agent's files, by name. */
 export type FileDigests = Readonly<Record<string, string>>;
@@ -15,10 +16,6 @@ export type FileChange = "code" | "appended" | "rewritten";
 
 /** Up to this many files are looked at after every game, and more only once a second. */
 const MOST_CHECKED_ALWAYS = 200;
-
-/** Whatever changes a file changes this. */
-const stampOf = (stats: Stats | undefined): string =>
-  `${stats?.ino} ${stats?.size} ${stats?.ctimeMs} ${stats?.mtimeMs}`;
 
 /** An agent's files as they were when it entered a match or a worker. */
 export class AgentVersion {
@@ -37,7 +34,7 @@ export class AgentVersion {
   /** @param digests Shared by agents that enter together, so that a folder of several is read once. */
   constructor(
     readonly entrant: Entrant,
-    private readonly worlds: readonly World[],
+    readonly worlds: readonly World[],
     private readonly digests = new Map<string, string>(),
   ) {
     ({ base: this.base, roots: this.roots } = placeOf(entrant));

@@ -23,9 +23,13 @@ export class Eligibility {
   }
 
   /** A worker may run an agent by a command of its own. But another version's games would falsify the table. */
-  accepts({ label, form, fingerprint, files }: WorkerAgent): boolean {
+  accepts({ label, form, fingerprint, files, sandbox }: WorkerAgent): boolean {
     const own = this.versionOf(label);
     if (!own) return false;
+    if (workerAgentOf(own).sandbox && !sandbox) {
+      this.tellOnce("A worker was started without --sandbox, and gets only the games of built-in agents.");
+      return false;
+    }
     if (own.fingerprint === fingerprint) return true;
     if (workerAgentOf(own).form !== form) {
       this.tellOnce(

@@ -43,6 +43,7 @@ const workerAgentSchema = z.object({
   form: z.string(),
   fingerprint: z.string(),
   files: z.optional(z.record(z.string(), z.string())),
+  sandbox: z.optional(z.boolean()),
 });
 export type WorkerAgent = z.infer<typeof workerAgentSchema>;
 
@@ -53,7 +54,8 @@ const MOST_FILES_SENT = 200;
 export function workerAgentOf({ entrant, fingerprint, files }: AgentVersion): WorkerAgent {
   const form = entrant.kind === "command" ? entrant.words : entrant.kind === "built-in" ? entrant.name : null;
   const few = Object.keys(files).length <= MOST_FILES_SENT;
-  return { label: entrant.label, form: fingerprintOf(form), fingerprint, files: few ? files : undefined };
+  const sandbox = entrant.kind !== "built-in" && entrant.sandbox !== undefined;
+  return { label: entrant.label, form: fingerprintOf(form), fingerprint, files: few ? files : undefined, sandbox };
 }
 
 /** What a worker says of itself. */
@@ -65,4 +67,4 @@ export type Heartbeat = z.infer<typeof heartbeatSchema>;
 
 /** Workers with the same agents share a queue, so that none takes a game which it cannot play. */
 export const queueOf = (agents: readonly WorkerAgent[]): string =>
-  fingerprintOf(agents.map(({ label, fingerprint }) => `${fingerprint} ${label}`).sort());
+  fingerprintOf(agents.map(({ label, fingerprint, sandbox }) => `${fingerprint}${sandbox ? "+" : ""} ${label}`).sort());

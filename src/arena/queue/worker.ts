@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import { messageOf, quoted } from "../../core/text/text.js";
 import { machineErrorOf, UserError } from "../../system/user-error.js";
+import { withoutFogwalkFiles } from "../agents/confinement.js";
 import type { AgentVersion } from "../match/agent-version.js";
 import { openPool } from "../pool.js";
 import type { Connection } from "./connection.js";
@@ -38,7 +39,10 @@ export async function work(
     if (!job) throw new Error("The job is not a game.");
     const version = versions.find(({ entrant }) => entrant.label === job.agent);
     if (!version) throw new Error(`This worker has no agent ${quoted(job.agent)}.`);
-    const { replay } = await pool.play(job, version.entrant);
+    const { entrant } = version;
+    // A match on this machine may have made its folder since the worker started.
+    const sandbox = entrant.sandbox && withoutFogwalkFiles(entrant.sandbox, version.worlds);
+    const { replay } = await pool.play(job, { ...entrant, sandbox });
     version.check();
     const edited = version.changed("code");
     if (edited) return giveBack(`${edited} has changed since the worker started. Restart the worker.`);
