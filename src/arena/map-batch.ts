@@ -26,6 +26,9 @@ function plan(world: World, { count, out, seed, size, hard, settings, ...asked }
   const format = oneOf(`${world.name} format`, asked.format ?? formats[0], formats);
   const families = hard ? world.hardFamilies : world.families;
   if (!families) throw new RangeError(`The ${world.name} has no hard maps.`);
+  const others = hard ? world.families : world.hardFamilies;
+  if (asked.family && !families.includes(asked.family) && others?.includes(asked.family))
+    throw new RangeError(`The family ${asked.family} is made only ${hard ? "without" : "with"} --hard.`);
   return Array.from({ length: count }, (_, index) => {
     const inTurn = families[index % families.length];
     const family = oneOf(`${hard ? "hard " : ""}${world.name} family`, asked.family ?? inTurn, families);

@@ -1,7 +1,7 @@
 import { resolveEntrants } from "../arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../arena/agents/limits.js";
 import { hunt } from "../arena/hunt/hunt.js";
-import { type SavedFault, saveFault } from "../arena/hunt/save.js";
+import { checkFaultFolder, type SavedFault, saveFault } from "../arena/hunt/save.js";
 import type { Replay } from "../core/contract/replay.js";
 import { printRules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
@@ -27,6 +27,7 @@ const indented = (text: string): string => text.replace(/\n$/, "").replace(/^(?=
 
 export async function runHunt(world: World, flags: HuntFlags): Promise<void> {
   const rules = rulesFor(world, flags);
+  checkFaultFolder(flags.out);
   const [entrant, ...others] = await resolveEntrants([flags.agent], [world], {
     sandbox: flags.sandbox,
     hide: [flags.out],
@@ -34,7 +35,7 @@ export async function runHunt(world: World, flags: HuntFlags): Promise<void> {
   if (others.length > 0) throw new UserError(`${flags.agent} holds ${others.length + 1} plug-ins. Name one.`);
   const progress = new Progress();
   progress.start(0, flags.games);
-  let shown = 0;
+  const shown: SavedFault[] = [];
   const { games, faults } = await hunt(
     { ...flags, world, entrant, rules, limits: limitsFrom(flags), jobs: jobsFrom(flags) },
     {
@@ -46,9 +47,10 @@ export async function runHunt(world: World, flags: HuntFlags): Promise<void> {
         progress.tell(`Shrinking ${counted(faults.length, "fault")}…`);
       },
       onShrunk({ smallest, minimal }, { games }) {
-        const saved = saveFault(flags.out, world, smallest);
+        const saved = saveFault(flags.out, world, smallest, shown);
+        shown.push(saved);
         const paragraphs = [
-          `Fault ${++shown}: ${smallest.kind}, in ${counted(games, "game")}`,
+          `Fault ${shown.length}: ${smallest.kind}, in ${counted(games, "game")}`,
           indented(smallest.message),
           `  ${minimal ? "A smallest map" : "The smallest map that shrinking had time for"}, ${saved.map}:`,
           indented(indented(smallest.replay.map.replace(/^\n/, ""))),

@@ -24,7 +24,11 @@ export function addGameOptions(
   aboutSeed = "the seed of the agent's choices (default: 1)",
 ): Command {
   command.option("--seed <number>", aboutSeed, wholeNumber());
-  command.option("--agent-seed <number>", "the very seed that the agent is given, as a replay keeps it", wholeNumber());
+  command.option(
+    "--agent-seed <number>",
+    "the very seed that the agent is given, as a replay keeps it",
+    wholeNumber(0, 2 ** 31 - 1),
+  );
   addRuleOptions(command, [world]);
   command.option("--replay <file>", "save the game, for `fogwalk view`");
   addAgentOptions(command);

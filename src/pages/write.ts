@@ -1,7 +1,7 @@
 import { packagePath } from "../system/installation.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
-import { attempt } from "../system/user-error.js";
+import { attempt, CURES, MachineError } from "../system/user-error.js";
 import { DATA_ID, type PageData } from "../web/page-data.js";
 
 /** Written in pieces, which never part a character, a large page is not copied whole. */
@@ -10,8 +10,14 @@ const PIECE = /.{1,8192}/gsu;
 const looksLikePage = (start: string): boolean => start.includes('<meta name="generator" content="fogwalk">');
 
 /** Throws a `UserError` at once where the path is bad, or holds anything but an earlier page. */
-export const openPageFile = (path: string): OutputFile =>
-  new OutputFile(path, { name: "an earlier fogwalk page", recognises: looksLikePage });
+export function openPageFile(path: string): OutputFile {
+  try {
+    return new OutputFile(path, { name: "an earlier fogwalk page", recognises: looksLikePage });
+  } catch (error) {
+    if (!(error instanceof MachineError && error.cure === CURES.EROFS)) throw error;
+    throw new MachineError(error.reason, "Give --out a place that can be written to.");
+  }
+}
 
 export function writePage(file: OutputFile, data: PageData): void {
   const template = readText(packagePath("dist", "page.html"));

@@ -38,6 +38,7 @@ export function machineErrorOf(what: string, error: unknown): MachineError | und
 
 /** The system's words for why a call failed, such as "no space left on device". */
 export function causeOf(error: unknown): string {
+  if ((error as NodeJS.ErrnoException).code === "EISDIR") return "it is a folder";
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 }
 

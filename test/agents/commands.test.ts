@@ -94,6 +94,19 @@ describe.skipIf(WINDOWS)("a command", () => {
     expect(failure.message).toMatch(/NullPointerException(\n +at A\.b){4}\n +…$/);
   });
 
+  test.for([
+    ["\tat java.base/java.util.Objects.checkIndex(Objects.java:361)", "at Agent.act(Agent.java:22)"],
+    ["    at Object.openSync (node:fs:573:18)", "at act (/bot.js:3:9)"],
+  ])("has its own frame shown below those of its runtime: %s", async ([theirs, own]) => {
+    const { failure } = await playSpec(shell(`(echo Oops; yes '${theirs}' | head -n 6; echo '  ${own}') >&2; exit 1`));
+    expect(failure.message).toContain(`  Oops\n    ${own}`);
+  });
+
+  test("is told of --debug where pdb answers for it", async () => {
+    const { failure } = await playSpec(shell("echo '> /bot.py(14)act()'; cat > /dev/null"));
+    expect(failure.message).toMatch(/play a single game with --debug\.$/);
+  });
+
   test("cannot send the terminal commands through its log", async () => {
     const { failure } = await playSpec(shell("printf '\\033[31mred\\007\\033' >&2; exit 1"));
     expect(failure.message).toMatch(/\n {2}[^\p{Cc}]+$/u);

@@ -14,6 +14,12 @@ test.for([
   ["José=random", { label: "José", name: "random" }],
   ["Jose\u0301 = random", { label: "José", name: "random" }],
   ["Team 7 (late)=sh bot.sh", { label: "Team 7 (late)", words: ["sh", "bot.sh"] }],
+  ...["Team 7: late", "ana@uni.edu", "v1.2 [new]", "ジョン・スミス", "مریم\u200cسادات", "Ana – Bo", "🤖 bot!"].map(
+    (label) => [`${label}=random`, { label, name: "random" }],
+  ),
+  ["shh package.json plan=random", { words: ["shh", "package.json", "plan=random"] }],
+  ["new package.json=sh bot.sh", { label: "new package.json", words: ["sh", "bot.sh"] }],
+  ["DP=sh sh", { label: "DP" }],
   ["test run=random", { label: "test run", name: "random" }],
   ["sh bot.sh depth=3", { words: ["sh", "bot.sh", "depth=3"] }],
   ["env DEPTH=3 sh bot.sh", { words: ["env", "DEPTH=3", "sh", "bot.sh"] }],
@@ -27,6 +33,7 @@ test.for([
 
 test.for([
   [["mine="], "needs a built-in name"],
+  [["DEPTH=3 sh bot.sh"], 'as in --agent "mine=env DEPTH=3 sh …"'],
   [["Randon"], "Did you mean random?"],
   [["python3 'bot.py"], "Cannot split"],
   [["gone.ts"], "Cannot read gone.ts: no such file"],

@@ -3,6 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { split } from "shlex";
 import { describe, expect, it } from "vitest";
+import { saveFault } from "../../src/arena/hunt/save.js";
+import { maze, play } from "../../src/index.js";
 import { fogwalk, scratch } from "../support/cli.js";
 
 /** The baseline, but for what `fault` does first. */
@@ -63,6 +65,22 @@ describe("hunt", () => {
       stdout: "Found no fault in 30 games.\n",
     });
     expect(list(".")).toEqual([]);
+  });
+
+  it("refuses a bad --out before it plays", () => {
+    const { run } = workspace({ notes: "" });
+    expect(run("hunt", "maze", "--agent", "random", "--out", "notes/faults").stderr).toMatch(
+      /^Cannot write in notes.faults: .*notes is not a folder/,
+    );
+  });
+
+  it("keeps the replays of two faults that have one map", () => {
+    const folder = scratch();
+    const { replay } = play(maze, maze.generate({ seed: 1, size: 5 }), maze.agents.baseline, { record: "a" });
+    const fault = { kind: "crashed", replay };
+    const first = saveFault(folder, maze, fault, []);
+    expect(saveFault(folder, maze, fault, [first]).replay).toBe(join(folder, "crashed-2.json"));
+    expect(saveFault(folder, maze, fault, [])).toEqual(first);
   });
 
   it("blames no map for an agent that cannot start", () => {

@@ -50,6 +50,8 @@ test("a different file in the way stops the batch before anything is written", (
 
 test.each([
   [["--family", "../x"], 'There is no maze family "../x". Choose '],
+  [["--family", "row"], "The family row is made only with --hard."],
+  [["--hard", "--family", "perfect"], "The family perfect is made only without --hard."],
   [["--format", "plain"], 'There is no maze format "plain". Choose maze.'],
   [["--size", "1"], "The size must be a whole number from "],
   [["--size", "2000000000"], "The size must be a whole number from "],

@@ -158,6 +158,23 @@ test.skipIf(!canMount).each(["out", "new/deeper"])("a read-only disk is named as
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^Cannot .*: read-only file system\./)]);
 });
 
+test.skipIf(!canMount)("a page on a read-only disk is refused with the option that moves it", () => {
+  const { cwd } = workshop();
+  const args = ["--ro-bind", "/", "/", process.execPath, BIN, "play"];
+  expect(spawnSync("bwrap", args, { cwd, encoding: "utf8" }).stderr).toBe(
+    "Cannot write fogwalk-play.html: read-only file system. Give --out a place that can be written to.\n",
+  );
+});
+
+test("a label of any script and length has a folder, a row and a name for --again", () => {
+  const { match, read } = workshop(lanes(1));
+  const label = `Étudiant-2-with a ${"very long 名前 ".repeat(30)}name`;
+  const args = ["maps", ...agents(`${label}=baseline`)];
+  match(...args);
+  expect(read("out/summary.csv")).toContain(`\n${label},`);
+  expect(match(...args, "--again", label.normalize("NFD")).stderr).toContain(`${label} plays again`);
+});
+
 test("a match under changed rules plays again, in the worlds that have the rule", () => {
   const { match, results, read } = workshop({ ...lanes(1), "maps/h.house": houseText(["D99"], 200, 6) });
   const args = ["maps", ...agents("baseline")];

@@ -104,7 +104,7 @@ describe("a mission in a plain house", () => {
 
 describe("the summary", () => {
   it.each([
-    [3, "EsWF", "Dirt left: 7 walled off, 4 beyond the battery's reach and 3 out of steps."],
+    [3, "EsWF", "Dirt left: 7 walled off, 4 beyond the battery's reach and 3 for lack of steps."],
     [99, "EsWF", "Dirt left: 7 walled off, 4 beyond the battery's reach and 3 within reach but not cleaned."],
   ])("says why dirt is left with %i steps", (steps, actions, reasons) => {
     expect(mission(drawnHouse(["D224W7"], steps, 5), actions).why).toBe(

@@ -1,12 +1,13 @@
 // What an outside agent is told when it fails. No message holds a measured time, a process id or a temporary path,
 // so a game that is played again gives the same result.
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, extname } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Failure } from "../../core/contract/game.js";
 import { MAX_LINE } from "../../core/limits.js";
 import { counted, grouped, listed, quoted, visible } from "../../core/text/text.js";
 import { backstopOf } from "../../system/clock.js";
+import { shellLine } from "../../system/shell.js";
 import type { Exit } from "../../system/supervisor.js";
 import type { Limits } from "./limits.js";
 
@@ -18,6 +19,12 @@ const TAIL_LINES = 12;
 const TAIL_COLUMNS = 300;
 /** Java and JavaScript name an error above its frames, so many frames would push it out of sight. */
 const DEEP_TRACE = /((?:\r?\n[ \t]+at .*){4})(?:\r?\n[ \t]+at .*)+/g;
+
+/** The frames of Java's and Node's own code, which may be all of those that are kept. */
+const RUNTIME_FRAME = /\r?\n[ \t]+at (?:(?:java|jdk)\.[\w.]+\/|(?:.*\()?node:).*/g;
+/** What pdb prints first. */
+const PDB_GREETING = /^(> .*\(\d+\).*\(\)|--Return--)$/;
+const INTERPRETERS: Readonly<Record<string, string>> = { ".java": "java", ".jar": "java -jar", ".sh": "sh" };
 
 const TIME_LIMITS = {
   startup: "It gave no first answer within",
@@ -83,8 +90,9 @@ export function ended({ status, signal, outOfMemory }: Exit, limits: Limits, hos
 }
 
 export function cannotStart(program: string, cause: string, builtIns: readonly string[]): Failure {
+  const example = shellLine([...(INTERPRETERS[extname(program)] ?? "python3").split(" "), program]);
   const advice = existsSync(program)
-    ? ` Put its interpreter first, as in "python3 bot.py", or make it executable and give its path, as in "./bot".`
+    ? ` Put its interpreter first, as in ${quoted(example, 200)}, or make it executable and give its path, as in "./bot".`
     : basename(program) === program
       ? ` It is neither a program on the PATH nor a built-in agent (${listed(builtIns, "or")}).`
       : "";
@@ -108,8 +116,13 @@ export function withEvidence({ kind, message }: Failure, turn: Turn | undefined,
       `After ${counted(turn.steps, "step")} it was sent ${quoted(turn.sent, 300)}, and ${received} came back.`,
     );
   }
-  const tail =
-    log.trim() === "" ? [] : log.trimEnd().replace(DEEP_TRACE, "$1\n    …").split(/\r?\n/).slice(-TAIL_LINES);
+  if (PDB_GREETING.test(turn?.received ?? ""))
+    return {
+      kind,
+      message: [...lines, "That is pdb. To use breakpoint(), play a single game with --debug."].join("\n"),
+    };
+  const trimmed = log.trimEnd().replace(RUNTIME_FRAME, "").replace(DEEP_TRACE, "$1\n    …");
+  const tail = trimmed === "" ? [] : trimmed.split(/\r?\n/).slice(-TAIL_LINES);
   if (tail.length > 0) lines.push("The end of its standard error:", ...tail.map(logLine));
   return { kind, message: lines.join("\n") };
 }

@@ -22,8 +22,8 @@ export type AgentSpec = Target & { readonly label: string };
 /** Its long label is used where another agent has the same short one. */
 type Candidate = AgentSpec & { readonly longLabel: string };
 
-/** Words of letters, digits and a little punctuation. None starts with a dash, as an option would. */
-const LABEL = /^[\p{L}\p{M}\p{N}_.-][\p{L}\p{M}\p{N}_.'’()&,+#-]*(?:\s+(?!-\S)[\p{L}\p{M}\p{N}_.'’()&,+#-]+)*$/u;
+/** Any text, unless it is a command's: with a path, a quoted word or an option in it. */
+const isLabel = (text: string): boolean => /^[^'/\\"\p{Cc}][^/\\"\p{Cc}]*$/u.test(text) && !/\s-\S/.test(text);
 
 /** Throws a `UserError` for a value that names no agent, and for two agents of one label. */
 export function readSpecs(values: readonly string[], builtIns: readonly string[]): AgentSpec[] {
@@ -43,15 +43,19 @@ const isRunnable = (word: string): boolean => which.sync(word, { nothrow: true }
 function splitLabel(value: string, builtIns: readonly string[]): [label: string | undefined, text: string] {
   const [, before = "", after = ""] = /^([^=]*)=(.*)$/s.exec(value) ?? [];
   const [label, text] = [before.trim().normalize(), after.trim()];
-  if (!LABEL.test(label)) return [undefined, value];
+  if (!isLabel(label) || statOf(value)?.isFile()) return [undefined, value];
   const [first, ...others] = label.split(/\s+/);
-  if (others.length === 0 || !isRunnable(first)) return [label, text];
-  // It starts with a program's name, as "java team=bot.ts" and "java Bot depth=3" both do.
+  if (others.length === 0) return [label, text];
   const [head] = text.split(/\s/);
-  const isAgent = builtIns.includes(text) || [isModule, isCpp, isPlugin].some((is) => is(text)) || isRunnable(head);
-  const isCommand = first === "env" || others.some((word) => statOf(word)?.isFile() || statOf(`${word}.class`));
   // `true` and `false` are programs too.
-  return isAgent && !isCommand && !/^(true|false|yes)$/.test(head) ? [label, text] : [undefined, value];
+  const isOutside =
+    [isModule, isCpp, isPlugin].some((is) => is(text)) || (isRunnable(head) && !/^(true|false|yes)$/.test(head));
+  const namesCode = others.some((word) => statOf(word)?.isFile() || statOf(`${word}.class`));
+  // "java team=bot.ts" and "java Bot depth=3" both start with a program, and "pyhton3 bot.py plan=random" is meant to.
+  const isCommand = isRunnable(first)
+    ? first === "env" || namesCode || !(isOutside || builtIns.includes(text))
+    : namesCode && !isOutside && !statOf(head);
+  return isCommand ? [undefined, value] : [label, text];
 }
 
 function candidatesOf(label: string | undefined, text: string, builtIns: readonly string[]): Candidate[] {
@@ -70,6 +74,7 @@ function candidatesOf(label: string | undefined, text: string, builtIns: readonl
     if (isCpp(path)) return only({ kind: "c++", path }, parse(path).name);
     refuseMisspelling(path, builtIns);
   }
+  refuseVariable(label, words);
   return only({ kind: "command", words });
 }
 
@@ -88,13 +93,26 @@ function refuseMisspelling(word: string, builtIns: readonly string[]): void {
   throw new UserError(`There is no agent ${quoted(word)}. Did you mean ${meant}? Built in are ${listed(builtIns)}.`);
 }
 
+/** In a shell, "DEPTH=3 python3 bot.py" sets a variable. */
+function refuseVariable(label: string | undefined, [value, program]: readonly string[]): void {
+  if (!/^[A-Z][A-Z\d_]+$/.test(label ?? "") || !program || !isRunnable(program) || isRunnable(value)) return;
+  throw new UserError(
+    `There is no program ${quoted(value)} for the agent ${label}. ` +
+      `To set a variable, begin with env, as in --agent "mine=env ${label}=${value} ${program} …".`,
+  );
+}
+
 function pluginsIn(folder: string, prefix: string | undefined): Candidate[] {
   const paths = attempt(`read ${folder}`, () => readdirSync(folder))
     // macOS leaves a "._name" beside each file in an archive.
     .filter((name) => isPlugin(name) && !name.startsWith("."))
     .sort()
     .map((name) => join(folder, name));
-  if (paths.length === 0) throw new UserError(`The folder ${folder} holds no plug-ins (.so files).`);
+  if (paths.length === 0) {
+    throw new UserError(
+      `The folder ${folder} holds no plug-ins (.so files). Any other agent is entered by its file or its command.`,
+    );
+  }
   return paths.map((path) => {
     const label = `${prefix ? `${prefix}.` : ""}${basename(path, ".so")}`;
     return { kind: "plug-in", path, label, longLabel: prefix ? label : path };

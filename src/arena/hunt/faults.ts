@@ -24,7 +24,7 @@ export function faultIn(text: string, world: World): Counterexample | undefined 
 
 /** Python prints its innermost frame last. Java, JavaScript and C's `assert` print it first. */
 const PYTHON_FRAME = /File ".*", line \d+/g;
-const OTHER_FRAME = /^\s+at (?!java\.|.*node:).*:\d+.*|\S+\.(?:c|cc|cpp|h|hpp|rs):\d+/m;
+const OTHER_FRAME = /^\s+at .*:\d+.*|\S+\.(?:c|cc|cpp|h|hpp|rs):\d+/m;
 const PARTICULARS = new RegExp(`".*"|\\d[\\d,]*|${HEADING_NAMES.join("|")}`, "g");
 
 /** Crashes are told apart by their innermost frame, as fuzzers do, and other failures by their first line. */

@@ -99,7 +99,7 @@ export async function runMatch(request: MatchRequest, progress: MatchProgress): 
 
 /** Finds the maps and the agents. Whatever is wrong with the request is refused here, before the folder is touched. */
 async function entriesOf(request: MatchRequest, tell: MatchProgress["tell"]): Promise<Entries> {
-  const { worlds, seeds, limits, sandbox, log, again = [] } = request;
+  const { worlds, seeds, limits, sandbox, log } = request;
   const maps = findMaps(request.maps, { worlds, world: request.world, tell });
   if (maps.length === 0) throw new UserError("There is no valid map to play. `fogwalk generate` writes some.");
   const inPlay = worlds.filter(({ name }) => maps.some(({ world }) => world === name));
@@ -108,6 +108,9 @@ async function entriesOf(request: MatchRequest, tell: MatchProgress["tell"]): Pr
   const entrants = await resolveEntrants(request.agents, inPlay, { sandbox, hide });
   entrants.sort((a, b) => compareNames(a.label, b.label));
   const labels = entrants.map(({ label }) => label);
+  const again = (request.again ?? []).map(
+    (asked) => labels.find((label) => label.normalize() === asked.normalize()) ?? asked,
+  );
   const stranger = again.find((label) => !labels.includes(label));
   if (stranger !== undefined)
     throw new UserError(

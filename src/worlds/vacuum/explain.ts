@@ -29,9 +29,9 @@ function leftovers({ map, dirt, dirtLeft, steps, outcome, battery, chargeRate }:
   const fullCharge = chargeRate.units && staysToCharge(map.maxBattery, chargeRate);
   let why = "within reach but not cleaned";
   if (outcome !== "failed" && outcome !== "dead") {
-    if (chargeRate.units === 0 && battery < trip) why = "out of battery, which never charges";
+    if (chargeRate.units === 0 && battery < trip) why = "for lack of battery, which never charges";
     // Steps are to blame where those left would not cover a full charge and a trip to the nearest dirt.
-    else if (map.maxSteps - steps <= fullCharge + trip) why = "out of steps";
+    else if (map.maxSteps - steps <= fullCharge + trip) why = "for lack of steps";
   }
   const reasons: [number, string][] = [
     [walledOff, "walled off"],

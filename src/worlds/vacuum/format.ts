@@ -1,7 +1,7 @@
 import { type Cell, Grid, NOWHERE } from "../../core/grid/grid.js";
 import { type Parsing, type Problem, sizeProblem } from "../../core/text/problem.js";
 import { lineEndProblem, Settings, setsKey, settingOn } from "../../core/text/settings.js";
-import { decodeText, linesOf, quoted } from "../../core/text/text.js";
+import { counted, decodeText, linesOf, quoted } from "../../core/text/text.js";
 import type { House, HouseFormat } from "./house.js";
 
 export const HOUSE_KEYS = ["MaxSteps", "MaxBattery", "Rows", "Cols"] as const;
@@ -160,7 +160,10 @@ function* furnish(head: Head, rows: Iterable<Row>, firstLine: number): Parsing<H
   }
   if (warning) yield warning;
   if (dock === NOWHERE) {
-    yield { message: `There is no dock (D) in the map's ${grid.rows} rows and ${grid.cols} columns.`, line: firstLine };
+    yield {
+      message: `There is no dock (D) in the map's ${counted(grid.rows, "row")} and ${counted(grid.cols, "column")}.`,
+      line: firstLine,
+    };
   }
   return dock === NOWHERE || faulty ? undefined : { ...head, walls, dirt, dock };
 }
