@@ -89,14 +89,20 @@ test("--outputs gives the files of the single-game commands, and plays nothing a
 
 test("what is not a valid map is reported and skipped", () => {
   const files = { "maps/bad.maze": "Bad\n", "maps/notes.md": "Hello", "maps/.hidden": "", "maps/deep/2.maze": lane(2) };
-  const { match, results, run } = workshop({ ...lanes(1), ...files, "copy/1.maze": lane(1) });
+  const { match, results, run } = workshop({
+    ...lanes(1),
+    ...files,
+    "copy/1.maze": lane(1),
+    "maps/old.maze": lane(3).replaceAll("\n", "\r"),
+  });
   const { stderr } = match("maps", "copy", "absent", ...agents("random"));
   expect(stderr.split("\n").filter((line) => line.startsWith("Skipped"))).toEqual([
     "Skipped: Cannot read absent: no such file or directory.",
     expect.stringMatching(/maps.1\.maze is a copy of copy.1\.maze/),
-    expect.stringMatching(/maps.bad\.maze:2: /),
+    expect.stringMatching(/maps.bad\.maze:2: .*<num>; got: /),
     expect.stringMatching(/maps.deep is a folder within a folder/),
     expect.stringMatching(/maps.notes\.md is not a map of any world/),
+    expect.stringMatching(/maps.old\.maze:1: Lines end in a lone carriage return/),
   ]);
   expect(results()).toHaveLength(1);
   const none = run("match", "maps/1.maze", "--world", "vacuum", ...agents("random"), "--out", "none");

@@ -102,7 +102,10 @@ function examine(path: string, namesakes: readonly MapFile[], { worlds, tell, ..
 }
 
 function firstOf(path: string, [first, ...rest]: readonly Problem[]): string {
-  return describeProblem(path, first) + (rest.length > 0 ? ` (${counted(rest.length, "more problem")})` : "");
+  return (
+    describeProblem(path, first).replaceAll("\n", "; ") +
+    (rest.length > 0 ? ` (${counted(rest.length, "more problem")})` : "")
+  );
 }
 
 /** Puts before the name that these files share as many of their folders as tell them apart. */

@@ -1,6 +1,6 @@
 import { Grid } from "../../core/grid/grid.js";
-import { type Problem, sizeProblem } from "../../core/text/problem.js";
-import { setsKey } from "../../core/text/settings.js";
+import { collect, type Parsed, type Problem, sizeProblem } from "../../core/text/problem.js";
+import { lineEndProblem, setsKey } from "../../core/text/settings.js";
 import { decodeText, linesOf } from "../../core/text/text.js";
 import type { Maze } from "./maze.js";
 
@@ -54,6 +54,14 @@ export function* readMaze(text: string): Generator<MazeProblem, Maze | undefined
   if (treasures.length > 1) yield { heading: BODY_HEADING, message: "More than one $ in maze" };
   if (faulty) yield* wrongCharacters(text, grid);
   return undefined;
+}
+
+/** The courses' messages would not name wrong line ends, so those come first. */
+export function parseMaze(text: string): Parsed<Maze> {
+  const parsed = collect(readMaze(text));
+  if (parsed.ok) return parsed;
+  const lineEnds = lineEndProblem(text);
+  return lineEnds ? { ok: false, problems: [lineEnds, ...parsed.problems] } : parsed;
 }
 
 interface Body {

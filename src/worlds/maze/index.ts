@@ -2,14 +2,13 @@ import { changedRules } from "../../core/contract/rules.js";
 import { ActionSpace, BOOLEAN, integer } from "../../core/contract/spaces.js";
 import type { World } from "../../core/contract/world.js";
 import { MAX_SETTING } from "../../core/limits.js";
-import { collect } from "../../core/text/problem.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
 import { auditMaze } from "./audit.js";
 import { controls } from "./controls.js";
 import { editor } from "./editor.js";
-import { looksLikeMaze, printMaze, readMaze } from "./format.js";
+import { looksLikeMaze, parseMaze, printMaze } from "./format.js";
 import { fuzzing } from "./fuzzing.js";
 import { MazeGame } from "./game.js";
 import { generate, SETTINGS } from "./generate.js";
@@ -45,7 +44,7 @@ export const maze: World<MazeTypes> = {
     actions: new ActionSpace(...ACTIONS),
   },
   recognises: looksLikeMaze,
-  parse: (text) => collect(readMaze(text)),
+  parse: parseMaze,
   print: printMaze,
   generate,
   settings: SETTINGS,
