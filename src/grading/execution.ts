@@ -33,6 +33,8 @@ export interface Program {
   readonly command: CommandTemplate;
   readonly plugins: Plugins;
   readonly limits: ExecutionLimits;
+  /** The folders of the shared libraries that it is linked to. */
+  readonly libraryPath?: readonly string[];
   /** What it may see beside the folder of a run. Absent where it is not sandboxed. */
   readonly sandbox?: Sandbox;
 }
@@ -41,11 +43,14 @@ export const cannotStart = faultOf("cannot-start", WHOLE_CASE, "The program cann
 const outOfMemory = faultOf("out-of-memory", ["ending"], "The program passes the memory limit.");
 const timedOut = faultOf("timed-out", ["ending"], "The program does not end in time.");
 const crashed = faultOf("crashed", ["ending"], "The program crashes.");
+const outOfDisk = faultOf("out-of-disk", ["ending"], "The program writes without end.");
 const spoiltFolder = faultOf("folder-spoilt", WHOLE_CASE, "The program leaves its folder unreadable.");
 
 /** Enough for the whole report of a control run. */
 const KEPT_OF_FILE = 4096;
 const MOST_FILES = 1000;
+/** In MiB. Without a limit, one program could fill the disk and so stop the grading of all. */
+const CASE_DISK = 1024;
 
 /** Runs the command in a fresh folder, which stands until `use` returns. */
 export function withExecution<Value>(
@@ -53,7 +58,7 @@ export function withExecution<Value>(
   fixture: Fixture,
   use: (execution: Execution) => Value,
 ): Promise<Value> {
-  const { command, plugins, limits } = program;
+  const { command, plugins, limits, libraryPath = [] } = program;
   return withTemporaryFolder(async (folder) => {
     attempt(`prepare ${folder}`, () => writeFixture(folder, fixture, program));
     const given = (path?: string): string | undefined => (path && fixture.absolute ? join(folder, path) : path);
@@ -73,10 +78,15 @@ export function withExecution<Value>(
     const sandbox = program.sandbox && { ...program.sandbox, write: [folder] };
     // Otherwise a Python program that iterates over a set could get another mark each time.
     const env = { PYTHONHASHSEED: process.env.PYTHONHASHSEED || "1" };
-    const run = await runToEnd(words, { ...limits, cwd: folder, env, sandbox }).catch((error: unknown) => {
-      if (error instanceof CannotStart) return error;
-      throw error;
-    });
+    // A shell sets it, since in `env` it would make the sandbox's own tools load the student's libraries.
+    const loader =
+      libraryPath.length > 0 ? ["/bin/sh", "-c", 'LD_LIBRARY_PATH=$0 exec "$@"', libraryPath.join(":")] : [];
+    const run = await runToEnd([...loader, ...words], { ...limits, disk: CASE_DISK, cwd: folder, env, sandbox }).catch(
+      (error: unknown) => {
+        if (error instanceof CannotStart) return error;
+        throw error;
+      },
+    );
     if (run instanceof CannotStart) {
       return use({
         ...bare,
@@ -120,6 +130,7 @@ function writeFixture(folder: string, fixture: Fixture, { command, plugins }: Pr
 
 function abnormalEndOf(run: Run, { seconds, memory }: ExecutionLimits): Fault | undefined {
   if (run.outOfMemory) return outOfMemory(`It passed the memory limit of ${grouped(memory)} MiB.`);
+  if (run.outOfDisk) return outOfDisk(`Its files passed the limit of ${grouped(CASE_DISK)} MiB.`);
   if (run.timedOut) return timedOut(`It was still running at the time limit of ${counted(seconds, "second")}.`);
   return run.signal ? crashed(`It was killed by ${run.signal}.`) : undefined;
 }

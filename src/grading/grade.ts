@@ -16,9 +16,9 @@ import type { CaseResult, Fault, Grade } from "./result.js";
 import { excerpt, listing } from "./show.js";
 import type { Suite } from "./suite.js";
 import { apportion, totalled } from "./totals.js";
-import { explaining, faultOf, fractionEarned, type Verdict, WHOLE_CASE } from "./verdict.js";
+import { explaining, faultOf, fractionEarned, isOfForm, type Verdict, WHOLE_CASE } from "./verdict.js";
 
-export interface GradeOptions extends ExecutionLimits {
+export interface GradeOptions extends ExecutionLimits, Pick<Program, "libraryPath"> {
   /** The folder that the command's paths start from. By default the working folder. */
   readonly folder?: string;
   /** Share each case's points among its parts. */
@@ -58,6 +58,7 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     sandbox: options.sandbox ? { read: command.readable, hide } : undefined,
     plugins: findPlugins(plugins.map((place) => resolve(folder, place))),
     limits: { seconds, memory },
+    libraryPath: options.libraryPath,
   };
   const unstarted = (fault: Fault): Grade => {
     const judged = { parts: {}, faults: [fault], answer: "", evidence: [] };
@@ -144,7 +145,9 @@ function gradeOf(
     const shown = { id: visible(id), group: visible(group), ...points[index], hidden, passed };
     if (secret) return { ...shown, about: "A hidden case.", parts: {}, faults: [], evidence: [], size: 0 };
     const size = Object.values(test.files).reduce((total, { length }) => total + length, 0);
-    const quality = test.measured ? suite.quality(test.measured, passed ? score : undefined) : undefined;
+    const quality = test.measured
+      ? suite.quality(test.measured, faults.every(isOfForm) ? score : undefined)
+      : undefined;
     return { ...shown, about: test.about, parts, faults, evidence, size, quality };
   });
   return totalled({ world: suite.world.name, partial, measure: suite.course.measure, cannotStart }, results);

@@ -20,9 +20,11 @@ export interface Fault {
   readonly indirect?: boolean;
 }
 
-/** A program's score on one map beside the champion's. A failed case scores as an agent that failed. */
+/** A program's score on one map beside the champion's. */
 export interface Quality {
   readonly score: number;
+  /** The case has a fault beyond its form, so it scores as an agent that failed. */
+  readonly forfeit?: true;
   readonly champion: number;
 }
 

@@ -47,6 +47,6 @@ export class Suite {
     if (score !== undefined) return { score, champion };
     const forfeit = world.start(map, undefined, rules);
     forfeit.fail({ kind: "failed-case", message: "The case was failed." });
-    return { score: forfeit.score, champion };
+    return { score: forfeit.score, champion, forfeit: true };
   }
 }

@@ -22,6 +22,10 @@ export const ENDING = { ending: 10 } as const;
 
 export const costs = ({ parts }: Fault, part: string): boolean => parts.includes(part) || parts.includes(WHOLE_CASE[0]);
 
+/** Whether a fault leaves the game and its figures true. */
+export const isOfForm = ({ parts }: Fault): boolean =>
+  parts.every((part) => ["layout", "printing", "files"].includes(part));
+
 /** The fraction of a case that no fault costs. */
 export function fractionEarned({ parts, faults }: Pick<Verdict, "parts" | "faults">): number {
   const kept = Object.entries(parts).filter(([part]) => !faults.some((fault) => costs(fault, part)));

@@ -60,7 +60,11 @@ export class ProgramClock {
   private sampledAt = performance.now();
   private usage = usageOf([]);
 
-  constructor(private readonly pids: () => readonly number[]) {}
+  /** @param sampleMs How often its owner samples it. */
+  constructor(
+    private readonly pids: () => readonly number[],
+    private readonly sampleMs = SAMPLE_MS,
+  ) {}
 
   sample(pids = this.pids()): void {
     const before = this.usage;
@@ -77,7 +81,7 @@ export class ProgramClock {
     let waited = 0;
     for (const [thread, wait] of usage.waits) waited += Math.max(0, wait - (before.waits.get(thread) ?? 0));
     // The system reports a wait only once it is over, so sleep counts only where the program is found asleep.
-    const slept = usage.asleep ? Math.min(gap - waited, 2 * SAMPLE_MS) : 0;
+    const slept = usage.asleep ? Math.min(gap - waited, 2 * this.sampleMs) : 0;
     this.charged += Math.max(computed, slept);
   }
 

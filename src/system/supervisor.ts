@@ -19,6 +19,8 @@ export interface SuperviseOptions extends LaunchOptions {
   readonly memory?: number;
   /** How many seconds its children may run on after it has exited. Default 0. */
   readonly linger?: number;
+  /** How often its time and memory are measured. Each look costs a millisecond or more. */
+  readonly sampleMs?: number;
 }
 
 /** How a command ended. */
@@ -38,6 +40,15 @@ const LINUX = process.platform === "linux";
 const WATCH_MS = LINUX ? SAMPLE_MS : 500;
 /** How long to wait for killed processes to go, and then for their pipes to empty. */
 const PATIENCE_MS = 2000;
+const LISTING_KEPT_MS = 1000;
+
+let listing = { at: Number.NEGATIVE_INFINITY, pids: [] as string[] };
+
+/** Saves a listing for each of many short runs. An id in it may be in use anew, but nothing outlives a sandbox by that. */
+function recentProcesses(): string[] {
+  if (performance.now() - listing.at > LISTING_KEPT_MS) listing = { at: performance.now(), pids: listProcesses() };
+  return listing.pids;
+}
 
 /** A running command, with no shell, in a process group of its own. Nothing that it starts outlives it, or us. */
 export class Supervised {
@@ -47,7 +58,7 @@ export class Supervised {
   readonly stderr: Readable;
   /** Settles once the command has ended, all that it started is dead, and its output has been read. It rejects with a `MachineError`. */
   readonly ended: Promise<Exit>;
-  readonly clock = new ProgramClock(() => (LINUX ? this.tree.members().map(({ pid }) => pid) : []));
+  readonly clock: ProgramClock;
   stderrBytes = 0;
   /** The command itself has gone, so `ended` will soon settle. */
   exited = false;
@@ -59,7 +70,7 @@ export class Supervised {
   /** Throws `CannotStart` or `MachineError`. */
   static async start(command: readonly string[], options: SuperviseOptions = {}): Promise<Supervised> {
     const marker = `FOGWALK_${randomBytes(8).toString("hex")}`;
-    const strangers = listProcesses();
+    const strangers = options.sandbox ? recentProcesses() : listProcesses();
     const child = await launch(command, { ...options, env: { ...options.env, [marker]: "1" } });
     const callOff = clearAtExit({ root: child.pid, marker });
     return new Supervised(child, followTree(child.pid, marker, strangers), options, callOff);
@@ -68,9 +79,10 @@ export class Supervised {
   private constructor(
     child: ChildProcessWithoutNullStreams,
     private readonly tree: ProcessTree,
-    { memory = Number.POSITIVE_INFINITY, linger = 0, sandbox }: SuperviseOptions,
+    { memory = Number.POSITIVE_INFINITY, linger = 0, sandbox, sampleMs = SAMPLE_MS }: SuperviseOptions,
     callOff: () => void,
   ) {
+    this.clock = new ProgramClock(() => (LINUX ? tree.members().map(({ pid }) => pid) : []), sampleMs);
     // A command need not read its input.
     this.stdin = child.stdin.on("error", () => {});
     this.stdout = child.stdout;
@@ -79,7 +91,7 @@ export class Supervised {
       this.tail = Buffer.concat([this.tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
     });
     this.sandbox = sandbox && new SandboxStatus(child);
-    this.ended = this.watch(child, memory * 2 ** 20, linger).finally(callOff);
+    this.ended = this.watch(child, memory * 2 ** 20, linger, sampleMs).finally(callOff);
     // Its caller hears of a fault when it stops the command.
     this.ended.catch(() => {});
   }
@@ -105,26 +117,35 @@ export class Supervised {
     this.tree.kill();
   }
 
-  private async watch(child: ChildProcessWithoutNullStreams, mostBytes: number, linger: number): Promise<Exit> {
+  private async watch(
+    child: ChildProcessWithoutNullStreams,
+    mostBytes: number,
+    linger: number,
+    sampleMs: number,
+  ): Promise<Exit> {
     const closed = once(child, "close");
     const oomKillsBefore = oomKills();
-    const meter = setInterval(() => {
-      const members = this.tree.members();
-      if (LINUX) this.clock.sample(members.map(({ pid }) => pid));
-      if (this.exited || !holdMoreThan(members, mostBytes)) return;
-      this.outOfMemory = true;
-      this.kill();
-    }, WATCH_MS);
+    const meter = setInterval(
+      () => {
+        const members = this.tree.members();
+        if (LINUX) this.clock.sample(members.map(({ pid }) => pid));
+        if (this.exited || !holdMoreThan(members, mostBytes)) return;
+        this.outOfMemory = true;
+        this.kill();
+      },
+      Math.max(WATCH_MS, sampleMs),
+    );
     const sampler = LINUX ? undefined : setInterval(() => this.clock.sample(), SAMPLE_MS);
     const [status, signal] = await once(child, "exit");
     this.exited = true;
     await this.sandbox?.heard;
     const ending = this.sandbox?.ending(status, signal) ?? { status, signal };
-    const leftChildren = ending.status !== null && (await this.outlasts(linger));
+    const isEmpty = status !== null && this.sandbox?.isEmpty;
+    const leftChildren = !isEmpty && ending.status !== null && (await this.outlasts(linger));
     clearInterval(meter);
     clearInterval(sampler);
     // Windows knows a tree only by its root's id, which may be a stranger's by now.
-    const until = WINDOWS ? 0 : Date.now() + PATIENCE_MS;
+    const until = WINDOWS || isEmpty ? 0 : Date.now() + PATIENCE_MS;
     while (Date.now() < until && this.tree.kill()) await sleep(2);
     // A child that has escaped may hold the pipes open for ever.
     await settlesWithin(closed, PATIENCE_MS / 1000);

@@ -28,12 +28,32 @@ describe.skipIf(WINDOWS)("runToEnd", () => {
   test("gives the status, and the start of both outputs", async () => {
     const { stdout, stderr, ...rest } = await run("cat; echo out; echo err >&2; exit 4");
     expect([String(stdout), String(stderr)]).toEqual(["out\n", "err\n"]);
-    expect(rest).toEqual({ status: 4, signal: null, timedOut: false, outOfMemory: false, leftChildren: false });
+    expect(rest).toEqual({
+      status: 4,
+      signal: null,
+      timedOut: false,
+      outOfMemory: false,
+      outOfDisk: false,
+      leftChildren: false,
+    });
     expect((await run("yes | head -c 3000000")).stdout.length).toBe(2 ** 20);
   });
 
   test("stops a command that is out of time", async () => {
     expect(await run("trap '' TERM; sleep 100", { seconds: 0.1 })).toMatchObject({ timedOut: true, signal: "SIGKILL" });
+  });
+
+  test.for([["head -c 9000000 /dev/zero > a/big"], ["cd a; seq 3000 | xargs touch"]])(
+    "stops a command that fills its folder: %s",
+    async ([fill]) => {
+      const script = `mkdir a; ${fill}; sleep 100`;
+      expect(await run(script, { cwd: scratch(), disk: 4 })).toMatchObject({ outOfDisk: true, timedOut: false });
+    },
+  );
+
+  test("does not charge a command for what fills the disk elsewhere", async () => {
+    const script = `head -c 9000000 /dev/zero > ${scratch()}/big; sleep 0.2`;
+    expect(await run(script, { cwd: scratch(), disk: 4 })).toMatchObject({ outOfDisk: false, status: 0 });
   });
 
   test.for([[["no-such-program"]], [[""]], [["sh", "a\0b"]]])("cannot start %j", async ([command]) => {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -186,6 +186,22 @@ describe.skipIf(lacksTools)("a second run", () => {
     const run = runClass(folder, "in", ...FEW_CASES);
     expect(run.stderr).toContain("1 to grade, 1 unchanged");
     expect(marks(run)[0]).toEqual(["Student 1", "graded", "2"]);
+  });
+
+  it("goes on one at a time where file handles run short", () => {
+    const files = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => [`in/Student ${number}/Makefile`, "all:\n\tsleep 0.1"]);
+    const args = ["class", "maze", "in", "--out", "marks", "--jobs", "8", ...FEW_CASES, "--", "true"];
+    const { stdout, stderr } = spawnSync(
+      "sh",
+      ["-c", 'ulimit -n 40; exec "$@"', "sh", process.execPath, BIN, ...args],
+      {
+        cwd: classOf(Object.fromEntries(files)),
+        encoding: "utf8",
+      },
+    );
+    expect(stderr).toContain("too many open files. The rest are graded one at a time.");
+    expect(stdout).toContain("8 of 8 submissions marked");
+    expect(stdout).toMatch(/Student 8: graded, 0 points\. A .* gets no /);
   });
 
   it("stores nothing where the machine lacks a tool", () => {

@@ -58,8 +58,10 @@ export function writeFiles(folder, files) {
 /** Two cases, worth a point each. */
 export const FEW_CASES = ["--only", "maze-errors/missing-start", "--only", "rules/left-and-right"];
 
+/** @param download A maze class's, or a world and its download. */
 export function runClass(cwd, download, ...args) {
-  const run = fogwalk(["class", "maze", download, "--out", "marks", ...args], { cwd });
+  const target = Array.isArray(download) ? download : ["maze", download];
+  const run = fogwalk(["class", ...target, "--out", "marks", ...args], { cwd });
   const read = (path) => readFileSync(join(cwd, "marks", path), "utf8");
   return { ...run, read, rows: () => parse(read("grades.csv"), { bom: true, columns: true }) };
 }

@@ -76,6 +76,14 @@ describe.skipIf(process.platform === "win32")("unpacking", () => {
     expect((await unpacked(bytes)).files).toEqual(["a/é.h", "a/été/b.h"]);
   });
 
+  it("goes on without an archive that cannot be opened, where it need not be the work", async () => {
+    const { files, notes } = await unpacked(
+      zip({ "main.py": "", "data.tar": tar({ x: "", a: TEXT }).subarray(0, 2000) }),
+    );
+    expect(files).toEqual(["a/data.tar", "a/main.py"]);
+    expect(notes).toEqual([{ status: "guessed", text: expect.stringContaining('"data.tar" cannot be unpacked') }]);
+  });
+
   it("leaves the archives beside a build alone, and stops at the third level", async () => {
     expect((await unpacked(zip({ Makefile: "", "data.zip": "torn" }))).files).toEqual(["a/Makefile", "a/data.zip"]);
     const deep = zip({ "b.tgz": tarGz({ "c.tar": tar({ "d.zip": "torn" }) }) });

@@ -120,6 +120,16 @@ test("a poor algorithm in a correct program passes, and shows in quality alone",
   expect(run.results.leaderboard).toEqual([{ name: "Score", value: score, order: "asc" }]);
 });
 
+test("a slip of form keeps the game's score in quality, and a crash forfeits it", async () => {
+  const qualityAfter = async (line) => {
+    const words = ["sh", "-c", `"$0" "$@"; ${line}`, process.execPath, BIN, "maze"];
+    return (await gradedHere("maze", { only: ["games/rooms"] }, words)).cases[0].quality;
+  };
+  const { score, champion, forfeit } = await qualityAfter("echo Goodbye");
+  expect([score, forfeit]).toEqual([champion, undefined]);
+  expect(await qualityAfter("kill -SEGV $$")).toMatchObject({ forfeit: true });
+});
+
 test.each([
   ["one-unit-charging", "1"],
   ["instant-charging", "1/1"],

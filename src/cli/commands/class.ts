@@ -5,7 +5,7 @@ import { counted, listed, visible } from "../../core/text/text.js";
 import { DISCREPANCIES, type Discrepancies, nameAndId } from "../../grading/class/fill-gradebook.js";
 import { type ClassRequest, type ClassResult, gradeClass } from "../../grading/class/grade-class.js";
 import type { Settings } from "../../grading/class/grade-submission.js";
-import { needsALook, type Row } from "../../grading/class/row.js";
+import { needsALook, type Row, whyALook } from "../../grading/class/row.js";
 import { UserError } from "../../system/user-error.js";
 import { jobsFrom } from "../arena-options.js";
 import { examples, wholeNumber } from "../arguments.js";
@@ -93,7 +93,7 @@ function summaryLines({ rows, outOf, discrepancies, written }: ClassResult): str
   const section = (heading: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [`${heading}:`, ...lines.map((line) => `  ${line}`)] : [];
   const marked = rows.filter(({ points }) => points !== undefined).length;
-  const toLook = rows.filter(needsALook).map((row) => `${describe(row)}. ${row.reason}`.trim());
+  const toLook = rows.filter(needsALook).map((row) => `${describe(row)}. ${whyALook(row)}`.trim());
   return [
     `${marked} of ${counted(rows.length, "submission")} marked, out of ${outOf}.`,
     ...section("To look at by hand", toLook),

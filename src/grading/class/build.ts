@@ -13,7 +13,10 @@ import type { Note } from "./status.js";
 
 /** In MiB. */
 const BUILD_MEMORY = 4096;
-const ERROR_LINE = /\berror:|^CMake Error|undefined reference|\*\*\*/;
+const BUILD_DISK = 2048;
+/** Builds are long and their limits wide, so they are measured less often than programs. */
+const SAMPLE_MS = 250;
+const ERROR_LINE = /\berror:|^CMake Error|undefined reference|: (command )?not found$|^make.*: No such file|\*\*\*/;
 /** In blocks of 512 bytes: 1 GiB. */
 const LARGEST_FILE = 2 ** 21;
 /** The Debian package of each tool that builds need. */
@@ -56,7 +59,7 @@ export function stepsFor(root: string, buildFiles: readonly string[]): { steps: 
     const taken = lstatSync(join(root, folder, "build"), { throwIfNoEntry: false })?.isDirectory() === false;
     const build = taken ? "cmake-build" : "build";
     const line = `cmake -S . -B ${build} -G 'Unix Makefiles' '-DCMAKE_BUILD_RPATH=$ORIGIN' && make -k -C ${build}`;
-    // CMake finds its compiler itself, so its many recipes are spared the shell that replaces one.
+    // CMake has its compiler replaced by compilers.cmake, so its many recipes are spared the shell that does so.
     return { folder, line: `unset MAKEFLAGS; ${line}`, tools: ["cmake", "make", "c++"] };
   });
   return { steps, notes };
@@ -81,9 +84,10 @@ export async function build(
 ): Promise<BuildResult> {
   if (steps.length === 0) return { notes: [] };
   for (const tool of new Set(["bash", ...steps.flatMap(({ tools }) => tools)] as const)) requireTool(tool);
-  const [shell, temporary] = [join(workspace, "recipe-shell"), join(workspace, "tmp")];
+  const [shell, toolchain, temporary] = ["recipe-shell", "compilers.cmake", "tmp"].map((name) => join(workspace, name));
   attempt(`write in ${workspace}`, () => {
     copyFileSync(packagePath("hosts", "recipe-shell.sh"), shell);
+    copyFileSync(packagePath("hosts", "compilers.cmake"), toolchain);
     chmodSync(shell, 0o755);
     mkdirSync(temporary);
   });
@@ -102,17 +106,25 @@ export async function build(
     cwd: workspace,
     seconds: buildTimeout,
     memory: BUILD_MEMORY,
-    // With $ORIGIN, a plug-in finds the libraries beside it after it has been copied for the match.
-    env: { MAKEFLAGS: `SHELL=${shell}`, LD_RUN_PATH: "$ORIGIN", LC_ALL: "C", TMPDIR: temporary },
+    disk: BUILD_DISK,
+    sampleMs: SAMPLE_MS,
+    env: {
+      MAKEFLAGS: `SHELL=${shell}`,
+      CMAKE_TOOLCHAIN_FILE: toolchain,
+      // With $ORIGIN, a plug-in finds the libraries beside it after it has been copied for the match.
+      LD_RUN_PATH: "$ORIGIN",
+      LC_ALL: "C",
+      TMPDIR: temporary,
+    },
     sandbox: sandbox ? { write: [workspace], read: filesNamedIn([own]), hide, programs } : undefined,
   });
   const { notes, log } = replacementsIn(run.stderr.toString());
   if (run.status === 0) return { notes };
-  checkMachine();
+  if (!run.outOfDisk) checkMachine();
   // From just before the first error, so that pages of warnings do not hide it.
   const lines = (log || run.stdout.toString()).replaceAll(root, ".").split("\n");
   const first = lines.findIndex((line) => ERROR_LINE.test(line));
-  const reason = whyFailed(run, buildTimeout, lines[first]);
+  const reason = whyFailed(run, buildTimeout, first < 0 ? undefined : errorAt(lines, first));
   return { notes, failure: { timedOut: run.timedOut, reason, log: lines.slice(Math.max(0, first - 2)).join("\n") } };
 }
 
@@ -122,8 +134,15 @@ function requireTool(tool: keyof typeof TOOLS): void {
   throw new MachineError(`A build needs ${tool}, which is not on the PATH.`, `Install it: apt install ${TOOLS[tool]}.`);
 }
 
-function whyFailed({ timedOut, outOfMemory }: Run, seconds: number, firstError?: string): string {
+/** CMake gives only the place on its first line, and the error in those that it indents below. */
+function errorAt(lines: readonly string[], first: number): string {
+  const text = lines.slice(first, first + 12).join("\n");
+  return /^CMake Error.*(\n+ +\S.*)*/.exec(text)?.[0].replace(/\s+/g, " ") ?? lines[first];
+}
+
+function whyFailed({ timedOut, outOfMemory, outOfDisk }: Run, seconds: number, firstError?: string): string {
   if (timedOut) return `The build was still running at the time limit of ${counted(seconds, "second")}.`;
   if (outOfMemory) return `The build passed the memory limit of ${grouped(BUILD_MEMORY)} MiB.`;
+  if (outOfDisk) return `The build's files passed the limit of ${grouped(BUILD_DISK)} MiB.`;
   return firstError === undefined ? "The build failed." : `The build failed: ${quoted(firstError, 160)}.`;
 }

@@ -5,7 +5,7 @@ import { fingerprintOf } from "../../arena/agents/fingerprint.js";
 import type { MatchProgress } from "../../arena/match/run-match.js";
 import { counted, quoted } from "../../core/text/text.js";
 import { checkSandbox } from "../../system/sandbox/check.js";
-import { UserError } from "../../system/user-error.js";
+import { MachineError, UserError } from "../../system/user-error.js";
 import type { Suite } from "../suite.js";
 import { ClassFolder } from "./class-folder.js";
 import { type Download, openDownload, type Submission } from "./download.js";
@@ -97,7 +97,7 @@ async function gradeChanged(
   progress.tell(`${counted(submissions.length, "submission")}: ${changed.length} to grade, ${unchanged} unchanged.`);
 
   // With fewer submissions than cores, their cases share the rest.
-  const casesAtOnce = Math.max(1, Math.floor(jobs / changed.length));
+  let casesAtOnce = Math.max(1, Math.floor(jobs / changed.length));
   const errors: unknown[] = [];
   let done = 0;
   async function gradeOne({ index, fingerprint }: (typeof changed)[number]): Promise<void> {
@@ -112,10 +112,13 @@ async function gradeChanged(
     rows[index] = rowOf(student, fingerprint, outcome, suite.groups);
     progress.graded(rows[index], ++done, changed.length);
   }
-  await pMap(changed, (one) => gradeOne(one).catch((error) => errors.push(error)), {
-    concurrency: jobs,
-  });
-  if (errors.length > 0) throw errors[0];
+  await pMap(changed, (one) => gradeOne(one).catch((error) => errors.push(error)), { concurrency: jobs });
+  const [error] = errors.splice(0);
+  if (error === undefined) return rows;
+  if (jobs === 1 || !(error instanceof MachineError && error.cure.includes("--jobs"))) throw error;
+  progress.tell(`${error.reason} The rest are graded one at a time.`);
+  casesAtOnce = 1;
+  for (const one of changed) if (!rows[one.index]) await gradeOne(one);
   return rows;
 }
 

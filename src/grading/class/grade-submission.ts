@@ -7,13 +7,21 @@ import { withTemporaryFolder } from "../../system/temporary-folder.js";
 import { attempt } from "../../system/user-error.js";
 import type { ExecutionLimits } from "../execution.js";
 import { gradeProgram } from "../grade.js";
-import { findPlugins, registers } from "../plugin-files.js";
+import { algorithmsAmong, findPlugins } from "../plugin-files.js";
 import type { Grade } from "../result.js";
 import type { Suite } from "../suite.js";
 import { type BuildOptions, type BuildResult, build, type Step, stepsFor } from "./build.js";
-import { clean, topBuildFiles } from "./build-files.js";
+import { clean, outermostBuildFiles, topBuildFiles } from "./build-files.js";
 import type { Submission } from "./download.js";
-import { chooseProgram, describePrograms, endsIn, isUsualName, type Products, productsIn } from "./products.js";
+import {
+  chooseProgram,
+  describePrograms,
+  endsIn,
+  isUsualName,
+  libraryPathOf,
+  type Products,
+  productsIn,
+} from "./products.js";
 import { type Note, Rejection } from "./status.js";
 import { leadsInto } from "./tree.js";
 import { unpack } from "./unpack.js";
@@ -63,7 +71,7 @@ export function gradeSubmission(
     try {
       makeFolder(root);
       notes.push(...(await unpack(submission.contents(), root)));
-      const { home, steps, notes: choices } = planBuild(root, clean(root), settings);
+      const { home, steps, notes: choices } = planBuild(root, clean(root), settings, suite);
       const { failure, ...built } = await build(workspace, root, steps, settings, conceal);
       notes.push(...choices, ...built.notes);
       const isReadable = unlessUnreadable(() => readdirSync(join(root, home))) !== undefined;
@@ -74,13 +82,14 @@ export function gradeSubmission(
       const own = products.libraries
         .filter((path) => settings.pluginFolder === undefined || endsIn(dirname(path), settings.pluginFolder))
         .map((path) => join(root, path));
-      rest = { buildLog: failure?.log.slice(0, KEPT_OF_LOG), plugins: keepLibraries(own, libraries) };
+      rest = { buildLog: failure?.log.slice(0, KEPT_OF_LOG), plugins: keepLibraries(own, root, products, libraries) };
 
       const { words, notes: guesses } = commandFor(root, products, failure, settings);
       notes.push(...guesses);
       const { seconds, memory, sandbox, command } = settings;
       const folder = command.length > 0 ? join(root, home) : root;
-      const options = { seconds, memory, sandbox, conceal, folder, jobs, partial: true, plugins: own };
+      const libraryPath = command.length > 0 ? [] : libraryPathOf([words[0], ...own], root, products);
+      const options = { libraryPath, seconds, memory, sandbox, conceal, folder, jobs, partial: true, plugins: own };
       const grade = await gradeProgram(suite, words, options);
       if (grade.cannotStart) notes.push({ status: "cannot-start", text: grade.cannotStart });
       rest = { ...rest, grade };
@@ -100,6 +109,7 @@ function planBuild(
   root: string,
   files: readonly string[],
   { build: line, command }: Settings,
+  { options }: Suite,
 ): { home: string; steps: Step[]; notes: Note[] } {
   if (files.length === 0) throw new Rejection("no-build", "The submission holds no source file.");
   const buildFiles = topBuildFiles(files);
@@ -109,7 +119,9 @@ function planBuild(
   );
   const home = named ?? commonFolder(buildFiles.length > 0 ? buildFiles : files);
   if (line !== undefined) return { home, steps: [{ folder: home, line, tools: [] }], notes: [] };
-  if (buildFiles.length > 0 || command.length > 0) return { home, ...stepsFor(root, buildFiles) };
+  // The simulator and each plug-in often have a build of their own, with none above them.
+  const chosen = options.tournament ? outermostBuildFiles(files) : buildFiles;
+  if (chosen.length > 0 || command.length > 0) return { home, ...stepsFor(root, chosen) };
   throw new Rejection("no-build", "The submission has no CMakeLists.txt and no makefile.");
 }
 
@@ -142,13 +154,14 @@ function commandFor(
   return { words: [join(root, program)], notes: failure ? [...notes, partly] : notes };
 }
 
-/** Copies them all, since a plug-in may need its neighbours. Returns the names of those that register an algorithm. */
-function keepLibraries(paths: readonly string[], folder: string): string[] {
-  const plugins = findPlugins(paths).paths.filter(registers).slice(0, MOST_PLUGINS);
+/** Copies all that the build made, since a plug-in may need any. Returns the names of the algorithms among `own`. */
+function keepLibraries(own: readonly string[], root: string, products: Products, folder: string): string[] {
+  const plugins = algorithmsAmong(findPlugins(own).paths).slice(0, MOST_PLUGINS);
   if (plugins.length === 0) return [];
   makeFolder(folder);
   attempt(`write in ${folder}`, () => {
-    for (const path of paths) writeFileSync(join(folder, basename(path)), readFileSync(path));
+    for (const path of new Set([...products.libraries.map((file) => join(root, file)), ...own]))
+      writeFileSync(join(folder, basename(path)), readFileSync(path));
   });
   return plugins.map((path) => basename(path));
 }

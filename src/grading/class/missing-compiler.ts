@@ -1,11 +1,11 @@
 import { quoted } from "../../core/text/text.js";
 import type { Note } from "./status.js";
 
-/** What `hosts/recipe-shell.sh` prints. */
-const REPLACED = /^fogwalk-replaced (\S+) (c\+\+|cc)\n/gm;
+/** What `hosts/recipe-shell.sh` and `hosts/compilers.cmake` print. */
+const REPLACED = /^fogwalk-replaced (.+) (c\+\+|cc)\n/gm;
 const MOST_NOTES = 4;
 
-/** Takes the shell's own lines out of a build's log, and words them for the student. */
+/** Takes our own lines out of a build's log, and words them for the student. */
 export function replacementsIn(log: string): { notes: Note[]; log: string } {
   const texts = [...log.matchAll(REPLACED)].map(
     ([, name, own]) =>

@@ -1,7 +1,8 @@
-import { lstatSync } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { lstatSync, readFileSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import { fileDigest, unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { listed, quoted } from "../../core/text/text.js";
+import { linksTo } from "../plugin-files.js";
 import { HANDED_IN, isCompiled, magicOf } from "./build-files.js";
 import { type Note, Rejection } from "./status.js";
 import { filesUnder } from "./tree.js";
@@ -41,6 +42,16 @@ export function productsIn(root: string): Products {
     throw new Rejection("too-large", `The build made more than ${MAX_SUBMISSION_BYTES / 2 ** 20} MiB of libraries.`);
   }
   return { programs, libraries };
+}
+
+/** The folders of the build's libraries that these files need. Their own paths to them may hold only where they were built. */
+export function libraryPathOf(files: readonly string[], root: string, { libraries }: Products): string[] {
+  if (libraries.length === 0) return [];
+  const needed = files.flatMap((file) => {
+    const bytes = unlessUnreadable(() => readFileSync(file, "latin1")) ?? "";
+    return libraries.filter((library) => join(root, library) !== file && linksTo(bytes, library));
+  });
+  return [...new Set(needed.map((library) => join(root, dirname(library))))];
 }
 
 export const isUsualName = (path: string): boolean => USUAL_NAMES.includes(basename(path));

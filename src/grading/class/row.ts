@@ -39,5 +39,8 @@ export function rowOf(
   };
 }
 
+export const whyALook = ({ status, reason, points, causes }: Row): string =>
+  [reason, points === 0 && !FAILED.includes(status) ? causes[0]?.title : ""].join(" ").trim();
+
 /** A program that runs and earns nothing may have been run in the wrong way. */
 export const needsALook = ({ status, points }: Row): boolean => status !== "graded" || points === 0;

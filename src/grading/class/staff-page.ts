@@ -2,7 +2,7 @@ import { counted } from "../../core/text/text.js";
 import { feedbackPath } from "./feedback.js";
 import { DISCREPANCIES, type Discrepancies } from "./fill-gradebook.js";
 import { MATCH_FOLDER, type PluginMatch } from "./plugin-match.js";
-import { needsALook, type Row } from "./row.js";
+import { needsALook, type Row, whyALook } from "./row.js";
 import { STATUSES } from "./status.js";
 
 export interface ClassSummary {
@@ -106,7 +106,7 @@ export function staffPage({ title, rows, outOf, match, discrepancies }: ClassSum
     row.points === undefined ? "–" : rounded(row.points),
   ];
   const head = ["Student", "Id", "Status", "Points"];
-  const toLook = rows.filter(needsALook).map((row) => [...cellsOf(row), row.reason || "It earned no points."]);
+  const toLook = rows.filter(needsALook).map((row) => [...cellsOf(row), whyALook(row)]);
   const rankOf = ({ student }: Row): Content[] => (match ? [match.standings.get(student.key)?.[0].rank ?? "–"] : []);
   const everyone = table(
     [...head, ...(match ? [`Plug-in's rank, of ${match.entrants}`] : [])],

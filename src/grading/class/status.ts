@@ -8,7 +8,7 @@ export const STATUSES = {
   "build-timeout": "Its build did not end in time.",
   "build-failed": "Its build failed, and made no program.",
   "no-program": "Its build ended well, but made no program.",
-  "cannot-start": "Its program cannot be started.",
+  "cannot-start": "Its program cannot be started, or has no plug-in to play.",
   guessed: "It was graded, after a choice that may be wrong.",
   "partly-built": "Its build failed, but made a program, which was graded.",
   "link-removed": "It was graded without a link that leads outside its folder.",

@@ -50,18 +50,31 @@ export async function unpack(contents: Contents, root: string): Promise<Note[]> 
   const writer = new Writer(root);
   await writer.write("The submission", contents, root);
   const opened = new Set<string>();
+  const unread: { rejection: Rejection; depth: number }[] = [];
   for (let depth = 0; depth < MOST_NESTED_ARCHIVES; depth++) {
     const files = filesUnder(root);
     if (files.some(isBuildFile)) break;
     for (const file of files.filter((path) => ARCHIVE_EXTENSION.test(path) && !opened.has(path))) {
       opened.add(file);
       const archive = join(root, file);
-      await writer.write(quoted(basename(file)), readArchive(archive), folderFor(archive));
-      // A deeper one may be the program's data.
-      if (depth === 0) rmSync(archive);
+      const folder = folderFor(archive);
+      try {
+        await writer.write(quoted(basename(file)), readArchive(archive), folder);
+        // A deeper one may be the program's data.
+        if (depth === 0) rmSync(archive);
+      } catch (error) {
+        if (!(error instanceof Rejection) || error.status !== "unreadable") throw error;
+        rmSync(folder, { recursive: true, force: true });
+        unread.push({ rejection: error, depth });
+      }
     }
   }
-  return writer.makeLinks();
+  // One that was handed in is the work itself, unless a build has shown beside it.
+  if (unread[0]?.depth === 0 && !filesUnder(root).some(isBuildFile)) throw unread[0].rejection;
+  const notes = unread
+    .slice(0, 1)
+    .map(({ rejection }): Note => ({ status: "guessed", text: `${rejection.message} It is left as it is.` }));
+  return [...notes, ...writer.makeLinks()];
 }
 
 /** A new folder beside an archive, with a name that no makefile trips over. */

@@ -44,8 +44,8 @@ const failure = ({ id, about }: CaseResult, details: readonly string[]): string[
 function summary(grade: Grade, verbose: boolean): string[][] {
   const { groups, cases, measure } = grade;
   const rows = groups.map((group) => [group.name, `${group.passed} of ${group.cases}`, describePoints(group)]);
-  const scores = cases.flatMap(({ id, passed, quality }) =>
-    quality ? [[id, passed ? grouped(quality.score) : "failed", grouped(quality.champion)]] : [],
+  const scores = cases.flatMap(({ id, quality }) =>
+    quality ? [[id, quality.forfeit ? "failed" : grouped(quality.score), grouped(quality.champion)]] : [],
   );
   const shown = verbose ? scores : scores.slice(0, MOST_SCORES);
   const quality = [

@@ -14,11 +14,17 @@ const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
 const KEPT_VARIABLES = /^(LANG|LC_[A-Z]+|TZ)$/;
 const NAMESPACES = ["ipc", "pid", "net", "uts", "cgroup-try"].map((name) => `--unshare-${name}`);
 
+const tools = new Map<string, string>();
+
 function tool(name: string, debianPackage: string): string {
   if (process.platform !== "linux")
     throw new MachineError("The sandbox needs Linux.", "Run fogwalk in WSL 2 or a Linux virtual machine.");
-  const path = onPath(name);
-  if (path) return path;
+  const key = `${name} ${process.env.PATH}`;
+  const path = tools.get(key) ?? onPath(name);
+  if (path) {
+    tools.set(key, path);
+    return path;
+  }
   throw new MachineError(
     `The sandbox needs ${debianPackage}, and ${name} is not on the PATH.`,
     `Install it, as with \`sudo apt install ${debianPackage}\`.`,

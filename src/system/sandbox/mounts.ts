@@ -16,8 +16,8 @@ export interface Sandbox {
 /** The size of /tmp, and of /dev/shm. */
 const TEMPORARY_BYTES = 64 * 2 ** 20;
 const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
-/** What of /etc the loader and the runtimes need. */
-const SYSTEM_SETTINGS = /^(alternatives|ld\.so\..*|localtime|java.*|python3.*|mono|R)$/;
+/** What of /etc the loader and the runtimes need. Each is a mount, and so slows every start. */
+const SYSTEM_SETTINGS = /^(alternatives|ld\.so\.cache|localtime|java.*|mono|R)$/;
 /** Every mount costs time, so past this many hidden files a folder is built from its other entries. */
 const MOST_COVERED = 16;
 

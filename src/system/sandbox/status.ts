@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
+import { readProc } from "../proc.js";
 import { MachineError } from "../user-error.js";
 
 export const SANDBOX_CURE =
@@ -34,6 +35,11 @@ export class SandboxStatus {
   /** The id of the sandbox's first process, which is bubblewrap's own. */
   get init(): number {
     return Number(/"child-pid":\s*(\d+)/.exec(this.text)?.[1]);
+  }
+
+  /** Whether its first process has ended, which no other outlives. The dead have no size. */
+  get isEmpty(): boolean {
+    return this.init > 0 && !/^[1-9]/.test(readProc(this.init, "statm"));
   }
 
   /** How the program ended, given how bubblewrap did. */
