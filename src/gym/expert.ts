@@ -26,13 +26,13 @@ export class Expert {
   /** Its choice in the episode's present state. */
   choose(): string {
     const { game, agent, episode } = this;
-    for (;;) {
-      this.answer ??= agent.act(game.observation);
-      if (this.followed === episode.actions.length) return this.answer;
-      const taken = episode.actions[this.followed++];
+    this.answer ??= agent.act(game.observation);
+    for (const taken of episode.actionsFrom(this.followed)) {
       if (taken !== this.answer) agent.overrule?.(taken);
       game.step(taken);
-      this.answer = undefined;
+      this.followed++;
+      this.answer = agent.act(game.observation);
     }
+    return this.answer;
   }
 }

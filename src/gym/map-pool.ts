@@ -37,7 +37,7 @@ export interface MapSource {
 
 /** Keeps maps and games for use again: making a map costs as much as a thousand steps, and random play ends in a few. */
 export class MapPool {
-  private readonly kept = new Map<number, PooledMap>();
+  private readonly kept: PooledMap[] = [];
   private keptSize = 0;
 
   constructor(
@@ -47,14 +47,14 @@ export class MapPool {
   ) {}
 
   get(index: number): PooledMap {
-    const kept = this.kept.get(index);
+    const kept = this.kept[index];
     if (kept) return kept;
     const { map, size } = this.source.mapAt(index);
     const made = new PooledMap(this.world, map, this.rules);
     if (this.keptSize < MOST_KEPT) {
       // Even the smallest map holds a few objects.
       this.keptSize += size + 512;
-      this.kept.set(index, made);
+      this.kept[index] = made;
     }
     return made;
   }

@@ -59,18 +59,19 @@ export class Viewer {
 
   /** A replay must have an end, so an episode that is still going on is saved as one that its agent stopped. */
   saveReplay(path: string): void {
-    const { pooled, seed, actions } = this.episode;
+    const { pooled, seed, actionsFrom } = this.episode;
     const file = new OutputFile(path, { name: "an earlier replay", recognises: looksLikeReplay });
     const referee = new Referee(this.world, pooled.map, { seed, rules: this.rules, record: "policy" });
-    for (const action of actions) referee.take(action);
+    for (const action of actionsFrom(0)) referee.take(action);
     if (!referee.over) referee.game.fail(STOPPED);
     file.write(printReplay(referee.result().replay as Replay));
     file.commit();
   }
 
   private catchUp(): Scene {
-    const { actions } = this.episode;
-    while (this.followed < actions.length) this.referee.take(actions[this.followed++]);
+    const actions = this.episode.actionsFrom(this.followed);
+    for (const action of actions) this.referee.take(action);
+    this.followed += actions.length;
     return this.scene;
   }
 }

@@ -14,6 +14,13 @@ const aimedAlong = (word: string): number[] =>
 const [MOVES_BY_EXITS, SHOTS_BY_EXITS] = ["m", "s"].map(aimedAlong);
 const PICK = maskOf(ACTIONS, (action) => action === "p");
 
+function maskFor({ exits, quiver, arrows, diamonds }: DungeonObservation): number {
+  const sides = sidesOf(exits);
+  return MOVES_BY_EXITS[sides] | (quiver > 0 ? SHOTS_BY_EXITS[sides] : 0) | (arrows + diamonds > 0 ? PICK : 0);
+}
+
+const WITHOUT_MEMORY = { observe: maskFor };
+
 /** The four layers of passages are in the order of the headings. */
 const [VISITS, PASSAGE, SMELL, GEMS, ARROW] = [0, 1, 5, 6, 7];
 
@@ -22,15 +29,15 @@ export const learning: Learning<DungeonBriefing, DungeonObservation, DungeonActi
   outcomes: ["won", "eaten", "quit", "exhausted"],
   layers: { visits: MOST_VISITS, north: 1, east: 1, south: 1, west: 1, smell: SMELLS.length - 1, gems: 1, arrow: 1 },
   track({ rows, cols, wrap }, memory) {
-    if (wrap) memory?.wrap(rows, cols);
+    if (!memory) return WITHOUT_MEMORY;
+    if (wrap) memory.wrap(rows, cols);
     let [lastRow, lastCol] = [-1, -1];
     return {
       observe(observation, action) {
-        const { row, col, quiver, arrows, diamonds } = observation;
-        if (memory) remember(memory, observation, row !== lastRow || col !== lastCol, action);
+        const { row, col } = observation;
+        remember(memory, observation, row !== lastRow || col !== lastCol, action);
         [lastRow, lastCol] = [row, col];
-        const exits = sidesOf(observation.exits);
-        return MOVES_BY_EXITS[exits] | (quiver > 0 ? SHOTS_BY_EXITS[exits] : 0) | (arrows + diamonds > 0 ? PICK : 0);
+        return maskFor(observation);
       },
     };
   },

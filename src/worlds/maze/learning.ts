@@ -5,17 +5,21 @@ import { ACTIONS, type MazeAction, type MazeBriefing, type MazeObservation } fro
 
 const [VISITS, WALL, BOOKMARK] = [0, 1, 2];
 const EVERY_ACTION = maskOf(ACTIONS, () => true);
+const WITHOUT_MEMORY = { observe: () => EVERY_ACTION };
 
 export const learning: Learning<MazeBriefing, MazeObservation, MazeAction> = {
   actions: ACTIONS,
   outcomes: ["solved", "unsolved"],
   layers: { visits: MOST_VISITS, wall: 1, bookmark: 1 },
-  track: (_briefing, memory) => ({
-    observe(observation, action) {
-      if (memory) remember(memory, observation, action);
-      return EVERY_ACTION;
-    },
-  }),
+  track(_briefing, memory) {
+    if (!memory) return WITHOUT_MEMORY;
+    return {
+      observe(observation, action) {
+        remember(memory, observation, action);
+        return EVERY_ACTION;
+      },
+    };
+  },
   substitute: (action) => action,
 };
 

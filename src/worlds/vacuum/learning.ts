@@ -1,4 +1,4 @@
-import { type Learning, MOST_VISITS, maskOf } from "../../core/contract/learning.js";
+import { type Learning, MOST_VISITS, maskOf, type Tracker } from "../../core/contract/learning.js";
 import { COL_STEP, HEADINGS, hasSide, ROW_STEP, type Sides, sidesOf } from "../../core/grid/grid.js";
 import type { SpatialMemory } from "../../core/grid/spatial-memory.js";
 import { headingOf } from "./game.js";
@@ -13,28 +13,35 @@ export const learning: Learning<VacuumBriefing, VacuumObservation, VacuumAction>
   actions: ACTIONS,
   outcomes: ["finished", "working", "dead"],
   layers: { visits: MOST_VISITS, wall: 1, dirt: MOST_DIRT, dock: 1, distance: 255 },
-  track(_briefing, memory) {
-    let [row, col, lastBattery] = [0, 0, 0];
-    return {
-      observe({ walls, dirt, battery }, action) {
-        // A move that was not made costs no battery.
-        const moved = action !== undefined && action !== "s" && battery < lastBattery;
-        lastBattery = battery;
-        if (moved) {
-          const heading = headingOf(action);
-          row += ROW_STEP[heading];
-          col += COL_STEP[heading];
-          memory?.move(heading);
-        }
-        const [walled, docked] = [sidesOf(walls), row === 0 && col === 0];
-        if (memory && (moved || action === undefined)) arrive(memory, walled, docked);
-        memory?.set(DIRT, dirt);
-        return (battery > 0 ? MOVES & ~walled : 0) | STAY | (docked ? FINISH : 0);
-      },
-    };
-  },
+  track: (_briefing, memory) => new VacuumTracker(memory),
   substitute: () => "s",
 };
+
+class VacuumTracker implements Tracker<VacuumObservation, VacuumAction> {
+  private row = 0;
+  private col = 0;
+  private battery = 0;
+
+  constructor(private readonly memory?: SpatialMemory) {}
+
+  observe({ walls, dirt, battery }: VacuumObservation, action?: VacuumAction): number {
+    const { memory } = this;
+    // A move that was not made costs no battery.
+    const moved = action !== undefined && action !== "s" && battery < this.battery;
+    this.battery = battery;
+    if (moved) {
+      const heading = headingOf(action);
+      this.row += ROW_STEP[heading];
+      this.col += COL_STEP[heading];
+      memory?.move(heading);
+    }
+    const walled = sidesOf(walls);
+    const docked = this.row === 0 && this.col === 0;
+    if (memory && (moved || action === undefined)) arrive(memory, walled, docked);
+    memory?.set(DIRT, dirt);
+    return (battery > 0 ? MOVES & ~walled : 0) | STAY | (docked ? FINISH : 0);
+  }
+}
 
 function arrive(memory: SpatialMemory, walled: Sides, docked: boolean): void {
   memory.set(VISITS, memory.get(VISITS) + 1);
