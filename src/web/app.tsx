@@ -20,8 +20,13 @@ export function App({ data: { content, rules } }: { data: PageData }): JSX.Eleme
   const { onScreen, problem, dragging, take, dismiss } = useDropping(rules);
   const picker = useRef<HTMLInputElement>(null);
   const [dropped, world] = [address.get("dropped"), address.get("world")];
-  const goTo = (mode: string): void =>
-    location.assign(linkTo({ world: world ?? (content.show === "map" ? content.world : undefined) ?? "", mode }));
+  /** Stays in the world that is on the screen. */
+  function goTo(mode: string): void {
+    const shown = onScreen.current;
+    const own = content.show === "report" ? content.report.maps[0] : content.show === "map" ? content : undefined;
+    const seen = shown && ("file" in shown ? shown : shown.games[0]).world.name;
+    location.assign(linkTo({ world: seen ?? world ?? own?.world ?? WORLDS[0].name, mode }));
+  }
 
   function screen(): JSX.Element {
     const shared = { address, rules };

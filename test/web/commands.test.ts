@@ -11,6 +11,7 @@ import { drawnMaze, houseText, mazeText } from "../support/maps.js";
 import { GARDEN, gardenGame, scripted } from "./games.js";
 
 const FILES = {
+  "flat.house": houseText(["D1"]),
   "game.json": gardenGame(),
   "torn.json": gardenGame().slice(0, 120),
   "newer.json": gardenGame().replace('"version":1', '"version":3'),
@@ -43,6 +44,8 @@ describe("fogwalk view", () => {
     ["moves.txt", "give its map too"],
     ["bad.maze moves.txt", "Missing $"],
     ["garden.maze bad.maze", "are both maps"],
+    ["garden.maze flat.house", "are both maps"],
+    ["garden.maze elsewhere.json", "another map than garden.maze"],
     ["game.json elsewhere.json", "different maps"],
     ["game.json game.json game.json", "At most two"],
     [".", "is not a match's folder"],

@@ -3,7 +3,18 @@ import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
 import { houseText, mazeText, parsed, plainText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
-import { dragThrough, overflowOf, PHONE, pageOf, pictureOf, placeOn, press, saved } from "./games.js";
+import {
+  dragThrough,
+  isOnScreen,
+  overflowOf,
+  PHONE,
+  PHONE_SIZES,
+  pageOf,
+  pictureOf,
+  placeOn,
+  press,
+  saved,
+} from "./games.js";
 
 describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
   const open = useBrowser();
@@ -78,6 +89,23 @@ describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
     expect(await saved(page)).toEqual({ name: "flat.house", text: houseText(["D  7", "WWW "]) });
     await page.getByLabel("Format").selectOption("plain");
     expect(await saved(page)).toEqual({ name: "flat.txt", text: `Test\n${plainText(["D  7", "### "])}` });
+  });
+
+  it("keeps the brush and half-typed text through a reload, saves from within a field, and fits phones", async () => {
+    const page = await edit(["flat.house"], { "flat.house": houseText(["D "]) });
+    await press(page, "7");
+    await page.getByLabel("Title").fill("Attic");
+    await page.reload();
+    await expectText(page, ".brushes [aria-pressed=true]", "Dirt 7");
+    await page.getByLabel("MaxSteps").fill("555");
+    expect((await saved(page, "Control+s")).text).toMatch(/^Attic\nMaxSteps = 555\n/);
+    for (const [width, height] of PHONE_SIZES) {
+      await page.setViewportSize({ width, height });
+      await page.evaluate(() => scrollTo(0, 0));
+      for (const part of ["canvas", ".uses", ".brushes button"])
+        expect(await isOnScreen(page.locator(part).first()), `${part} at ${width}`).toBe(true);
+      expect(await overflowOf(page)).toBe(0);
+    }
   });
 
   it("digs a dungeon's passages, and works out its settings", async () => {

@@ -44,6 +44,13 @@ export const pictureOf = (page) =>
 export const overflowOf = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
+/** Small and large, upright and on their sides. */
+export const PHONE_SIZES = [
+  [320, 480],
+  [360, 700],
+  [568, 320],
+  [932, 430],
+];
 
 /** Drops files, given as names and texts. It runs in the page, under either browser's driver. */
 export const drop = (page, files) =>

@@ -8,7 +8,7 @@ import { WORLDS } from "../../src/worlds/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
 import { houseText, mazeText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
-import { drop, GARDEN, isOnScreen, overflowOf, PHONE, pageOf, pictureOf, press, saved } from "./games.js";
+import { drop, GARDEN, isOnScreen, overflowOf, PHONE, PHONE_SIZES, pageOf, pictureOf, press, saved } from "./games.js";
 
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const KEYS = {
@@ -107,12 +107,7 @@ describe.skipIf(!findTool("chromium"))("fogwalk play", () => {
 
   it("fits small and sideways phones, with nothing over the board", async () => {
     const page = await start("dungeon", 1, PHONE);
-    for (const [width, height] of [
-      [320, 480],
-      [360, 700],
-      [568, 320],
-      [932, 430],
-    ]) {
+    for (const [width, height] of PHONE_SIZES) {
       await page.setViewportSize({ width, height });
       for (const part of await page.locator(".playing :is(button, canvas, .facts div, .log):visible").all())
         expect(await isOnScreen(part), `${await part.textContent()} at ${width}`).toBe(true);

@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { Results } from "../../src/web/report/results.js";
 import { wholeMatch } from "../match/support.js";
@@ -7,7 +7,7 @@ import { expectText, useBrowser } from "../support/browser.js";
 import { fogwalk, scratch } from "../support/cli.js";
 import { houseText, mazeText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
-import { isOnScreen, overflowOf, PHONE, press } from "./games.js";
+import { isOnScreen, overflowOf, PHONE, pageOf, press } from "./games.js";
 
 const CRASHER = 'export default () => ({ act() { throw new Error("</script><b>boom</b>"); } });';
 
@@ -131,6 +131,18 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     await page.getByRole("searchbox").fill("keyerror");
     await expectText(page, ".failure", "KeyError: 7");
     expect(await page.locator(".standings .agent").allTextContents()).toEqual(["baseline"]);
+  });
+
+  it("shows a match of version 1 on a small phone, in today's count of steps, and finds games by outcome", async () => {
+    const page = await open(pageOf(["view", resolve("test/fixtures/v1/match")]), {
+      viewport: { width: 320, height: 480 },
+    });
+    await expectText(page, ".failure-message", "After 0 steps it was sent");
+    expect(await overflowOf(page)).toBe(0);
+    await page.getByRole("searchbox").fill("Eaten");
+    await expect
+      .poll(() => page.locator(".heat th").allTextContents())
+      .toEqual(["Map", "random", "classic-1-001.dungeon"]);
   });
 
   it("loads a large match's games from files beside it, and says when they are gone", async () => {

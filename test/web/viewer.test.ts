@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { printReplay } from "../../src/core/contract/replay.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
-import { drawnMaze, mazeText } from "../support/maps.js";
+import { drawnMaze, houseText, mazeText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
 import {
   drop,
@@ -12,6 +12,7 @@ import {
   isOnScreen,
   overflowOf,
   PHONE,
+  PHONE_SIZES,
   pageOf,
   pictureOf,
   press,
@@ -145,7 +146,10 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
   it("shows a log at its step; leads to a failure, and shows it only there, down to its last line", async () => {
     const replay = JSON.parse(gardenGame("R,R,jump"));
     replay.ending.failure.message += `${"\n  File bot.py, in act".repeat(40)}\nKeyError: 7`;
-    replay.log = [[1, "going <b>east</b>\nagain\n"]];
+    replay.log = [
+      [1, "going <b>east</b>\nagain\n"],
+      [2, "a line\n".repeat(40)],
+    ];
     const page = await view({ "game.json": printReplay(replay) });
     expect(await page.locator(".log-text").count()).toBe(0);
     await press(page, "ArrowRight");
@@ -154,9 +158,42 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     await page.getByRole("button", { name: "Go to the failure" }).click();
     await expectStep(page, 2);
     await expectText(page, ".step-card", 'Answernot an actionThe answer "jump"');
-    const [box, text] = await Promise.all([".from-the-end", "pre"].map((part) => page.locator(part).boundingBox()));
-    expect(text.height).toBeGreaterThan(box.height);
-    expect(text.y + text.height).toBeCloseTo(box.y + box.height, 0);
-    expect(await isOnScreen(page.locator(".from-the-end"))).toBe(true);
+    for (const part of [".log-text", ".failure-message"]) {
+      const [box, text] = await Promise.all(
+        ["", " pre"].map((inner) => page.locator(`${part} .from-the-end${inner}`).boundingBox()),
+      );
+      expect(text.height).toBeGreaterThan(box.height);
+      expect(text.y + text.height).toBeCloseTo(box.y + box.height, 0);
+    }
+    expect(await isOnScreen(page.locator(".failure-message"))).toBe(true);
+  });
+
+  it("keeps the step and the speed when a true output goes beside its game, and plays a map after a stray file", async () => {
+    const page = await view({ "game.json": gardenGame() });
+    await press(page, "ArrowRight", "]", "j", "5", "Escape");
+    await page.waitForURL(/step=1/);
+    await drop(page, { "moves.txt": "R\nR\nR\nR\nD\n!" });
+    await expectText(page, "h1", "game.json and moves.txt");
+    await page.reload();
+    await expectStep(page, 1);
+    await expectText(page, ".speed", "8/s");
+
+    await drop(page, { "notes.txt": "Buy milk" });
+    await expectText(page, "[role=alert]", "notes.txt is not a map");
+    await drop(page, { "flat.house": houseText(["D1"]) });
+    await expectText(page, ".playing h1", "flat.house");
+    await page.getByRole("button", { name: "Draw a map" }).click();
+    await expectText(page, ".editor h1", "my-house.house");
+  });
+
+  it("leaves the board clear of the transport on small and sideways phones", async () => {
+    const page = await view({ "game.json": gardenGame() });
+    for (const [width, height] of PHONE_SIZES) {
+      await page.setViewportSize({ width, height });
+      const [board, transport] = await Promise.all(["canvas", ".transport"].map((s) => page.locator(s).boundingBox()));
+      expect(board.y + board.height, `at ${width}`).toBeLessThanOrEqual(transport.y);
+      expect(await isOnScreen(page.locator(".transport"))).toBe(true);
+      expect(await overflowOf(page)).toBe(0);
+    }
   });
 });

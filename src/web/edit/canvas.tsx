@@ -28,6 +28,13 @@ export interface CanvasProps {
   onPaint(squares: readonly Square[], stroke?: number): void;
 }
 
+/** How each kind of brush is used, by pointer and by keys. */
+const ADVICE = {
+  cells: ["Drag or tap to paint.", "Arrows move, Space paints, Shift and an arrow draws."],
+  sides: ["Drag from place to place, or tap near a side.", "Arrows move, Shift and an arrow draws."],
+  pan: ["Drag to pan.", ""],
+};
+
 function frameOf(scenery: Scenery, looks: Looks): Frame {
   const { grid } = scenery;
   const tileset = new Tileset();
@@ -64,8 +71,7 @@ export function Canvas({ scenery, looks, review, brush, cursor, onCursor, onPain
   useKeys([...ARROW_KEYS, ...ARROW_KEYS.map((key) => `Shift+${key}`)], arrow, { repeats: true });
   useKeys(["Space"], () => (cursor === undefined ? onCursor(0) : onPaint([here])));
 
-  const advice =
-    brush && "paintSide" in brush ? "Drag from place to place, or tap near a side." : "Drag or tap to paint.";
+  const [byPointer, byKeys] = !brush ? ADVICE.pan : "paint" in brush ? ADVICE.cells : ADVICE.sides;
   return (
     <div class="stage card">
       <Board
@@ -89,8 +95,8 @@ export function Canvas({ scenery, looks, review, brush, cursor, onCursor, onPain
       />
       <div class="spread">
         <p class="quiet cursor" aria-live="polite">
-          {cursor === undefined ? (brush ? advice : "Drag to pan.") : `row ${here[0]}, col ${here[1]}`}
-          <span class="needs-keyboard"> · Arrows move, Space paints, Shift and an arrow draws.</span>
+          {cursor === undefined ? byPointer : `Row ${here[0]}, col ${here[1]}.`}
+          <span class="needs-keyboard"> {byKeys}</span>
         </p>
         <Zoom camera={camera} shown={shown} home={{}} zoomOnly onCamera={setCamera} />
       </div>

@@ -14,6 +14,7 @@ import { goToOwn } from "../play/use-session.js";
 import { linkTo, switchMode } from "../ui/address.js";
 import { Button, Title } from "../ui/controls.js";
 import { download } from "../ui/download.js";
+import { SAVE_KEY } from "../ui/hooks.js";
 import { useKept } from "../ui/kept.js";
 import { capitalised, describeMap } from "../ui/wording.js";
 import { Canvas } from "./canvas.js";
@@ -47,7 +48,8 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
   const key = useMemo(() => `draft:${world.name}:${own ? deriveSeed(0, own.file.text) : "new"}`, []);
   const first = useMemo(() => (own ? editor.draftOf(own.map) : editor.blank()), []);
   const [history, setHistory] = useKept(key, () => historyOf(first), shortened);
-  const [brush, setBrush] = useState<Brush | undefined>(editor.brushes[0]);
+  const [brushNumber, setBrushNumber] = useKept(`brush:${world.name}`, () => 0);
+  const brush: Brush | undefined = editor.brushes[brushNumber];
   const [cursor, setCursor] = useState<Cell>();
   const [trial, setTrial] = useState<{ setup: Setup; text: string | undefined }>();
 
@@ -115,7 +117,7 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
           <Button
             icon="save"
             label="Save the map"
-            keys={["v", "Control+s"]}
+            keys={["v", SAVE_KEY]}
             class="primary"
             disabled={unsound}
             onPress={() => download(name, new Blob([text ?? ""]))}
@@ -136,7 +138,7 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
         )}
       </div>
       <aside>
-        <Brushes brushes={editor.brushes} chosen={brush} onChoose={setBrush} />
+        <Brushes brushes={editor.brushes} chosen={brushNumber} onChoose={setBrushNumber} />
         <Problems review={review} grid={grid} onShow={setCursor} />
         <Settings editor={editor} draft={draft} onChange={(next) => setHistory(changed(history, next))} />
       </aside>

@@ -6,34 +6,39 @@ import { counted, grouped } from "../../core/text/text.js";
 import { SpriteImage } from "../board/legend.js";
 import { Button, keyCap } from "../ui/controls.js";
 import { Field } from "../ui/field.js";
+import { nameOf, SAVE_KEY } from "../ui/hooks.js";
 import { usePalette } from "../ui/theme.js";
 import { MAX_EDITED_CELLS } from "./limits.js";
 import { resized } from "./painting.js";
 
 export interface BrushesProps {
   readonly brushes: readonly Brush[];
-  readonly chosen: Brush | undefined;
-  onChoose(brush: Brush | undefined): void;
+  /** A place in `brushes`. The one after the last pans. */
+  readonly chosen: number;
+  onChoose(brush: number): void;
 }
 
 export function Brushes({ brushes, chosen, onChoose }: BrushesProps): JSX.Element {
   const { wall, floor } = usePalette();
   return (
     <section class="card brushes" aria-label="Brushes">
-      {brushes.map((brush) => {
-        const { label, key, swatch } = brush;
-        return (
-          <Button label={label} keys={[key]} pressed={brush === chosen} onPress={() => onChoose(brush)}>
-            {typeof swatch === "string" ? (
-              <i class={`swatch ${swatch}`} style={{ background: swatch === "wall" ? wall : floor }} />
-            ) : (
-              <SpriteImage sprite={swatch} />
-            )}
-            {label} <kbd>{keyCap(key)}</kbd>
-          </Button>
-        );
-      })}
-      <Button icon="move" label="Pan" keys={["m"]} pressed={!chosen} onPress={() => onChoose(undefined)}>
+      {brushes.map(({ label, key, swatch }, brush) => (
+        <Button label={label} keys={[key]} pressed={brush === chosen} onPress={() => onChoose(brush)}>
+          {typeof swatch === "string" ? (
+            <i class={`swatch ${swatch}`} style={{ background: swatch === "wall" ? wall : floor }} />
+          ) : (
+            <SpriteImage sprite={swatch} />
+          )}
+          {label} <kbd>{keyCap(key)}</kbd>
+        </Button>
+      ))}
+      <Button
+        icon="move"
+        label="Pan"
+        keys={["m"]}
+        pressed={chosen === brushes.length}
+        onPress={() => onChoose(brushes.length)}
+      >
         Pan <kbd>M</kbd>
       </Button>
     </section>
@@ -90,8 +95,10 @@ export function Settings({ editor, draft, onChange }: SettingsProps): JSX.Elemen
   const { rows, cols, settings } = draft;
   const side = (name: string, label: string, other: number) =>
     numberField(name, label, 0, editor.leastSide, Math.floor(MAX_EDITED_CELLS / other));
-  // Enter hands the keys back to the board.
-  const leave = ({ key, target }: KeyboardEvent): void => void (key === "Enter" && (target as HTMLElement).blur());
+  // Enter hands the keys back to the board. So does saving, so that what was just typed is saved too.
+  function leave(event: KeyboardEvent): void {
+    if (["Enter", SAVE_KEY].includes(nameOf(event))) (event.target as HTMLElement).blur();
+  }
   return (
     <section class="card fields" aria-label="Settings" onKeyDown={leave}>
       <Field

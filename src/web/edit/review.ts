@@ -13,7 +13,7 @@ export function reviewOf(world: World, editor: Editor<unknown>, draft: Draft): C
   const text = world.print(review.map);
   const parsed = world.parse(text);
   if (parsed.ok && world.print(parsed.map) === text) return { ...review, text };
-  const cause = parsed.ok ? "" : ` (${parsed.problems[0].message})`;
-  const message = `The saved file would not read back as this map${cause}. Change any text that looks like a setting.`;
+  const cause = parsed.ok ? "" : ` ${parsed.problems[0].message}`;
+  const message = `The saved file would not read back as this map.${cause} Change any text that looks like a setting.`;
   return { ...review, map: undefined, problems: [{ message }, ...review.problems] };
 }

@@ -5,7 +5,7 @@ import { MAX_REPLAY_BYTES } from "../../core/limits.js";
 import { decodeText, listed, messageOf } from "../../core/text/text.js";
 import { WORLDS } from "../../worlds/index.js";
 import type { PageData, UserFile } from "../page-data.js";
-import { linkTo } from "../ui/address.js";
+import { linkTo, readAddress } from "../ui/address.js";
 import { useWindowEvent } from "../ui/hooks.js";
 import { contentOf, type OpenGames, type OpenMap, openFiles, Unopenable } from "./open-files.js";
 import { onSameMap } from "./same-map.js";
@@ -43,16 +43,30 @@ export function useDropping(rules: PageData["rules"]): Dropping {
   const open = (files: readonly UserFile[]): OpenGames | OpenMap =>
     openFiles(files, WORLDS, (world: World) => rules?.[world.name]);
 
+  /** The games in files that may or may not be this map's output files. */
+  function tryAsOutputs(map: UserFile, outputs: readonly UserFile[]): OpenGames | undefined {
+    try {
+      return open([map, ...outputs]) as OpenGames;
+    } catch (error) {
+      if (error instanceof Unopenable) return undefined;
+      throw error;
+    }
+  }
+
   function openInContext(files: readonly UserFile[]): OpenGames | OpenMap {
     const [shown, outputs] = [onScreen.current, waiting.current];
     waiting.current = [];
     try {
       const opened = open(files);
-      if ("file" in opened) return outputs.length > 0 ? open([...files, ...outputs]) : opened;
-      return shown && "games" in shown ? beside(shown, opened) : opened;
+      const played = "file" in opened && outputs.length > 0 ? tryAsOutputs(opened.file, outputs) : undefined;
+      // A file without one step in it was dropped by mistake, and must not keep the map from being played.
+      return played?.games.every(({ game }) => game.steps > 0) ? played : opened;
     } catch (error) {
       if (!(error instanceof Unopenable && error.needsMap)) throw error;
       if (shown && "file" in shown) return open([shown.file, ...files]);
+      // What is false of the shown game's map may be true of one that is still to come.
+      const played = shown && tryAsOutputs({ name: shown.title, text: shown.games[0].replay.map }, files);
+      if (played?.notes.length === 0) return played;
       waiting.current = files;
       throw error;
     }
@@ -63,9 +77,11 @@ export function useDropping(rules: PageData["rules"]): Dropping {
     setProblem(undefined);
     try {
       const opened = openInContext(await Promise.all(chosen.map(readFile)));
-      const { id, lasts } = await storeContent(contentOf(opened, "play"));
+      const pair = beside(onScreen.current, opened);
+      const step = pair && readAddress().get("step");
+      const { id, lasts } = await storeContent(contentOf(pair ?? opened, "play"));
       if (!lasts) setProblem("This browser would not store these files, so after a reload you must drop them again.");
-      location.assign(linkTo({ dropped: String(id) }));
+      location.assign(linkTo({ dropped: String(id), ...(step && { step }) }));
     } catch (error) {
       setProblem(messageOf(error));
     }
@@ -89,10 +105,11 @@ export function useDropping(rules: PageData["rules"]): Dropping {
 }
 
 /** One more game on the same map goes beside the first that is shown. */
-function beside(shown: OpenGames, opened: OpenGames): OpenGames {
+function beside(shown: OpenGames | OpenMap | undefined, opened: OpenGames | OpenMap): OpenGames | undefined {
+  if (!shown || "file" in shown || "file" in opened) return undefined;
   const [[first], [second, third]] = [shown.games, opened.games];
   if (third || JSON.stringify(first.replay) === JSON.stringify(second.replay) || !onSameMap(first, second))
-    return opened;
+    return undefined;
   const notes = [...shown.notes.filter((note) => note.startsWith(`${first.name}:`)), ...opened.notes];
   return { title: listed([first.name, second.name]), games: [first, second], notes };
 }

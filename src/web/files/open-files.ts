@@ -64,9 +64,9 @@ export function openFiles(
   const others = files.filter((file) => !isReplay(file));
   const whole = others.filter(({ stream }) => !stream);
   // Keys come before extensions, because a house's report is named after the house.
-  const mapFile =
-    whole.find(({ text }) => worlds.some((world) => world.recognises(text))) ??
-    whole.find(({ name, text }) => others.length > 1 && worldOfFile(worlds, name, text));
+  const maps = whole.filter(({ text }) => worlds.some((world) => world.recognises(text)));
+  if (maps.length > 1) throw new Unopenable(`${maps[0].name} and ${maps[1].name} are both maps.`);
+  const mapFile = maps.at(0) ?? whole.find(({ name, text }) => others.length > 1 && worldOfFile(worlds, name, text));
   if (others.length > 0 && !mapFile)
     throw new Unopenable(
       `${others[0].name} is not a map or a replay. If it is an output file, give its map too.`,
@@ -82,6 +82,8 @@ export function openFiles(
   const names = listed(games.map(({ name }) => name));
   if (games.length === 2 && !onSameMap(games[0], games[1]))
     throw new Unopenable(`${names} are games on different maps, so they cannot be shown side by side.`);
+  if (map && gameFiles.every(isReplay) && !onSameMap(map, games[0]))
+    throw new Unopenable(`${games[0].name} is a game on another map than ${map.file.name}. A replay needs no map.`);
   return { title: mapFile?.name ?? names, games, notes: read.flatMap((game) => ("note" in game && game.note) || []) };
 }
 
@@ -107,9 +109,8 @@ export function openReplay({ name, text }: UserFile, worlds: readonly World[]): 
 }
 
 /** The replay of an output file, and what is false in it. */
-function audit({ world, map, file }: OpenMap, output: InputFile, rules?: Rules): { file: UserFile; note?: string } {
+function audit({ world, map }: OpenMap, output: InputFile, rules?: Rules): { file: UserFile; note?: string } {
   const { name, text, stream = (use) => use(text) } = output;
-  if (world.recognises(text)) throw new Unopenable(`${file.name} and ${name} are both maps.`);
   const { replay, finding } = stream((whole) => world.audit?.(map, whole, { record: name, rules })) ?? {};
   if (!replay) throw new Unopenable(`The ${world.name} has no output files. Give a replay instead.`);
   return { file: { name, text: printReplay(replay) }, note: finding && describeProblem(name, finding) };

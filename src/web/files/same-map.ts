@@ -2,11 +2,13 @@ import type { Scenery } from "../../core/contract/scene.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
 import { Tileset } from "../timeline/tileset.js";
 
-/** Whether two games are on maps that look and brief alike. Their files may differ, as in their titles. */
-export function onSameMap(a: OpenReplay, b: OpenReplay): boolean {
+type OnMap = Pick<OpenReplay, "world" | "map"> & Partial<Pick<OpenReplay, "replay">>;
+
+/** Whether two maps, or those of two games, look and brief alike. Their files may differ, as in their titles. */
+export function onSameMap(a: OnMap, b: OnMap): boolean {
   const { world } = a;
   if (world !== b.world) return false;
-  if (a.replay.map === b.replay.map) return true;
+  if (a.replay && a.replay.map === b.replay?.map) return true;
   if (JSON.stringify(world.brief(a.map)) !== JSON.stringify(world.brief(b.map))) return false;
   const [first, second] = [a, b].map(({ map }) => world.watch(world.start(map)));
   return first.actor === second.actor && lookAlike(first, second);

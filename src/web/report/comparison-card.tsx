@@ -40,7 +40,9 @@ export function ComparisonCard({ results: { report, scoreboard }, agents, world 
     <section class="card comparison" aria-label="Comparison">
       <div class="heading">
         <h2>Compare</h2>
-        {choice(0, "First agent")} with {choice(1, "Second agent")}
+        <div class="pair">
+          {choice(0, "First agent")} with {choice(1, "Second agent")}
+        </div>
       </div>
       <p role="status">
         <b>{verdict}</b> {figures.join(" ")}

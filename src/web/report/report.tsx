@@ -82,8 +82,8 @@ function Overview({ results }: { results: Results }): JSX.Element {
         )}
         <input
           type="search"
-          aria-label="Find an agent, a map or a failure"
-          placeholder="Find an agent, map or failure"
+          aria-label="Find an agent, a map, an outcome or a failure"
+          placeholder="Agent, map, outcome or failure"
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
@@ -93,7 +93,7 @@ function Overview({ results }: { results: Results }): JSX.Element {
       )}
       {found.agents.length === 0 ? (
         <p class="card quiet" role="status">
-          No agent, map or failure has {quoted(query.trim())} in it.
+          No agent, map, outcome or failure has {quoted(query.trim())} in it.
         </p>
       ) : (
         <>

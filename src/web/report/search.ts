@@ -1,4 +1,4 @@
-import { pairingOf } from "../../core/results/match.js";
+import { gamesOf, pairingOf } from "../../core/results/match.js";
 import type { Results } from "./results.js";
 
 /** Places in the lineup, and the numbers of failed games. All are empty where nothing is found. */
@@ -11,7 +11,7 @@ export interface Found {
 /** Without case or accents, however those are encoded. */
 const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** A name narrows only the side that it is found on. Text that is in no name is looked for in the failures. */
+/** A name narrows only the side that it is found on. Text that is in no name is looked for in how games ended. */
 export function search(results: Results, agents: readonly number[], maps: readonly number[], query: string): Found {
   const { report } = results;
   const wanted = folded(query.trim());
@@ -32,13 +32,15 @@ export function search(results: Results, agents: readonly number[], maps: readon
     };
     return { ...found, failures: failuresOf(found.agents, found.maps) };
   }
-  const fitting = report.failures.map((failure) => failure.some(fits));
-  const failures = failuresOf(agents, maps).filter((game) => fitting[report.results[game]?.[3] ?? -1]);
-  const pairings = failures.map((game) => pairingOf(report, game));
-  const [failed, failedOn] = [new Set(pairings.map(({ agent }) => agent)), new Set(pairings.map(({ map }) => map))];
+  const [outcomes, failures] = [report.outcomes.map(fits), report.failures.map((failure) => failure.some(fits))];
+  function endedSo(game: number): boolean {
+    const [, , outcome = -1, failure = -1] = report.results[game] ?? [];
+    return outcomes[outcome] || failures[failure];
+  }
+  const hasOne = (agent: number, map: number): boolean => gamesOf(report, agent, map).some(endedSo);
   return {
-    agents: agents.filter((agent) => failed.has(agent)),
-    maps: maps.filter((map) => failedOn.has(map)),
-    failures,
+    agents: agents.filter((agent) => maps.some((map) => hasOne(agent, map))),
+    maps: maps.filter((map) => agents.some((agent) => hasOne(agent, map))),
+    failures: failuresOf(agents, maps).filter(endedSo),
   };
 }

@@ -69,11 +69,11 @@ function Row({ rank, agent, ratio, interval, mapsWon, gamesWon, games, outcomes,
           <span class="quiet">{interval ? `${low.toFixed(3)}–${high.toFixed(3)}` : "needs two maps"}</span>
         </div>
       </td>
-      <td data-unit="maps won">{grouped(mapsWon)}</td>
+      <td data-unit={mapsWon === 1 ? "map won" : "maps won"}>{grouped(mapsWon)}</td>
       <td data-unit="games won">
         {grouped(gamesWon)} <span class="quiet">of {grouped(games)}</span>
       </td>
-      <td data-unit="failures" class={failed > 0 ? "failed" : undefined}>
+      <td data-unit={failed === 1 ? "failure" : "failures"} class={failed > 0 ? "failed" : undefined}>
         {grouped(failed)}
       </td>
       <td class="text outcomes">

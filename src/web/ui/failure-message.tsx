@@ -1,16 +1,30 @@
 import type { JSX } from "preact";
+import { counted } from "../../core/text/text.js";
 
-/** The first line gives the cause. The rest opens scrolled to its end, where a traceback names its exception. */
+/** Files of version 1 name the step that was to come, and not the steps done. */
+const withStepsDone = (message: string): string =>
+  message.replace(
+    /^(.*\n)At step ([\d,]+)(?= it was sent)/,
+    (_, cause, step) => `${cause}After ${counted(Number(step.replaceAll(",", "")) - 1, "step")}`,
+  );
+
+/** The cause and the last exchange always show. They come first, and an agent's own text follows. */
 export function FailureMessage({ message }: { message: string }): JSX.Element {
-  const [cause, ...evidence] = message.split("\n");
+  const [cause, exchange, ...evidence] = withStepsDone(message).split("\n");
   return (
     <div class="failure-message">
       <p>{cause}</p>
-      {evidence.length > 0 && (
-        <div class="from-the-end">
-          <pre>{evidence.join("\n")}</pre>
-        </div>
-      )}
+      {exchange && <pre>{exchange}</pre>}
+      {evidence.length > 0 && <Tail text={evidence.join("\n")} />}
+    </div>
+  );
+}
+
+/** Long text, which opens scrolled to its end, where a traceback names its exception. */
+export function Tail({ text }: { text: string }): JSX.Element {
+  return (
+    <div class="from-the-end">
+      <pre>{text}</pre>
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { FormField } from "../../core/contract/form.js";
 import { grouped } from "../../core/text/text.js";
+import { useWindowEvent } from "./hooks.js";
 
 export interface FieldProps {
   readonly field: FormField;
@@ -27,6 +28,8 @@ export function Field({ field, value, placeholder, onChange }: FieldProps): JSX.
     setWrong(!validity.valid);
     if (validity.valid) onChange(field.type === "number" && typed !== "" ? String(Number(typed)) : typed);
   }
+  // A reload does not end the typing, as leaving the field would.
+  useWindowEvent("beforeunload", () => document.activeElement === input.current && commit());
   const shared = { id, ref: input, name: field.name, onChange: commit };
   return (
     <label for={id}>

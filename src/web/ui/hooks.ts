@@ -3,6 +3,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 /** In the order of the headings. */
 export const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 
+/** The one key that works inside a field too. */
+export const SAVE_KEY = "Control+s";
+
 /** The value of the latest render, for listeners that outlive one. */
 export function useLatest<Value>(value: Value): { readonly current: Value } {
   const latest = useRef(value);
@@ -23,8 +26,10 @@ export function useWindowEvent<Name extends keyof WindowEventMap>(
 }
 
 /** A key as `aria-keyshortcuts` spells it, with letters in lower case, and with Command as Control. */
-function nameOf(event: KeyboardEvent): string {
+export function nameOf(event: KeyboardEvent): string {
   const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  // A browser's autofill sends a keydown with no key.
+  if (key === undefined) return "";
   const name = key === " " ? "Space" : key.length === 1 ? key.toLowerCase() : key;
   if (event.getModifierState("AltGraph")) return name;
   const control = ctrlKey || metaKey;
@@ -34,7 +39,7 @@ function nameOf(event: KeyboardEvent): string {
 
 /** Whether the focused element has a use of its own for the key. */
 function isTaken(target: EventTarget | null, key: string): boolean {
-  if (!(target instanceof Element)) return false;
+  if (!(target instanceof Element) || key === SAVE_KEY) return false;
   if (document.querySelector("dialog[open]") || target.closest("input:not([type=range])")) return true;
   if (target.closest("select")) return key === "ArrowUp" || key === "ArrowDown" || key === "Enter";
   return (key === "Space" || key === "Enter") && target.closest("button, a, summary") !== null;
@@ -43,8 +48,7 @@ function isTaken(target: EventTarget | null, key: string): boolean {
 /** A key that is held acts once, unless it `repeats`. */
 export function useKeys(keys: readonly string[], act: (key: string) => void, { repeats = false } = {}): void {
   useWindowEvent("keydown", (event) => {
-    // A browser's autofill sends an event of this name with no key.
-    const key = event.key === undefined ? "" : nameOf(event);
+    const key = nameOf(event);
     if (event.defaultPrevented || !keys.includes(key) || isTaken(event.target, key)) return;
     event.preventDefault();
     if (repeats || !event.repeat) act(key);

@@ -21,7 +21,7 @@ export function KeyHelp(): JSX.Element {
       dataset.use ?? "",
       (dataset.keys ?? "").split(" "),
     ]);
-    setRows([...found, ...others]);
+    setRows([...new Map([...found, ...others])]);
     dialog.current?.showModal();
   }
   return (

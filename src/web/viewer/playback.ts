@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../board/camera.js";
 import { keepInAddress, readAddress } from "../ui/address.js";
 import { useLatest, useWindowEvent } from "../ui/hooks.js";
+import { useKept } from "../ui/kept.js";
 
 /** Steps a second. */
 export const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 150, 500, 2000, 10_000, 50_000];
@@ -28,8 +29,9 @@ export function usePlayback(length: number, firstStep: number, autoplay = false)
   const within = (asked: number): number => clamp(Math.round(asked) || 0, 0, length);
   const [step, setStep] = useState(within(firstStep));
   const [playing, setPlaying] = useState(autoplay);
-  const [speed, setSpeed] = useState(
-    SPEEDS.find((s) => s >= 4 && s * WHOLE_GAME_SECONDS >= length) ?? Math.max(...SPEEDS),
+  const [speed, setSpeed] = useKept(
+    `speed:${length}`,
+    () => SPEEDS.find((s) => s >= 4 && s * WHOLE_GAME_SECONDS >= length) ?? Math.max(...SPEEDS),
   );
   const latest = useLatest(step);
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { visible } from "../../core/text/text.js";
 import { actorOf, type Frame } from "../timeline/frame.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { FailureMessage } from "../ui/failure-message.js";
+import { FailureMessage, Tail } from "../ui/failure-message.js";
 
 /** What passed between the referee and one agent at this step. */
 export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame: Frame; side: number }): JSX.Element {
@@ -38,7 +38,11 @@ export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame:
         {remarks.length > 0 && <dt>Remarks</dt>}
         {remarks.length > 0 && <dd class="remarks">{remarks.map((text) => `# ${visible(text)}`).join("\n")}</dd>}
         {log !== "" && <dt>Log</dt>}
-        {log !== "" && <dd class="remarks log-text">{log.trimEnd()}</dd>}
+        {log !== "" && (
+          <dd class="log-text">
+            <Tail text={log.trimEnd()} />
+          </dd>
+        )}
       </dl>
       {failure && <FailureMessage message={failure.message} />}
     </section>

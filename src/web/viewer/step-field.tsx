@@ -12,13 +12,18 @@ export function StepField({ playback: { step, length, stopAt } }: { playback: Pl
   useKeys(["j"], () => input.current?.focus());
   function commit(): void {
     // A number copied from a message has commas in it.
-    const digits = typed?.replace(/[,\s]/g, "") ?? "";
-    if (/^\d+$/.test(digits)) stopAt(Number(digits));
+    const digits = input.current?.value.replace(/[,\s]/g, "") ?? "";
+    if (typed !== undefined && /^\d+$/.test(digits)) stopAt(Number(digits));
     setTyped(undefined);
+  }
+  function leave({ key }: KeyboardEvent): void {
+    const field = input.current as HTMLInputElement;
+    if (key === "Escape") field.value = grouped(step);
+    if (key === "Enter" || key === "Escape") field.blur();
   }
   return (
     <label class="counter">
-      Step
+      <span class="word">Step</span>
       <input
         ref={input}
         aria-label="Go to step"
@@ -31,7 +36,7 @@ export function StepField({ playback: { step, length, stopAt } }: { playback: Pl
           currentTarget.select();
         }}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-        onKeyDown={({ key, currentTarget }) => (key === "Enter" || key === "Escape") && currentTarget.blur()}
+        onKeyDown={leave}
         onBlur={commit}
       />
       of {grouped(length)}

@@ -15,11 +15,12 @@ class ExploredMaze extends DeadReckoningScene<MazeAction> {
   private readonly bookmarks = new Map<Cell, number>();
   private placed = 0;
 
-  constructor(private readonly game: Pick<MazeGame, "observation">) {
+  constructor(private readonly game: Pick<MazeGame, "observation" | "won">) {
     super(LOOKS);
   }
 
   propsAt(cell: Cell): Prop[] {
+    if (this.game.won && cell === this.place) return [{ look: TREASURE }];
     const count = this.bookmarks.get(cell);
     if (count) return [{ look: BOOKMARK, count }];
     return cell === this.origin ? [{ look: START }] : [];
