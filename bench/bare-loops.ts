@@ -1,5 +1,6 @@
 // Each world's rules as one plain loop over typed arrays: the measure for the cost of `step()`.
 // A loop takes action codes, and returns the checksum of what was sensed, which `step()` must match.
+import { cellOfEdge, hasSide, headingOfEdge } from "../src/core/grid/grid.js";
 import { Random } from "../src/core/grid/random.js";
 import type { Dungeon, House, Maze } from "../src/index.js";
 import { SMELLS } from "../src/worlds/dungeon/dungeon.js";
@@ -52,8 +53,8 @@ export function bareVacuum(house: House, codes: Uint8Array): number {
 /** Codes 0 to 3 move, 4 picks, and 5 to 8 shoot at distance 1. */
 export function bareDungeon(map: Dungeon, codes: Uint8Array): number {
   const { grid, exits, end } = map;
-  const links = new Int32Array(4 * grid.size).map((_, i) =>
-    (exits[i >> 2] >> (i & 3)) & 1 ? grid.neighbour(i >> 2, i & 3) : -1,
+  const links = new Int32Array(4 * grid.size).map((_, edge) =>
+    hasSide(exits[cellOfEdge(edge)], headingOfEdge(edge)) ? grid.across(edge) : -1,
   );
   const [treasure, arrows, health] = [
     map.treasure.slice(),

@@ -62,8 +62,12 @@ export function newWindow(): Window {
   return new Int32Array(WORDS);
 }
 
+// A reading takes a byte, so a word holds four.
+const wordOf = (reading: number): number => reading >> 2;
+const shiftOf = (reading: number): number => 8 * (reading & 3);
+
 export const tupleIn = (window: Window, reading: number): number =>
-  (window[reading >> 2] >>> (8 * (reading & 3))) & 255;
+  (window[wordOf(reading)] >>> shiftOf(reading)) & 255;
 export const countIn = (window: Window, count: number): number => (window[COUNTS_WORD] >>> (4 * count)) & 15;
 
 const slotOf = (heading: Heading, row: number, strip: number): number =>
@@ -100,7 +104,7 @@ function sumsOfCell(index: number, terrain: number): Window {
     if (cellIn(shape, index) !== "x") return;
     const original = shape === TUPLES[name] ? index : index + WIDTH - 1 - 2 * (index % WIDTH);
     const digit = TUPLES[name].join("").slice(0, original).split("x").length - 1;
-    window[reading >> 2] += (terrain * TERRAINS ** digit) << (8 * (reading & 3));
+    window[wordOf(reading)] += (terrain * TERRAINS ** digit) << shiftOf(reading);
   });
   COUNTS.forEach(({ terrain: counted, shape }, count) => {
     if (terrain === counted && cellIn(shape, index) === "x") window[COUNTS_WORD] += 1 << (4 * count);
