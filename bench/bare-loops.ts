@@ -54,7 +54,7 @@ export function bareVacuum(house: House, codes: Uint8Array): number {
 export function bareDungeon(map: Dungeon, codes: Uint8Array): number {
   const { grid, exits, end } = map;
   const links = new Int32Array(4 * grid.size).map((_, edge) =>
-    hasSide(exits[cellOfEdge(edge)], headingOfEdge(edge)) ? grid.across(edge) : -1,
+    hasSide(exits[cellOfEdge(edge)], headingOfEdge(edge)) ? grid.neighbour(cellOfEdge(edge), headingOfEdge(edge)) : -1,
   );
   const [treasure, arrows, health] = [
     map.treasure.slice(),

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { quoted } from "../core/text/text.js";
-import { checkThreads } from "./machine.js";
+import { checkThreads, spareFiles } from "./machine.js";
 import { sandboxed } from "./sandbox/bubblewrap.js";
 import type { Sandbox } from "./sandbox/mounts.js";
 import { CannotStart, causeOf, machineErrorOf, UserError } from "./user-error.js";
@@ -28,11 +28,14 @@ export async function launch(
     const inherited = Object.entries(process.env).filter(([name]) => !PRIVATE_VARIABLES.test(name));
     const plan = sandbox ? sandboxed(command, sandbox, cwd) : { command, env: Object.fromEntries(inherited) };
     const [program, ...args] = plan.command;
+    // Bubblewrap reports on a fourth pipe.
+    const pipes = sandbox ? 4 : 3;
+    // A spawn opens both ends of these and of one more. If it runs out part way, Node never closes those that it got.
+    if (spareFiles() < 2 * (pipes + 1)) throw Object.assign(new Error("too many open files"), { code: "EMFILE" });
     const child = spawn(program, args, {
       cwd: sandbox ? undefined : cwd,
       env: { ...plan.env, ...env },
-      // Bubblewrap reports on a fourth pipe.
-      stdio: Array(sandbox ? 4 : 3).fill("pipe"),
+      stdio: Array(pipes).fill("pipe"),
       // On Windows this would open a console, and take the child out of the job that ends with us.
       detached: process.platform !== "win32" && !terminal,
       windowsHide: true,

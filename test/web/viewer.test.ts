@@ -121,7 +121,7 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     await drop(page, { "moves.txt": "R\nR\n!" });
     await expectText(page, "[role=alert]", "give its map too");
     await drop(page, { "garden.maze": mazeText(GARDEN) });
-    await expectText(page, ".viewer h1", "garden.maze");
+    await expectText(page, ".viewer h1", "game.json and moves.txt");
     await expectText(page, "[role=alert]", "moves.txt:3");
   });
 
@@ -157,7 +157,8 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     expect(await page.locator(".failure-message").count()).toBe(0);
     await page.getByRole("button", { name: "Go to the failure" }).click();
     await expectStep(page, 2);
-    await expectText(page, ".step-card", 'Answernot an actionThe answer "jump"');
+    await expectText(page, ".step-card", "Answernot an action");
+    await expectText(page, ".failure-message", 'The answer "jump"');
     for (const part of [".log-text", ".failure-message"]) {
       const [box, text] = await Promise.all(
         ["", " pre"].map((inner) => page.locator(`${part} .from-the-end${inner}`).boundingBox()),

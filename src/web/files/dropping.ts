@@ -65,7 +65,7 @@ export function useDropping(rules: PageData["rules"]): Dropping {
       if (!(error instanceof Unopenable && error.needsMap)) throw error;
       if (shown && "file" in shown) return open([shown.file, ...files]);
       // What is false of the shown game's map may be true of one that is still to come.
-      const played = shown && tryAsOutputs({ name: shown.title, text: shown.games[0].replay.map }, files);
+      const played = shown && tryAsOutputs({ name: files[0].name, text: shown.games[0].replay.map }, files);
       if (played?.notes.length === 0) return played;
       waiting.current = files;
       throw error;
