@@ -10,8 +10,8 @@ import gymnasium as gym
 REFERENCE = "FrozenLake-v1"
 IDS = [REFERENCE, "fogwalk/Maze-v0", "fogwalk/Vacuum-v0", "fogwalk/Dungeon-v0"]
 GAMES = 1024
-ROUNDS = 5
-SECONDS = 0.5
+ROUNDS = 40
+SECONDS = 0.1
 
 
 def single(env: gym.Env[Any, Any]) -> int:

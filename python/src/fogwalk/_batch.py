@@ -17,6 +17,8 @@ from fogwalk._state import PrivilegedState, state_from
 _NEXT_EPISODE, _LEAVE = -1, -2
 # The engine's numbers hold this many bits exactly.
 _SEED_BITS = 53
+# A reply that overflows the usual pipe passes in several turns. Linux rations wide pipes, so few games get none.
+_MANY, _WIDE_PIPE = 256, 2**18
 
 
 class Batch:
@@ -27,7 +29,7 @@ class Batch:
         request = batch_options(count, **options)
         self.count = count
         self.started = False
-        self.engine = Engine()
+        self.engine = Engine(_WIDE_PIPE) if count >= _MANY else Engine()
         try:
             self.layout = Layout(self.engine.call("open", world, request))
         except BaseException:

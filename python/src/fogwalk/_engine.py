@@ -50,12 +50,17 @@ def _stop(process: "subprocess.Popen[bytes]", files: list[IO[bytes]]) -> None:
 class Engine:
     """One child process. It ends when its input does, so it does not outlive even a kill of this one."""
 
-    def __init__(self) -> None:
+    def __init__(self, pipe_bytes: int = -1) -> None:
         command = [_checked_node(shutil.which("node")), str(Path(__file__).with_name("engine.cjs"))]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lasts as long as the process)
         # A session of its own keeps Ctrl-C from it, so that interrupting a notebook's cell does not end it.
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log, start_new_session=True
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            start_new_session=True,
+            pipesize=pipe_bytes,
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)

@@ -48,6 +48,9 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   /** Made at the first draw, which most games never come to. */
   private rng: Random | undefined = undefined;
   private maxSteps: number;
+  private readonly longestShot: number;
+  /** Whether the places hold what the map gives them, so that a restart need not copy it. */
+  private intact = false;
 
   constructor(
     readonly map: Dungeon,
@@ -61,12 +64,13 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.health = new Uint8Array(map.grid.size);
     this.smells = new Uint8Array(map.grid.size);
     this.maxSteps = stepLimit(map.settings);
+    this.longestShot = map.grid.size;
     this.restart(seed);
   }
 
   /** @internal */
   override restart(seed: number): void {
-    const { map, health } = this;
+    const { map } = this;
     this.reopen();
     this.seed = seed;
     this.rng = undefined;
@@ -74,11 +78,17 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     this.quiver = map.settings.otyughs > 0 ? this.firstArrows : 0;
     this.gems = 0;
     this.event = "start";
+    if (!this.intact) this.stock();
+    this.lookAround();
+  }
+
+  private stock(): void {
+    const { map, health } = this;
     this.treasure.set(map.treasure);
     this.arrows.set(map.arrows);
     for (let place = 0; place < health.length; place++) health[place] = map.otyughs[place] * FULL_HEALTH;
     this.smells.fill(0);
-    this.lookAround();
+    this.intact = true;
   }
 
   protected observe(): DungeonObservation {
@@ -121,8 +131,8 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     else {
       const distance = typeof action === "string" ? distanceOf(action) : 0;
       if (distance === 0) throw notAnAction(action);
-      if (distance > this.map.grid.size) {
-        this.fail({ kind: "illegal-move", message: `An arrow's distance is from 1 to ${this.map.grid.size}.` });
+      if (distance > this.longestShot) {
+        this.fail({ kind: "illegal-move", message: `An arrow's distance is from 1 to ${this.longestShot}.` });
         return;
       }
       this.shoot(headingOf(action), distance);
@@ -165,13 +175,15 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
 
   private pick(): void {
     const { cell } = this;
+    this.event = "picked";
+    if (this.arrowsHere + this.gemsHere === 0) return;
+    this.intact = false;
     this.gems += GEMS_IN_TREASURE * this.treasure[cell];
     this.quiver += this.arrows[cell];
     this.treasure[cell] = 0;
     this.arrows[cell] = 0;
     this.arrowsHere = 0;
     this.gemsHere = 0;
-    this.event = "picked";
   }
 
   private shoot(heading: Heading, distance: number): void {
@@ -181,8 +193,10 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
     }
     this.quiver--;
     const cave = landing(this.map, this.cell, heading, distance);
-    if (cave === NOWHERE || this.health[cave] === 0) this.event = "miss";
-    else this.event = --this.health[cave] === 0 ? "killed" : "wounded";
+    this.event = "miss";
+    if (cave === NOWHERE || this.health[cave] === 0) return;
+    this.intact = false;
+    this.event = --this.health[cave] === 0 ? "killed" : "wounded";
     if (this.event !== "killed") return;
     for (const place of placesWithin(this.map, cave, 2)) this.smells[place] = 0;
     this.lookAround();

@@ -24,6 +24,9 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   /** The battery's fraction of a unit, in parts of `1 / chargeRate.steps`, so that charging is exact. */
   private fraction = 0;
   private readonly walledSides: Uint8Array;
+  /** Short games hardly leave the dock, and this spares them a cache miss. */
+  private readonly walledAtDock: Sides;
+  private readonly dock: Cell;
 
   /** @param charge The rule, where it is not standard. */
   constructor(
@@ -31,8 +34,10 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
     charge?: string,
   ) {
     super("working");
+    this.dock = map.dock;
     this.cell = map.dock;
     this.walledSides = walledSidesOf(map);
+    this.walledAtDock = this.walledSides[map.dock];
     this.dirt = map.dirt.slice();
     this.dirtAtStart = totalDirt(map.dirt);
     this.dirtLeft = this.dirtAtStart;
@@ -47,11 +52,15 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   }
 
   get docked(): boolean {
-    return this.cell === this.map.dock;
+    return this.cell === this.dock;
+  }
+
+  private get walled(): Sides {
+    return this.docked ? this.walledAtDock : this.walledSides[this.cell];
   }
 
   protected observe(): VacuumObservation {
-    return { walls: SIDE_LETTERS[this.walledSides[this.cell]], dirt: this.dirt[this.cell], battery: this.battery };
+    return { walls: SIDE_LETTERS[this.walled], dirt: this.docked ? 0 : this.dirt[this.cell], battery: this.battery };
   }
 
   protected computeScore(): number {
@@ -76,7 +85,7 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   /** @internal */
   override restart(): void {
     this.reopen();
-    this.cell = this.map.dock;
+    this.cell = this.dock;
     if (this.dirtLeft < this.dirtAtStart) this.dirt.set(this.map.dirt);
     this.dirtLeft = this.dirtAtStart;
     this.wholeUnits = this.map.maxBattery;
@@ -120,7 +129,7 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   }
 
   private move(heading: Heading): void {
-    const walled = hasSide(this.walledSides[this.cell], heading);
+    const walled = hasSide(this.walled, heading);
     if (walled || this.wholeUnits === 0) {
       const fault = walled ? "into a wall" : "with an empty battery";
       this.fail({ kind: "illegal-move", message: `The robot tried to move ${HEADING_NAMES[heading]} ${fault}.` });
