@@ -6,7 +6,7 @@ import type {
 } from "../../../src/worlds/vacuum/agents/champion/weights.js";
 
 // How far training perturbs each weight, and where it starts. The starts are rounded results of training on the same
-// generators, which keeps a run short. `openUneven` is a judgement: the generated houses say little about it.
+// generators, which keeps a run short. `openUneven` and `outwardTurningInMaze` start from a judgement.
 
 type Row = readonly [scale: number, start: number];
 type PolicyRow = readonly [scale: number, ample: number, short: number];
