@@ -1,8 +1,9 @@
 // How the time and the memory of `fogwalk check` grow with the file.
+
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { World } from "../src/core/contract/world.js";
+import type { ReportingWorld } from "../src/core/contract/audit.js";
 import { withOutputText } from "../src/grading/output-text.js";
 import { readText } from "../src/system/read.js";
 import { WORLDS } from "../src/worlds/index.js";
@@ -42,7 +43,7 @@ function save(texts: Texts, label: number): string[] {
   return paths;
 }
 
-function check(world: World, [map, output]: string[]): void {
+function check(world: ReportingWorld, [map, output]: string[]): void {
   const parsed = world.parse(readText(map));
   const audit = parsed.ok && withOutputText(output, (text) => world.audit?.(parsed.map, text));
   if (!audit || audit.finding) throw new Error("The benchmark's output is not true.");

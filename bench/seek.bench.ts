@@ -1,4 +1,5 @@
 // The page's timeline, on a million steps in a maze of 1000 by 1000.
+import type { PageWorld } from "../src/core/contract/controls.js";
 import type { WorldTypes } from "../src/core/contract/world.js";
 import { Referee } from "../src/core/play/referee.js";
 import type { OpenReplay } from "../src/core/play/replay-reader.js";
@@ -16,7 +17,7 @@ const PLACES = [0.01, 0.25, 0.5, 0.75, 0.99];
 const STRIDE = 2;
 const SEEKS = 1000;
 
-function longGame(steps: number): OpenReplay {
+function longGame(steps: number): OpenReplay<PageWorld> {
   const map = maze.generate({ seed: 1, family: "perfect", size: SIDE });
   // In a wall, the treasure cannot end the game early.
   const endless = { ...map, maxSteps: steps, treasure: map.walls.indexOf(1) };

@@ -1,6 +1,8 @@
 // The library. Every name here is a promise to users, and is described in docs/library.md.
 import { type OpenedReplay, readReplay as readReplayOf } from "./core/play/replay-reader.js";
-import { WORLDS } from "./worlds/index.js";
+import { world as dungeon } from "./worlds/dungeon/world.js";
+import { world as maze } from "./worlds/maze/world.js";
+import { world as vacuum } from "./worlds/vacuum/world.js";
 
 export type { Agent, AgentFactory, Remark } from "./core/contract/agent.js";
 export type { Game, Transition } from "./core/contract/game.js";
@@ -18,8 +20,6 @@ export type {
   DungeonObservation,
   DungeonSettings,
 } from "./worlds/dungeon/dungeon.js";
-export { dungeon } from "./worlds/dungeon/index.js";
-export { maze } from "./worlds/maze/index.js";
 export type { Maze, MazeAction, MazeAgent, MazeObservation } from "./worlds/maze/maze.js";
 export { fromPlayer, GameManager, type Move, type Player } from "./worlds/maze/player.js";
 export {
@@ -32,9 +32,9 @@ export {
   type WallsSensor,
 } from "./worlds/vacuum/algorithm.js";
 export type { House, VacuumAction, VacuumAgent, VacuumBriefing, VacuumObservation } from "./worlds/vacuum/house.js";
-export { vacuum } from "./worlds/vacuum/index.js";
+export { dungeon, maze, vacuum };
 
 /** Reads a replay file's text and plays it again, so that nothing in it is taken on trust. Never throws. */
 export function readReplay(text: string): OpenedReplay {
-  return readReplayOf(text, WORLDS);
+  return readReplayOf(text, [maze, vacuum, dungeon]);
 }

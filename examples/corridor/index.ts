@@ -1,7 +1,7 @@
-import { checkedSize, oneOf } from "../../src/core/contract/generate-options.js";
+import type { EquippedWorld } from "../../src/core/contract/equipped.js";
+import { checkedSize, oneOf } from "../../src/core/contract/generation.js";
 import { changedRules } from "../../src/core/contract/rules.js";
 import { ActionSpace, BOOLEAN } from "../../src/core/contract/spaces.js";
-import type { World } from "../../src/core/contract/world.js";
 import { Random } from "../../src/core/grid/random.js";
 import { linesOf } from "../../src/core/text/text.js";
 import { baseline, random } from "./agents.js";
@@ -25,7 +25,7 @@ interface CorridorTypes {
 }
 
 /** The model of a world: find the door in a corridor. "Adding a world" in CONTRIBUTING.md goes through it. */
-export const corridor: World<CorridorTypes> = {
+export const corridor: EquippedWorld<CorridorTypes> = {
   name: "corridor",
   formats: { corridor: ".corridor" },
   families: ["straight"],

@@ -1,8 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { oneOf } from "../core/contract/generate-options.js";
-import type { GenerateOptions, World } from "../core/contract/world.js";
+import type { GenerateOptions } from "../core/contract/generation.js";
+import { oneOf } from "../core/contract/generation.js";
+import type { World } from "../core/contract/world.js";
 import { deriveSeed } from "../core/grid/random.js";
 import { beforeExit } from "../system/exit.js";
 import { makeFolder } from "../system/make-folder.js";

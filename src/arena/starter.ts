@@ -1,7 +1,7 @@
 import { isAbsolute, join, sep } from "node:path";
 import { quote } from "shlex";
-import { strongestAgent } from "../core/contract/lookup.js";
-import type { World } from "../core/contract/world.js";
+import type { ReportingWorld } from "../core/contract/audit.js";
+import { strongestAgent } from "../core/contract/world.js";
 import { packagePath } from "../system/installation.js";
 import { makeFolder } from "../system/make-folder.js";
 import { OutputFile } from "../system/output-file.js";
@@ -25,7 +25,7 @@ const RECIPES: Record<Language, Recipe> = {
 };
 
 /** Returns the new file's path. */
-export function writeStarter(world: World, language: Language, folder: string): string {
+export function writeStarter(world: ReportingWorld, language: Language, folder: string): string {
   const { file } = RECIPES[language];
   const text = readText(packagePath("starters", world.name, file));
   makeFolder(folder);
@@ -36,7 +36,7 @@ export function writeStarter(world: World, language: Language, folder: string): 
 }
 
 /** Commands to paste into a shell. */
-export function nextSteps(world: World, language: Language, written: string): string {
+export function nextSteps(world: ReportingWorld, language: Language, written: string): string {
   // With "./", a path is never taken for an option, or for a program on the PATH.
   const path = (isAbsolute(written) ? written : `./${written}`).replaceAll(sep, "/");
   const agent = ["--agent", `mine=${RECIPES[language].agent(path).map(quote).join(" ")}`];

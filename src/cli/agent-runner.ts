@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { playBuiltIn } from "../arena/agents/built-in.js";
 import { GameLog, type LogListener } from "../arena/agents/log.js";
-import { builtInAgent, strongestAgent } from "../core/contract/lookup.js";
 import type { World, WorldTypes } from "../core/contract/world.js";
+import { builtInAgent, strongestAgent } from "../core/contract/world.js";
 import type { Referee } from "../core/play/referee.js";
 import { UserError } from "../system/user-error.js";
 import { addLimitOptions, addSandboxOption, type LimitOptions, limitsFrom } from "./limit-options.js";

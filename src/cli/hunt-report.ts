@@ -2,9 +2,9 @@ import { resolveEntrants } from "../arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../arena/agents/limits.js";
 import { hunt } from "../arena/hunt/hunt.js";
 import { checkFaultFolder, type SavedFault, saveFault } from "../arena/hunt/save.js";
+import type { ReportingWorld } from "../core/contract/audit.js";
 import type { Replay } from "../core/contract/replay.js";
 import { printRules } from "../core/contract/rules.js";
-import type { World } from "../core/contract/world.js";
 import { counted, grouped } from "../core/text/text.js";
 import { shellLine } from "../system/shell.js";
 import { UserError } from "../system/user-error.js";
@@ -25,7 +25,7 @@ export interface HuntFlags extends LimitOptions, RuleOptions {
 
 const indented = (text: string): string => text.replace(/\n$/, "").replace(/^(?=.)/gm, "  ");
 
-export async function runHunt(world: World, flags: HuntFlags): Promise<void> {
+export async function runHunt(world: ReportingWorld, flags: HuntFlags): Promise<void> {
   const rules = rulesFor(world, flags);
   checkFaultFolder(flags.out);
   const [entrant, ...others] = await resolveEntrants([flags.agent], [world], {
@@ -66,7 +66,12 @@ export async function runHunt(world: World, flags: HuntFlags): Promise<void> {
   );
 }
 
-function commandsFor(world: World, flags: HuntFlags, saved: SavedFault, { seed, agentSeed, rules }: Replay): string {
+function commandsFor(
+  world: ReportingWorld,
+  flags: HuntFlags,
+  saved: SavedFault,
+  { seed, agentSeed, rules }: Replay,
+): string {
   const limits = limitsFrom(flags);
   const limitFlags = {
     startup: "--startup-timeout",

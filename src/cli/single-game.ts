@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import type { ReportingWorld } from "../core/contract/audit.js";
 import { looksLikeReplay, printReplay, type Replay } from "../core/contract/replay.js";
-import type { World, WorldTypes } from "../core/contract/world.js";
+import type { WorldTypes } from "../core/contract/world.js";
 import { MAX_REPLAY_STEPS } from "../core/limits.js";
 import { Referee } from "../core/play/referee.js";
 import { grouped } from "../core/text/text.js";
@@ -20,7 +21,7 @@ export interface GameOptions extends AgentOptions, RuleOptions {
 /** The options that `maze`, `vacuum` and `dungeon` share. */
 export function addGameOptions(
   command: Command,
-  world: World,
+  world: ReportingWorld,
   aboutSeed = "the seed of the agent's choices (default: 1)",
 ): Command {
   command.option("--seed <number>", aboutSeed, wholeNumber());
@@ -52,7 +53,7 @@ export function saveReplay(file: OutputFile, replay: Replay): void {
 
 /** Plays one game and writes its files. A failed agent's cause goes to standard error, with exit status 1. */
 export async function playSingleGame<T extends WorldTypes>(
-  world: World<T>,
+  world: ReportingWorld<T>,
   map: T["map"],
   runner: AgentRunner<T>,
   options: GameOptions,

@@ -1,7 +1,6 @@
-import type { Audit, AuditOptions } from "../core/contract/audit.js";
-import { worldOfFile } from "../core/contract/lookup.js";
+import type { Audit, AuditOptions, ReportingWorld } from "../core/contract/audit.js";
 import { changedRules } from "../core/contract/rules.js";
-import type { World } from "../core/contract/world.js";
+import { worldOfFile } from "../core/contract/world.js";
 import { describeProblem, type Problem } from "../core/text/problem.js";
 import { grouped, visible } from "../core/text/text.js";
 import { readText } from "../system/read.js";
@@ -11,11 +10,11 @@ import { describeFinding } from "./show.js";
 
 export interface CheckOptions extends AuditOptions {
   /** The map's world, where its extension and keys do not tell. */
-  readonly world?: World;
+  readonly world?: ReportingWorld;
 }
 
 export interface Check extends Audit {
-  readonly world: World;
+  readonly world: ReportingWorld;
   /** The map's warnings, as lines to show. */
   readonly warnings: readonly string[];
   /** The verdict in words. */
@@ -23,7 +22,12 @@ export interface Check extends Audit {
 }
 
 /** Says whether an output file is true of a map. Throws a `UserError` where it cannot be judged. */
-export function checkFile(worlds: readonly World[], mapPath: string, outputPath: string, options: CheckOptions): Check {
+export function checkFile(
+  worlds: readonly ReportingWorld[],
+  mapPath: string,
+  outputPath: string,
+  options: CheckOptions,
+): Check {
   const mapText = readText(mapPath);
   const world = options.world ?? worldOfFile(worlds, mapPath, mapText);
   if (!world) throw new UserError(`${mapPath} is not a map of any world. Give the map first, then the output file.`);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { ReportingWorld } from "../core/contract/audit.js";
 import { type Audit, type AuditOptions, type Finding, NO_GAME } from "../core/contract/audit.js";
-import type { World } from "../core/contract/world.js";
 import { visible } from "../core/text/text.js";
 import type { Execution } from "./course.js";
 import { withOutputText } from "./output-text.js";
@@ -19,7 +19,7 @@ export interface JudgedFile extends Audit {
  * @param figures The parts that cannot be judged where the game is false.
  */
 export function judgeFile(
-  [world, map]: readonly [World, unknown],
+  [world, map]: readonly [ReportingWorld, unknown],
   path: string,
   { folder }: Execution,
   figures: readonly string[],

@@ -1,5 +1,5 @@
-import { strongestAgent } from "../core/contract/lookup.js";
 import type { World } from "../core/contract/world.js";
+import { strongestAgent } from "../core/contract/world.js";
 import { play } from "../core/play/referee.js";
 import { listed, quoted } from "../core/text/text.js";
 import { UserError } from "../system/user-error.js";

@@ -1,6 +1,7 @@
-import { oneOf } from "../core/contract/generate-options.js";
+import type { GenerateOptions } from "../core/contract/generation.js";
+import { oneOf } from "../core/contract/generation.js";
+import type { LearnableWorld } from "../core/contract/learning.js";
 import { changedRules, type Rules } from "../core/contract/rules.js";
-import type { GenerateOptions, World } from "../core/contract/world.js";
 import { Environment, type Episode } from "./environment.js";
 import { Expert } from "./expert.js";
 import { MapPool } from "./map-pool.js";
@@ -37,7 +38,7 @@ export class Batch {
 
   /** Throws a `RangeError` or a `UserError` at once on options that cannot work. */
   constructor(
-    private readonly world: World,
+    private readonly world: LearnableWorld,
     { count, generator, mapCount, paths, split, rules, memory, waste }: BatchOptions,
   ) {
     this.rules = changedRules(world, rules);

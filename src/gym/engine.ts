@@ -1,6 +1,7 @@
 // A program. The Python package runs one for each environment, vector of environments or served policy.
-import { oneOf } from "../core/contract/generate-options.js";
-import type { World } from "../core/contract/world.js";
+
+import { oneOf } from "../core/contract/generation.js";
+import type { LearnableWorld } from "../core/contract/learning.js";
 import { ProtocolError, parseLine } from "../core/play/protocol.js";
 import { decodeText, messageOf } from "../core/text/text.js";
 import { UserError } from "../system/user-error.js";
@@ -13,7 +14,7 @@ import { ServedGame } from "./served-game.js";
 let batch: Batch;
 let served: ServedGame;
 
-function worldNamed(name: string): World {
+function worldNamed(name: string): LearnableWorld {
   const names = WORLDS.map((world) => world.name);
   return WORLDS[names.indexOf(oneOf("world", name, names))];
 }

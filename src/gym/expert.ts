@@ -1,7 +1,8 @@
 import type { Agent } from "../core/contract/agent.js";
 import type { Game } from "../core/contract/game.js";
+import type { LearnableWorld } from "../core/contract/learning.js";
 import type { Rules } from "../core/contract/rules.js";
-import type { AgentFactoryOf, World, WorldTypes } from "../core/contract/world.js";
+import type { AgentFactoryOf, WorldTypes } from "../core/contract/world.js";
 import { Referee } from "../core/play/referee.js";
 import type { Episode } from "./environment.js";
 
@@ -13,7 +14,7 @@ export class Expert {
   private answer: string | undefined;
 
   constructor(
-    world: World,
+    world: LearnableWorld,
     rules: Rules,
     makeAgent: AgentFactoryOf<WorldTypes>,
     private readonly episode: Episode,

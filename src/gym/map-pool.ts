@@ -1,6 +1,6 @@
 import type { Game } from "../core/contract/game.js";
+import type { LearnableWorld } from "../core/contract/learning.js";
 import type { Rules } from "../core/contract/rules.js";
-import type { World } from "../core/contract/world.js";
 
 /** How many bytes of maps' text the pool keeps the maps of. Later ones are made again each time. */
 const MOST_KEPT = 16 * 2 ** 20;
@@ -11,7 +11,7 @@ export class PooledMap {
   private readonly idle: Game[] = [];
 
   constructor(
-    private readonly world: World,
+    private readonly world: LearnableWorld,
     readonly map: unknown,
     private readonly rules: Rules,
   ) {
@@ -41,7 +41,7 @@ export class MapPool {
   private keptSize = 0;
 
   constructor(
-    private readonly world: World,
+    private readonly world: LearnableWorld,
     readonly source: MapSource,
     private readonly rules: Rules,
   ) {}

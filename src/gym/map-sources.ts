@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { GenerateOptions, World } from "../core/contract/world.js";
+import type { GenerateOptions } from "../core/contract/generation.js";
+import type { LearnableWorld } from "../core/contract/learning.js";
 import { deriveSeed } from "../core/grid/random.js";
 import { compareNames } from "../core/results/match.js";
 import { describeProblem } from "../core/text/problem.js";
@@ -19,7 +20,7 @@ const MOST_DRAWS = 200;
  * A map's split follows from its drawing alone. Seeds could not keep the splits apart, since two seeds often give the
  * same small map.
  */
-function splitOf(world: World, map: unknown): { split: Split; size: number } {
+function splitOf(world: LearnableWorld, map: unknown): { split: Split; size: number } {
   const drawing = world
     .print({ ...(map as object), title: "" })
     .replace(/^.*=.*$/gm, "")
@@ -27,10 +28,10 @@ function splitOf(world: World, map: unknown): { split: Split; size: number } {
   return { split: createHash("sha256").update(drawing).digest()[0] % 2 ? "test" : "train", size: drawing.length };
 }
 
-const isPlayable = (world: World, map: unknown): boolean => world.start(map).outcome === undefined;
+const isPlayable = (world: LearnableWorld, map: unknown): boolean => world.start(map).outcome === undefined;
 
 export function generatedMaps(
-  world: World,
+  world: LearnableWorld,
   options: Omit<GenerateOptions, "seed">,
   split: Split,
   count: number,
@@ -51,7 +52,7 @@ export function generatedMaps(
 }
 
 /** The maps in these files, and directly in these folders: all of them, unless a split is named. */
-export function storedMaps(world: World, paths: readonly string[], split: Split | undefined): MapSource {
+export function storedMaps(world: LearnableWorld, paths: readonly string[], split: Split | undefined): MapSource {
   const maps = paths.flatMap(filesAt).flatMap((path) => {
     const parsed = world.parse(readText(path));
     if (!parsed.ok) throw new UserError(describeProblem(path, parsed.problems[0]));

@@ -1,6 +1,5 @@
-import type { Learning } from "../core/contract/learning.js";
+import type { LearnableWorld, Learning } from "../core/contract/learning.js";
 import type { Field } from "../core/contract/spaces.js";
-import type { World } from "../core/contract/world.js";
 import { SIDE_LETTERS } from "../core/grid/grid.js";
 import { keyOf } from "../core/play/protocol.js";
 import { compileWriter, type FieldSlot, type FieldWriter, flagsWord, INT32_MAX } from "./field-writer.js";
@@ -40,7 +39,7 @@ export class RecordLayout {
 
   /** @param side The side of the memory's view, or 0 for none. */
   constructor(
-    world: World,
+    world: LearnableWorld,
     readonly side: number,
   ) {
     if (!world.learning) throw new RangeError(`The ${world.name} has no environment.`);

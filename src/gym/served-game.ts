@@ -1,4 +1,4 @@
-import type { World } from "../core/contract/world.js";
+import type { LearnableWorld } from "../core/contract/learning.js";
 import { type Line, parseFields, parseLine } from "../core/play/protocol.js";
 import type { EncodingOptions } from "./batch.js";
 import { Encoder } from "./encoder.js";
@@ -11,7 +11,7 @@ export class ServedGame {
   private action: string | undefined;
 
   constructor(
-    private readonly world: World,
+    private readonly world: LearnableWorld,
     start: Line,
     { memory, waste }: EncodingOptions,
   ) {

@@ -1,7 +1,7 @@
+import type { LearnableWorld } from "../core/contract/learning.js";
 import { looksLikeReplay, printReplay, type Replay } from "../core/contract/replay.js";
 import type { Rules } from "../core/contract/rules.js";
 import type { Scene } from "../core/contract/scene.js";
-import type { World } from "../core/contract/world.js";
 import { Referee } from "../core/play/referee.js";
 import { renderText } from "../core/play/render-text.js";
 import { OutputFile } from "../system/output-file.js";
@@ -26,7 +26,7 @@ export class Viewer {
   private followed = 0;
 
   constructor(
-    private readonly world: World,
+    private readonly world: LearnableWorld,
     private readonly rules: Rules,
     private readonly episode: Episode,
   ) {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
+import type { PageWorld } from "../core/contract/controls.js";
 import { changedRules, describeRules, type Rules, rulesByWorld, sameRules } from "../core/contract/rules.js";
-import type { World } from "../core/contract/world.js";
 import { MAX_MAP_BYTES, MAX_REPLAY_BYTES } from "../core/limits.js";
 import { decodeText } from "../core/text/text.js";
 import { withOutputText } from "../grading/output-text.js";
@@ -28,7 +28,7 @@ function inputFile(path: string, name: string): InputFile {
 export function writeGames(
   paths: readonly string[],
   out: string,
-  worlds: readonly World[],
+  worlds: readonly PageWorld[],
   rules: Rules,
 ): readonly string[] {
   // Namesakes keep their folders, to be told apart. Otherwise a page that is passed on need not show them.

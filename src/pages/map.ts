@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
+import type { PageWorld } from "../core/contract/controls.js";
 import { type Rules, rulesByWorld } from "../core/contract/rules.js";
-import type { World } from "../core/contract/world.js";
 import { listed, quoted, visible } from "../core/text/text.js";
 import { readText } from "../system/read.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
@@ -18,7 +18,7 @@ export function withUserFiles<Value>(open: () => Value): Value {
   }
 }
 
-function find(subject: string | undefined, worlds: readonly World[]): Partial<OpenMap> {
+function find(subject: string | undefined, worlds: readonly PageWorld[]): Partial<OpenMap> {
   const world = worlds.find(({ name }) => name === subject);
   if (world || subject === undefined) return { world };
   if (existsSync(subject))
@@ -32,7 +32,7 @@ export function writeMapPage(
   mode: "play" | "edit",
   subject: string | undefined,
   out: string,
-  worlds: readonly World[],
+  worlds: readonly PageWorld[],
   rules: Rules,
 ): void {
   const { world, map, file } = find(subject, worlds);

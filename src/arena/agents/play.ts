@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { setImmediate } from "node:timers/promises";
-import { builtInAgent } from "../../core/contract/lookup.js";
 import type { WorldTypes } from "../../core/contract/world.js";
+import { builtInAgent } from "../../core/contract/world.js";
 import { endLine, seeLine, startLine } from "../../core/play/protocol.js";
 import type { Referee } from "../../core/play/referee.js";
 import { checkMachine } from "../../system/machine.js";

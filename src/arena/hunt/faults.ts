@@ -1,6 +1,5 @@
-import type { Fault } from "../../core/contract/fuzzing.js";
+import type { Fault, FuzzableWorld } from "../../core/contract/fuzzing.js";
 import type { Replay } from "../../core/contract/replay.js";
-import type { World } from "../../core/contract/world.js";
 import { HEADING_NAMES } from "../../core/grid/grid.js";
 import { readReplay } from "../../core/play/replay-reader.js";
 
@@ -12,7 +11,7 @@ export interface Counterexample extends Fault {
 }
 
 /** The fault in a game, given as its replay's text, if there is one. */
-export function faultIn(text: string, world: World): Counterexample | undefined {
+export function faultIn(text: string, world: FuzzableWorld): Counterexample | undefined {
   const opened = readReplay(text, [world]);
   if (!opened.ok) throw new Error(opened.problems[0].message);
   const { replay, game } = opened;

@@ -1,5 +1,5 @@
 import { pMapIterable } from "p-map";
-import type { World } from "../../core/contract/world.js";
+import type { FuzzableWorld } from "../../core/contract/fuzzing.js";
 import { type Counterexample, isSlow } from "./faults.js";
 
 /** How many games one fault's shrinking may take. A game that waits out a time limit counts as many. */
@@ -17,7 +17,7 @@ export interface Shrunk {
  * at a time but judged in order, so the result does not depend on `jobs`.
  */
 export async function shrink(
-  world: World,
+  world: FuzzableWorld,
   found: Counterexample,
   play: (map: string) => Promise<Counterexample | undefined>,
   jobs: number,
@@ -48,7 +48,7 @@ export async function shrink(
 
 /** The texts of the valid maps among the world's proposals, each once, with its place in their list. */
 function* simplerThan(
-  world: World,
+  world: FuzzableWorld,
   text: string,
   from: number,
   judged: ReadonlySet<string>,

@@ -1,4 +1,4 @@
-import type { World } from "../../core/contract/world.js";
+import type { FuzzableWorld } from "../../core/contract/fuzzing.js";
 import { deriveSeed, Random } from "../../core/grid/random.js";
 
 /** One game to try an agent in. */
@@ -18,7 +18,7 @@ const LARGEST_ARBITRARY_SIDE = 7;
 const TINY_GAMES = 24;
 
 /** A hunt's games, the small ones first. A longer hunt only adds to a shorter one. */
-export function* testCases(world: World, seed: number, games: number): Generator<TestCase> {
+export function* testCases(world: FuzzableWorld, seed: number, games: number): Generator<TestCase> {
   for (let index = 0; index < games; index++) {
     const own = deriveSeed(seed, index);
     const map = world.print(mapFor(world, index, deriveSeed(own, "map")));
@@ -27,7 +27,7 @@ export function* testCases(world: World, seed: number, games: number): Generator
 }
 
 /** Every other map is degenerate, and the rest are ordinary and hard in turn. */
-function mapFor(world: World, index: number, seed: number): unknown {
+function mapFor(world: FuzzableWorld, index: number, seed: number): unknown {
   const side = Math.min(LARGEST_SIDE, 2 + Math.floor(Math.sqrt(index / 2)));
   if (world.fuzzing && (index < TINY_GAMES || index % 2 === 0))
     return world.fuzzing.arbitrary(Random.from(seed), Math.min(side, LARGEST_ARBITRARY_SIDE));

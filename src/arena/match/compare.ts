@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { tallySteps } from "../../core/contract/analysis.js";
 import { sameRules } from "../../core/contract/rules.js";
 import type { World } from "../../core/contract/world.js";
 import { MAX_REPLAY_BYTES } from "../../core/limits.js";
@@ -7,7 +8,6 @@ import { readReplay } from "../../core/play/replay-reader.js";
 import { type Comparison, comparePairs, logRatioOf, pairsOf, type Side } from "../../core/results/comparison.js";
 import { gameNumber, type Lineup, roundCount } from "../../core/results/match.js";
 import { Scoreboard } from "../../core/results/standings.js";
-import { tallySteps } from "../../core/results/step-tally.js";
 import { listed, quoted } from "../../core/text/text.js";
 import { readText } from "../../system/read.js";
 import { UserError } from "../../system/user-error.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import type { ReportingWorld } from "../../core/contract/audit.js";
 import { actionsOf } from "../../core/contract/replay.js";
-import type { World } from "../../core/contract/world.js";
 import { MAX_REPLAY_BYTES } from "../../core/limits.js";
 import { Referee } from "../../core/play/referee.js";
 import { readReplay } from "../../core/play/replay-reader.js";
@@ -25,7 +25,7 @@ export function* summaryLines(scoreboard: Scoreboard): Generator<string> {
 
 export async function writeOutputs(
   folder: string,
-  worlds: readonly World[],
+  worlds: readonly ReportingWorld[],
   tell: (message: string) => void,
 ): Promise<void> {
   for (const [, result] of readMatch(folder).results()) {
@@ -37,7 +37,7 @@ export async function writeOutputs(
 }
 
 /** Writes a game's official output file, unless it is there or its world has none. Returns any fault of its replay. */
-function writeOutput(folder: string, result: GameResult, worlds: readonly World[]): string | undefined {
+function writeOutput(folder: string, result: GameResult, worlds: readonly ReportingWorld[]): string | undefined {
   const path = join(folder, outputPathOf(result.replay));
   if (!worlds.find(({ name }) => name === result.world)?.report || existsSync(path)) return undefined;
   const replayPath = join(folder, result.replay);

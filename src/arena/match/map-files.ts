@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
-import { worldOfFile } from "../../core/contract/lookup.js";
-import type { World } from "../../core/contract/world.js";
+import type { ComparableWorld } from "../../core/contract/analysis.js";
+import { worldOfFile } from "../../core/contract/world.js";
 import type { Orientation } from "../../core/grid/orientation.js";
 import { compareNames, type MatchMap } from "../../core/results/match.js";
 import { describeProblem, type Problem } from "../../core/text/problem.js";
@@ -17,9 +17,9 @@ export interface MapFile extends MatchMap {
 }
 
 export interface MapSearch {
-  readonly worlds: readonly World[];
+  readonly worlds: readonly ComparableWorld[];
   /** The world of every file. By default each file says. */
-  readonly world?: World;
+  readonly world?: ComparableWorld;
   /** Is told of each file that is skipped, and of warnings. */
   tell(message: string): void;
 }
@@ -48,10 +48,10 @@ export function findMaps(paths: readonly string[], search: MapSearch): MapFile[]
 /** Reads maps as their games fall due, and keeps the last. */
 export class MapTexts {
   private last:
-    | { readonly file: MapFile; readonly world: World; readonly map: unknown; readonly text: string }
+    | { readonly file: MapFile; readonly world: ComparableWorld; readonly map: unknown; readonly text: string }
     | undefined;
 
-  constructor(private readonly worlds: readonly World[]) {}
+  constructor(private readonly worlds: readonly ComparableWorld[]) {}
 
   /** The map as its world prints it. Throws a `UserError` if the file has changed since it was found. */
   of(file: MapFile, orientation: Orientation): string {
@@ -63,7 +63,7 @@ export class MapTexts {
     return world.print(world.orient(map, orientation));
   }
 
-  private read({ path, world: name, fingerprint }: MapFile): { world: World; map: unknown; text: string } {
+  private read({ path, world: name, fingerprint }: MapFile): { world: ComparableWorld; map: unknown; text: string } {
     const world = this.worlds.find((each) => each.name === name);
     const parsed = world?.parse(readText(path));
     if (world && parsed?.ok) {

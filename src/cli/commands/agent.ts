@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { oneOf } from "../../core/contract/generate-options.js";
-import { strongestAgent } from "../../core/contract/lookup.js";
+import { oneOf } from "../../core/contract/generation.js";
 import type { World } from "../../core/contract/world.js";
+import { strongestAgent } from "../../core/contract/world.js";
 import { AgentServer, blamingReferee } from "../../core/play/agent-server.js";
 import { serve } from "../../system/serve.js";
 import { withUserSettings } from "../../system/user-error.js";

@@ -1,6 +1,22 @@
-import type { Game } from "./game.js";
+import type { OutputText } from "../text/output-reader.js";
+import type { Game, Spectator } from "./game.js";
 import type { Ending, Replay } from "./replay.js";
 import type { Rules } from "./rules.js";
+import type { World, WorldTypes } from "./world.js";
+
+/** Writes a game's official output file. */
+export interface Reporter<Action extends string = string> extends Spectator<Action> {
+  /** Writes the rest, once the game is over. False where the rules leave no file. */
+  finish(): boolean;
+}
+
+/** What the programs, `check` and `grade` need from a world. One with no official output file has neither member. */
+export interface ReportingWorld<T extends WorldTypes = WorldTypes> extends World<T> {
+  /** Call it before the first step. */
+  report?(game: T["game"], write: (text: string) => void): Reporter<T["action"]>;
+  /** Replays an output file that another program wrote, and finds what is false in it. */
+  audit?(map: T["map"], output: OutputText, options?: AuditOptions): Audit<T["game"]>;
+}
 
 export interface AuditOptions {
   /** Keep a replay, under this name for the agent. */

@@ -1,8 +1,10 @@
 import type { Cell, Heading } from "../grid/grid.js";
+import type { ReportingWorld } from "./audit.js";
+import type { Editor } from "./editor.js";
 import type { FormField, FormValues } from "./form.js";
 import type { Look, Sprite } from "./looks.js";
-import type { Scene } from "./scene.js";
-import type { WorldTypes } from "./world-types.js";
+import type { DrawableWorld, Scene } from "./scene.js";
+import type { WorldTypes } from "./world.js";
 
 /** Something that the person knows now, such as the battery's charge. */
 export interface Fact {
@@ -88,4 +90,12 @@ export interface Controls<T extends WorldTypes> {
   hints?(briefing: T["briefing"], seed: number): HintSource<T>;
   /** Why a person's score on this map cannot be set against an agent's, where it cannot. */
   incomparable?(map: T["map"]): string | undefined;
+}
+
+/** What the page needs from a world. */
+export interface PageWorld<T extends WorldTypes = WorldTypes> extends DrawableWorld<T>, ReportingWorld<T> {
+  /** How a person plays it, where the defaults will not do. */
+  readonly controls?: Partial<Controls<T>>;
+  /** Without it, its maps cannot be drawn. */
+  readonly editor?: Editor<T["map"]>;
 }

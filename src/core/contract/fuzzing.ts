@@ -1,4 +1,5 @@
 import type { Random } from "../grid/random.js";
+import type { World, WorldTypes } from "./world.js";
 
 /** Something that an agent did wrong. */
 export interface Fault {
@@ -18,6 +19,11 @@ export interface Fuzzing<Map, Played> {
   shrink(map: Map): Iterable<Map>;
   /** What went wrong in a game that is over, though the agent broke no rule. */
   faultOf(game: Played): Fault | undefined;
+}
+
+export interface FuzzableWorld<T extends WorldTypes = WorldTypes> extends World<T> {
+  /** Without it, `hunt` finds only failures, and shrinks nothing. */
+  readonly fuzzing?: Fuzzing<T["map"], T["game"]>;
 }
 
 /** Whole numbers from `least` to just under `value`, each halving the distance that the last one left. */

@@ -1,4 +1,6 @@
 import type { SpatialMemory } from "../grid/spatial-memory.js";
+import type { DrawableWorld } from "./scene.js";
+import type { WorldTypes } from "./world.js";
 
 /**
  * Takes each observation of one game, with the action that led to it, and returns the action mask: a bit for each
@@ -23,6 +25,11 @@ export interface Learning<Briefing, Observation, Action extends string> {
   track(briefing: Briefing, memory?: SpatialMemory): Tracker<Observation, Action>;
   /** An action that only spends the step, in place of one that the mask rules out. */
   substitute(action: Action): Action;
+}
+
+export interface LearnableWorld<T extends WorldTypes = WorldTypes> extends DrawableWorld<T> {
+  /** Without it, the world has no Gymnasium environment. */
+  readonly learning?: Learning<T["briefing"], T["observation"], T["action"]>;
 }
 
 /** A memory counts a cell's visits up to this. */

@@ -1,6 +1,7 @@
 import type { Cell, Grid, Heading, Sides } from "../grid/grid.js";
 import type { Spectator } from "./game.js";
 import type { Looks, PropLook } from "./looks.js";
+import type { World, WorldTypes } from "./world.js";
 
 export type Terrain = "floor" | "wall" | "cave" | "tunnel";
 
@@ -80,4 +81,10 @@ export abstract class Scene<Action extends string = string> implements Scenery, 
     this.changed.push(cell);
     return true;
   }
+}
+
+/** What anything that draws a game needs from a world. */
+export interface DrawableWorld<T extends WorldTypes = WorldTypes> extends World<T> {
+  /** Call it before the first step. */
+  watch(game: T["game"]): Scene<T["action"]>;
 }

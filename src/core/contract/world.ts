@@ -1,48 +1,28 @@
-import type { Orientation } from "../grid/orientation.js";
-import type { OutputText } from "../text/output-reader.js";
 import type { Parsed } from "../text/problem.js";
 import type { Agent } from "./agent.js";
-import type { Audit, AuditOptions } from "./audit.js";
-import type { Controls } from "./controls.js";
-import type { Editor } from "./editor.js";
-import type { Fuzzing } from "./fuzzing.js";
-import type { Spectator } from "./game.js";
-import type { Learning } from "./learning.js";
-import type { MapSettings } from "./map-settings.js";
+import type { Game } from "./game.js";
+import type { GenerateOptions } from "./generation.js";
 import type { Rule, Rules } from "./rules.js";
-import type { Scene } from "./scene.js";
 import type { Field, Spaces } from "./spaces.js";
-import type { StepClassifier } from "./step-classifier.js";
-import type { WorldTypes } from "./world-types.js";
 
-export type { WorldTypes };
+/** The types that one world deals in. An action is the very text that the protocol uses for it. */
+export interface WorldTypes {
+  map: unknown;
+  briefing: unknown;
+  observation: unknown;
+  action: string;
+  game: Game;
+}
 
 /** Declared as a method, so that a list of worlds can hold each with its own types, as it does for their other methods. */
 export type AgentFactoryOf<T extends WorldTypes> = {
   make(briefing: T["briefing"], seed: number): Agent<T["observation"], T["action"]>;
 }["make"];
 
-export interface GenerateOptions {
-  readonly seed: number;
-  /** One of the world's `families`. By default the seed chooses. */
-  readonly family?: string;
-  /** The length of a side, in cells. By default the seed chooses a size and a shape. */
-  readonly size?: number;
-  /** Which file format the map is for, where the world has several. */
-  readonly format?: string;
-  /** Make a map like those that courses test with, which perhaps cannot be won. `family` is then one of `hardFamilies`. */
-  readonly hard?: boolean;
-  /** Settings to fix, such as `{ steps: 200 }`. */
-  readonly settings?: MapSettings;
-}
-
-/** Writes a game's official output file. */
-export interface Reporter<Action extends string = string> extends Spectator<Action> {
-  /** Writes the rest, once the game is over. False where the rules leave no file. */
-  finish(): boolean;
-}
-
-/** A kind of game: it hides a map, hands an agent observations, and takes actions. */
+/**
+ * A kind of game: it hides a map, hands an agent observations, and takes actions. It is the rules alone. A tool that
+ * needs more says so in an interface of its own.
+ */
 export interface World<T extends WorldTypes = WorldTypes> {
   readonly name: string;
   /** The kinds of map that `generate` makes. */
@@ -70,28 +50,22 @@ export interface World<T extends WorldTypes = WorldTypes> {
   readonly spaces: Spaces<T>;
   /** @internal The settings that `generate` can fix. */
   readonly settings?: Readonly<Record<string, Field>>;
-  /** @internal Without it, `hunt` finds only failures, and shrinks nothing. */
-  readonly fuzzing?: Fuzzing<T["map"], T["game"]>;
-  /** @internal Without it, the world has no Gymnasium environment. */
-  readonly learning?: Learning<T["briefing"], T["observation"], T["action"]>;
-  /** @internal How a person plays it on the page, where the defaults will not do. */
-  readonly controls?: Partial<Controls<T>>;
-  /** @internal Without it, its maps cannot be drawn on the page. */
-  readonly editor?: Editor<T["map"]>;
   /** @internal Whether standings put the share of games won ahead of the score. */
   readonly ranksByWins: boolean;
   /** @internal Whether a file's keys are this world's, be the file valid or not. */
   recognises(text: string): boolean;
   /** @internal Why a game ended as it did, in a sentence or two. */
   explain(game: T["game"]): string;
-  /** @internal Call it before the first step. */
-  watch(game: T["game"]): Scene<T["action"]>;
-  /** @internal The same map, turned or mirrored. Absent where maps have only one orientation. */
-  orient?(map: T["map"], orientation: Orientation): T["map"];
-  /** @internal Call it before the first step. It tells `compare` where the steps went. */
-  classifySteps?(game: T["game"]): StepClassifier<T["action"]>;
-  /** @internal Call it before the first step. Absent where the world has no official output file. */
-  report?(game: T["game"], write: (text: string) => void): Reporter<T["action"]>;
-  /** @internal Replays an output file that another program wrote, and finds the first thing in it that is false. */
-  audit?(map: T["map"], output: OutputText, options?: AuditOptions): Audit<T["game"]>;
+}
+
+/** The world of a map file: by its extension, or else by its keys. */
+export function worldOfFile<W extends World>(worlds: readonly W[], name: string, text: string): W | undefined {
+  const byExtension = worlds.find(({ formats }) => name.toLowerCase().endsWith(Object.values(formats)[0]));
+  return byExtension ?? worlds.find((world) => world.recognises(text));
+}
+
+export const strongestAgent = <T extends WorldTypes>(world: World<T>): string => Object.keys(world.agents)[0];
+
+export function builtInAgent<T extends WorldTypes>(world: World<T>, name: string): AgentFactoryOf<T> | undefined {
+  return Object.hasOwn(world.agents, name) ? world.agents[name] : undefined;
 }

@@ -1,6 +1,6 @@
 import type { MapForm } from "../contract/controls.js";
 import { choiceField, type FormField } from "../contract/form.js";
-import type { GenerateOptions } from "../contract/world.js";
+import type { GenerateOptions } from "../contract/generation.js";
 import { Random } from "../grid/random.js";
 
 const asChoices = (names: readonly string[]): [string, string][] => names.map((name) => [name, name]);

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
+import type { Game } from "../contract/game.js";
 import { actionsOf, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "../contract/replay.js";
 import { changedRules } from "../contract/rules.js";
-import type { World, WorldTypes } from "../contract/world.js";
+import type { World } from "../contract/world.js";
 import { MAX_REPLAY_STEPS } from "../limits.js";
 import { describeProblem, type Problem } from "../text/problem.js";
 import { grouped, messageOf, quoted } from "../text/text.js";
@@ -39,21 +40,22 @@ const replaySchema = z.object({
 });
 
 /** A replay that has been played again, and found to be true. */
-export interface OpenReplay<T extends WorldTypes = WorldTypes> {
+export interface OpenReplay<W extends World = World> {
   readonly replay: Replay;
-  readonly world: World<T>;
-  readonly map: T["map"];
+  readonly world: W;
+  readonly map: unknown;
   /** The game after the last action. It is still going on only where the replay is `cut`. */
-  readonly game: T["game"];
+  readonly game: Game;
 }
 
-export type OpenedReplay = ({ readonly ok: true } & OpenReplay) | { readonly ok: false; readonly problems: Problem[] };
+export type OpenedReplay<W extends World = World> = ({ readonly ok: true } & OpenReplay<W>) | Refusal;
+type Refusal = { readonly ok: false; readonly problems: Problem[] };
 
-const refused = (message: string): OpenedReplay => ({ ok: false, problems: [{ message }] });
-const damaged = (cause: string): OpenedReplay => refused(`The replay is damaged: ${cause}`);
+const refused = (message: string): Refusal => ({ ok: false, problems: [{ message }] });
+const damaged = (cause: string): Refusal => refused(`The replay is damaged: ${cause}`);
 
 /** Reads a replay file's text and plays it again, so that nothing in it is taken on trust. Never throws. */
-export function readReplay(text: string, worlds: readonly World[]): OpenedReplay {
+export function readReplay<W extends World>(text: string, worlds: readonly W[]): OpenedReplay<W> {
   let data: unknown;
   try {
     data = JSON.parse(text.trimStart());
@@ -86,7 +88,7 @@ export function readReplay(text: string, worlds: readonly World[]): OpenedReplay
 
 const NOT_A_REPLAY = "This is not a fogwalk replay.";
 
-function playAgain(opened: OpenReplay): OpenedReplay {
+function playAgain<W extends World>(opened: OpenReplay<W>): OpenedReplay<W> {
   const { replay, world, game } = opened;
   let taken = 0;
   for (const action of actionsOf(replay)) {

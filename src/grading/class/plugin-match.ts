@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { DEFAULT_LIMITS } from "../../arena/agents/limits.js";
 import { readMatch } from "../../arena/match/folder.js";
 import { type MatchProgress, type MatchRequest, runMatch } from "../../arena/match/run-match.js";
-import { strongestAgent } from "../../core/contract/lookup.js";
+import { strongestAgent } from "../../core/contract/world.js";
 import type { Standing } from "../../core/results/standings.js";
 import { writeReport } from "../../pages/report.js";
 import { makeFolder } from "../../system/make-folder.js";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { PageWorld } from "../../core/contract/controls.js";
 import type { Brush, Editor } from "../../core/contract/editor.js";
 import type { Rules } from "../../core/contract/rules.js";
-import type { World } from "../../core/contract/world.js";
 import type { Cell } from "../../core/grid/grid.js";
 import { deriveSeed } from "../../core/grid/random.js";
 import { WORLDS } from "../../worlds/index.js";
@@ -25,7 +25,7 @@ import { reviewOf } from "./review.js";
 import { Trial } from "./trial.js";
 
 export interface EditorScreenProps {
-  readonly world: World;
+  readonly world: PageWorld;
   readonly editor: Editor<unknown>;
   /** The map to start from, where it is not the world's blank one. */
   readonly own: OpenMap | undefined;
@@ -147,7 +147,7 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
 }
 
 /** Each world keeps its own draft. */
-function WorldTabs({ chosen }: { chosen: World }): JSX.Element {
+function WorldTabs({ chosen }: { chosen: PageWorld }): JSX.Element {
   return (
     <div class="group worlds">
       {WORLDS.filter(({ editor }) => editor).map(({ name }) => (

@@ -1,5 +1,5 @@
+import type { PageWorld } from "../../core/contract/controls.js";
 import type { Draft, Editor, Review } from "../../core/contract/editor.js";
-import type { World } from "../../core/contract/world.js";
 
 export interface CheckedReview extends Review<unknown> {
   /** The text of the map's file, where there is a map. */
@@ -7,7 +7,7 @@ export interface CheckedReview extends Review<unknown> {
 }
 
 /** The world's review of a draft. A map is passed only if its file reads back as the same map. */
-export function reviewOf(world: World, editor: Editor<unknown>, draft: Draft): CheckedReview {
+export function reviewOf(world: PageWorld, editor: Editor<unknown>, draft: Draft): CheckedReview {
   const review = editor.review(draft);
   if (review.map === undefined) return review;
   const text = world.print(review.map);

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { World } from "../../core/contract/world.js";
+import type { PageWorld } from "../../core/contract/controls.js";
 import { MAX_REPLAY_BYTES } from "../../core/limits.js";
 import { decodeText, listed, messageOf } from "../../core/text/text.js";
 import { WORLDS } from "../../worlds/index.js";
@@ -41,7 +41,7 @@ export function useDropping(rules: PageData["rules"]): Dropping {
   /** Output files that came before their map. */
   const waiting = useRef<readonly UserFile[]>([]);
   const open = (files: readonly UserFile[]): OpenGames | OpenMap =>
-    openFiles(files, WORLDS, (world: World) => rules?.[world.name]);
+    openFiles(files, WORLDS, (world: PageWorld) => rules?.[world.name]);
 
   /** The games in files that may or may not be this map's output files. */
   function tryAsOutputs(map: UserFile, outputs: readonly UserFile[]): OpenGames | undefined {

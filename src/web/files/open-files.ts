@@ -1,7 +1,7 @@
-import { worldOfFile } from "../../core/contract/lookup.js";
+import type { PageWorld } from "../../core/contract/controls.js";
 import { printReplay } from "../../core/contract/replay.js";
 import type { Rules } from "../../core/contract/rules.js";
-import type { World } from "../../core/contract/world.js";
+import { worldOfFile } from "../../core/contract/world.js";
 import { type OpenReplay, readReplay } from "../../core/play/replay-reader.js";
 import type { OutputText } from "../../core/text/output-reader.js";
 import { describeProblem } from "../../core/text/problem.js";
@@ -14,7 +14,7 @@ export interface InputFile extends UserFile {
   stream?<Value>(use: (text: OutputText) => Value): Value;
 }
 
-export interface NamedGame extends OpenReplay {
+export interface NamedGame extends OpenReplay<PageWorld> {
   /** Its file's name. */
   readonly name: string;
   /** Its replay's text, where that is at hand. */
@@ -30,7 +30,7 @@ export interface OpenGames {
 }
 
 export interface OpenMap {
-  readonly world: World;
+  readonly world: PageWorld;
   readonly map: unknown;
   readonly file: UserFile;
 }
@@ -56,8 +56,8 @@ const isPage = ({ text }: UserFile): boolean => /^\s*<(!doctype html|html)/i.tes
  */
 export function openFiles(
   files: readonly InputFile[],
-  worlds: readonly World[],
-  rulesOf: (world: World) => Rules | undefined = () => undefined,
+  worlds: readonly PageWorld[],
+  rulesOf: (world: PageWorld) => Rules | undefined = () => undefined,
 ): OpenGames | OpenMap {
   const page = files.find(isPage);
   if (page) throw new Unopenable(`${page.name} is a web page. Open it in a browser by itself.`);
@@ -88,7 +88,7 @@ export function openFiles(
 }
 
 /** Throws `Unopenable`, with the file's first few problems. */
-export function openMap(file: UserFile, worlds: readonly World[]): OpenMap {
+export function openMap(file: UserFile, worlds: readonly PageWorld[]): OpenMap {
   const world = worldOfFile(worlds, file.name, file.text);
   if (!world || isReplay(file) || isPage(file)) throw new Unopenable(`${file.name} is not a map of any world.`);
   const parsed = world.parse(file.text);
@@ -102,7 +102,7 @@ export function openMap(file: UserFile, worlds: readonly World[]): OpenMap {
 }
 
 /** Throws `Unopenable`. */
-export function openReplay({ name, text }: UserFile, worlds: readonly World[]): NamedGame {
+export function openReplay({ name, text }: UserFile, worlds: readonly PageWorld[]): NamedGame {
   const opened = readReplay(text, worlds);
   if (!opened.ok) throw new Unopenable(describeProblem(name, opened.problems[0]));
   return { ...opened, name, text };

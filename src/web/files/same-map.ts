@@ -1,8 +1,9 @@
+import type { PageWorld } from "../../core/contract/controls.js";
 import type { Scenery } from "../../core/contract/scene.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
 import { Tileset } from "../timeline/tileset.js";
 
-type OnMap = Pick<OpenReplay, "world" | "map"> & Partial<Pick<OpenReplay, "replay">>;
+type OnMap = Pick<OpenReplay<PageWorld>, "world" | "map"> & Partial<Pick<OpenReplay, "replay">>;
 
 /** Whether two maps, or those of two games, look and brief alike. Their files may differ, as in their titles. */
 export function onSameMap(a: OnMap, b: OnMap): boolean {

@@ -1,7 +1,8 @@
-import { strongestAgent } from "../../core/contract/lookup.js";
+import type { PageWorld } from "../../core/contract/controls.js";
 import { REPLAY_VERSION, type Replay } from "../../core/contract/replay.js";
 import type { Rules } from "../../core/contract/rules.js";
-import type { World, WorldTypes } from "../../core/contract/world.js";
+import type { WorldTypes } from "../../core/contract/world.js";
+import { strongestAgent } from "../../core/contract/world.js";
 import { MAX_REPLAY_STEPS } from "../../core/limits.js";
 import { Referee } from "../../core/play/referee.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
@@ -13,21 +14,28 @@ const MOST_STEPS_A_CELL = 1000;
 
 /** All that decides a game, but for its player. */
 export interface Setup {
-  readonly world: World;
+  readonly world: PageWorld;
   readonly map: unknown;
   readonly seed: number;
   readonly rules?: Rules;
 }
 
 /** A finished game that was recorded. */
-export function gameOf<T extends WorldTypes>(referee: Referee<T>, gaveUp = false): OpenReplay<T> {
-  const { world, map, game } = referee;
+export function gameOf<T extends WorldTypes>(
+  world: PageWorld<T>,
+  referee: Referee<T>,
+  gaveUp = false,
+): OpenReplay<PageWorld<T>> {
+  const { map, game } = referee;
   const replay = referee.result().replay as Replay;
   return { world, map, game, replay: gaveUp ? { ...replay, version: REPLAY_VERSION, gaveUp } : replay };
 }
 
 /** The strongest agent's game. */
-export async function championsGame({ world, map, seed, rules }: Setup, signal: AbortSignal): Promise<OpenReplay> {
+export async function championsGame(
+  { world, map, seed, rules }: Setup,
+  signal: AbortSignal,
+): Promise<OpenReplay<PageWorld>> {
   const name = strongestAgent(world);
   const referee = new Referee(world, map, { seed, rules, record: name });
   const { game } = referee;
@@ -41,5 +49,5 @@ export async function championsGame({ world, map, seed, rules }: Setup, signal: 
   }
   const gaveUp = !referee.over;
   if (gaveUp) game.giveUp();
-  return gameOf(referee, gaveUp);
+  return gameOf(world, referee, gaveUp);
 }

@@ -1,6 +1,6 @@
-import type { Controls } from "../../core/contract/controls.js";
+import type { Controls, PageWorld } from "../../core/contract/controls.js";
 import { PLAYER } from "../../core/contract/looks.js";
-import type { World, WorldTypes } from "../../core/contract/world.js";
+import type { WorldTypes } from "../../core/contract/world.js";
 import { familyField } from "../../core/play/hidden-size.js";
 import { grouped } from "../../core/text/text.js";
 
@@ -18,7 +18,7 @@ const wordFor = (value: unknown): string =>
   typeof value === "boolean" ? (value ? "yes" : "no") : String(value) || "none";
 
 /** A world's own controls. What they leave out follows from its spaces: a button an action, and a fact a field. */
-export function controlsOf(world: World): Controls<WorldTypes> {
+export function controlsOf(world: PageWorld): Controls<WorldTypes> {
   const actions = world.spaces.actions.list(LARGEST_NUMBER);
   const moves = world.controls?.moves ?? MOVE_WORDS.map((words) => actions.find((action) => words.includes(action)));
   return {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { PageWorld } from "../../core/contract/controls.js";
 import { type FormValues, numberField } from "../../core/contract/form.js";
-import type { World } from "../../core/contract/world.js";
 import { WORLDS } from "../../worlds/index.js";
 import { SpriteImage } from "../board/legend.js";
 import { linkTo } from "../ui/address.js";
@@ -11,7 +11,7 @@ import { capitalised } from "../ui/wording.js";
 import { controlsOf } from "./default-controls.js";
 
 export interface LobbyProps {
-  readonly world: World;
+  readonly world: PageWorld;
   readonly values: FormValues;
   readonly children: ComponentChildren;
   onChange(values: FormValues): void;

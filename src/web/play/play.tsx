@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { PageWorld } from "../../core/contract/controls.js";
 import { type FormValues, initialValues } from "../../core/contract/form.js";
 import { printRules, type Rules } from "../../core/contract/rules.js";
-import type { World } from "../../core/contract/world.js";
 import type { OpenMap } from "../files/open-files.js";
 import { switchMode } from "../ui/address.js";
 import { useConfirm } from "../ui/confirm.js";
@@ -33,7 +33,7 @@ function Again({ noun, onPress }: { noun: string; onPress(): void }): JSX.Elemen
 }
 
 export interface PlayGeneratedProps {
-  readonly world: World;
+  readonly world: PageWorld;
   readonly rules: Rules | undefined;
   readonly inSettings: boolean;
 }

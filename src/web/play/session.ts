@@ -1,6 +1,6 @@
-import type { Controls, HintSource } from "../../core/contract/controls.js";
-import { strongestAgent } from "../../core/contract/lookup.js";
+import type { Controls, HintSource, PageWorld } from "../../core/contract/controls.js";
 import type { WorldTypes } from "../../core/contract/world.js";
+import { strongestAgent } from "../../core/contract/world.js";
 import { Referee } from "../../core/play/referee.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
 import { Tracker } from "../timeline/tracker.js";
@@ -87,8 +87,8 @@ export class Session {
   }
 
   /** The game, once it is over. */
-  record(): OpenReplay {
-    return gameOf(this.referee, this.progress.gaveUp);
+  record(): OpenReplay<PageWorld> {
+    return gameOf(this.setup.world, this.referee, this.progress.gaveUp);
   }
 
   private tell(text: string): void {

@@ -1,7 +1,7 @@
+import type { PageWorld } from "../../core/contract/controls.js";
 import type { Failure } from "../../core/contract/game.js";
 import type { Looks } from "../../core/contract/looks.js";
 import { actionsOf, type Replay } from "../../core/contract/replay.js";
-import type { World } from "../../core/contract/world.js";
 import type { Grid } from "../../core/grid/grid.js";
 import { endLine, seeLine, startLine } from "../../core/play/protocol.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
@@ -36,7 +36,7 @@ const NO_HEADING = 4;
 /** A game, played through once and indexed, so that any step of it is as near as any other. */
 export class Timeline {
   readonly replay: Replay;
-  readonly world: World;
+  readonly world: PageWorld;
   readonly grid: Grid;
   /** The number of the last step. */
   readonly length: number;
@@ -59,7 +59,7 @@ export class Timeline {
   private readonly remarks: ReadonlyMap<number, string[]>;
   private readonly logs: ReadonlyMap<number, string[]>;
 
-  constructor({ replay, world, map, game: finished }: OpenReplay) {
+  constructor({ replay, world, map, game: finished }: OpenReplay<PageWorld>) {
     const game = world.start(map, replay.seed, replay.rules);
     const scene = world.watch(game);
     const tracker = new Tracker(scene);

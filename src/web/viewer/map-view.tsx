@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { World } from "../../core/contract/world.js";
+import type { PageWorld } from "../../core/contract/controls.js";
 import { Board } from "../board/board.js";
 import type { Camera, View } from "../board/camera.js";
 import { Legend } from "../board/legend.js";
@@ -13,7 +13,7 @@ import { usePalette } from "../ui/theme.js";
 import { describeMap } from "../ui/wording.js";
 
 export interface MapViewProps {
-  readonly world: World;
+  readonly world: PageWorld;
   readonly map: unknown;
   readonly title: string;
   /** What can be done with the map. */

@@ -4,7 +4,6 @@ import { visible } from "../../core/text/text.js";
 import { Adviser } from "./agents/adviser.js";
 import { type DungeonAction, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
-import { type DungeonTypes, dungeon } from "./index.js";
 import { help, introduction, legend } from "./instructions.js";
 import { describeAction, describeEffect, describeEnding, describePack, describePlace, signsIn } from "./narration.js";
 import {
@@ -19,6 +18,7 @@ import {
 import { describeRisk } from "./risk.js";
 import { DungeonScene } from "./scene.js";
 import { type TextSource, Words } from "./words.js";
+import { type DungeonTypes, world as dungeon } from "./world.js";
 
 export interface TextSink {
   write(text: string): unknown;

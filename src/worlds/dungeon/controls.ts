@@ -7,11 +7,11 @@ import { landing } from "./arrow.js";
 import { buildDungeon } from "./builder.js";
 import { type Dungeon, type DungeonAction, MIN_SIDE, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
-import type { DungeonTypes } from "./index.js";
 import { ARROW, END, FAINT, GEMS, OTYUGH, PUNGENT, SLAIN, START } from "./looks.js";
 import { describeAction, describeEffect, describePlace, describeSigns } from "./narration.js";
 import { describeRisk } from "./risk.js";
 import { DungeonScene } from "./scene.js";
+import type { DungeonTypes } from "./world.js";
 
 /** Enough for a long evening, and small enough that the champion's game soon follows. */
 const MOST_SIDE = 100;

@@ -1,8 +1,7 @@
 import { Referee } from "../../core/play/referee.js";
 import type { DungeonSettings } from "./dungeon.js";
-import { dungeon } from "./index.js";
-import { describeEnding } from "./narration.js";
-import { Narrator } from "./narrator.js";
+import { describeEnding, Narrator } from "./narration.js";
+import { world as dungeon } from "./world.js";
 
 const SETTINGS: DungeonSettings = { rows: 4, cols: 6, interconnectivity: 3, percent: 30, wrap: false, otyughs: 3 };
 

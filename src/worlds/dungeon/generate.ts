@@ -1,5 +1,4 @@
-import { fixedSettings } from "../../core/contract/map-settings.js";
-import type { GenerateOptions } from "../../core/contract/world.js";
+import { fixedSettings, type GenerateOptions } from "../../core/contract/generation.js";
 import { deriveSeed } from "../../core/grid/random.js";
 import { buildDungeon } from "./builder.js";
 import type { Dungeon, DungeonSettings } from "./dungeon.js";

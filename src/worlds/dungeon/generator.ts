@@ -1,5 +1,5 @@
-import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
-import type { GenerateOptions } from "../../core/contract/world.js";
+import type { GenerateOptions } from "../../core/contract/generation.js";
+import { checkedSize, oneOf } from "../../core/contract/generation.js";
 import { type Cell, NOWHERE } from "../../core/grid/grid.js";
 import { deriveSeed, Random } from "../../core/grid/random.js";
 import { buildDungeon } from "./builder.js";

@@ -1,5 +1,5 @@
-import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
-import type { GenerateOptions } from "../../core/contract/world.js";
+import type { GenerateOptions } from "../../core/contract/generation.js";
+import { checkedSize, oneOf } from "../../core/contract/generation.js";
 import { Random } from "../../core/grid/random.js";
 import { buildDungeon, mostInterconnectivity } from "./builder.js";
 import { type Dungeon, type DungeonSettings, MAX_PLACES, MIN_SIDE, shareOf } from "./dungeon.js";

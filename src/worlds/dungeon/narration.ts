@@ -1,3 +1,4 @@
+import type { Spectator } from "../../core/contract/game.js";
 import { countSides, HEADING_NAMES, hasSide, sidesOf } from "../../core/grid/grid.js";
 import { counted, grouped, listed } from "../../core/text/text.js";
 import { distanceOf, headingOf } from "./action.js";
@@ -84,4 +85,42 @@ const RESULTS: Record<string, string> = { won: "won", eaten: "eaten", quit: "qui
 export function describeEnding(game: DungeonGame): string {
   const result = `Result: ${RESULTS[game.outcome ?? ""] ?? "failed"}, after ${counted(game.steps, "action")}.`;
   return `${result}\nGems: ${listed(gemList(game.gems / 3)) || "none"} (${grouped(game.gems)} of ${grouped(game.gemsInAll)}).`;
+}
+
+/** Tells of a game that an agent plays. */
+export class Narrator implements Spectator<DungeonAction> {
+  private before: DungeonObservation;
+
+  constructor(
+    private readonly game: DungeonGame,
+    private readonly say: (line: string) => void,
+  ) {
+    this.before = game.observation;
+    say([describePlace(this.before), ...signsIn(this.before)].join("\n"));
+  }
+
+  follow(action: DungeonAction): void {
+    const { game, before } = this;
+    const now = game.observation;
+    const arrived = game.outcome === undefined && (now.event === "moved" || now.event === "escaped");
+    const lines = [describeEffect(action, before, game), ...(arrived ? signsIn(now) : [])];
+    this.say(`  ${action.padEnd(7)}${lines.join("\n".padEnd(10))}`);
+    this.before = now;
+  }
+}
+
+export function explainAdventure({ outcome, steps, gems, gemsInAll }: DungeonGame): string {
+  const after = `after ${counted(steps, "action")}`;
+  switch (outcome) {
+    case "won":
+      return `The player reached the end cave ${after}, with ${grouped(gems)} of ${counted(gemsInAll, "gem")}.`;
+    case "eaten":
+      return `The player was eaten by an Otyugh ${after}.`;
+    case "quit":
+      return `The player gave up ${after}.`;
+    case "exhausted":
+      return `The limit of ${counted(steps, "action")} came before the end cave was found.`;
+    default:
+      return `The agent failed ${after}.`;
+  }
 }

@@ -1,17 +1,20 @@
+import type { Rule } from "../../core/contract/rules.js";
 import { ActionSpace, BOOLEAN, enumOf, integer, SIDES, type Spaces } from "../../core/contract/spaces.js";
+import { grouped } from "../../core/text/text.js";
 import {
   DIRECTIONS,
   type DungeonBriefing,
   type DungeonObservation,
   EVENTS,
+  FIRST_ARROWS,
   GEMS_OF_A_KIND,
   MAX_PLACES,
   MIN_SIDE,
   SMELLS,
   stepLimit,
 } from "./dungeon.js";
-import { MAX_FIRST_ARROWS } from "./rules.js";
 
+export const MAX_FIRST_ARROWS = 1_000_000;
 const MAX_SIDE = MAX_PLACES / MIN_SIDE;
 const DIRECTION = enumOf(DIRECTIONS);
 const GEMS = integer(0, GEMS_OF_A_KIND);
@@ -49,3 +52,11 @@ export const SPACES: Spaces<{ briefing: DungeonBriefing; observation: DungeonObs
     "q",
   ),
 };
+
+const arrows: Rule<number> = {
+  about: `the arrows that the player starts with where there are Otyughs, from 0 to ${grouped(MAX_FIRST_ARROWS)}`,
+  standard: FIRST_ARROWS,
+  parse: (text) => (/^\d+$/.test(text) && Number(text) <= MAX_FIRST_ARROWS ? Number(text) : undefined),
+};
+
+export const RULES = { arrows };

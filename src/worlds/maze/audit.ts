@@ -11,9 +11,9 @@ import { Auditor } from "../../core/play/auditor.js";
 import { MOST_STRAY_LINES, OutputReader, type OutputText } from "../../core/text/output-reader.js";
 import { counted, grouped, quoted } from "../../core/text/text.js";
 import type { MazeGame } from "./game.js";
-import type { MazeTypes } from "./index.js";
 import { ACTIONS, type Maze, type MazeAction } from "./maze.js";
 import { MazeScene } from "./scene.js";
+import type { MazeTypes } from "./world.js";
 
 const FALSE_GAME: Mistake = {
   kind: "false-game",

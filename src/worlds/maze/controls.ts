@@ -7,9 +7,9 @@ import { hiddenSizeForm } from "../../core/play/hidden-size.js";
 import { grouped } from "../../core/text/text.js";
 import { headingOf, type MazeGame } from "./game.js";
 import { FAMILIES, generateMaze } from "./generator.js";
-import type { MazeTypes } from "./index.js";
 import { BOOKMARK, LOOKS, TREASURE } from "./looks.js";
 import { type MazeAction, MOVES } from "./maze.js";
+import type { MazeTypes } from "./world.js";
 
 class ExploredMaze extends DeadReckoningScene<MazeAction> {
   private readonly bookmarks = new Map<Cell, number>();

@@ -1,6 +1,5 @@
-import { fixedSettings } from "../../core/contract/map-settings.js";
+import { fixedSettings, type GenerateOptions } from "../../core/contract/generation.js";
 import { integer } from "../../core/contract/spaces.js";
-import type { GenerateOptions } from "../../core/contract/world.js";
 import { generateMaze } from "./generator.js";
 import { generateHardMaze } from "./hard-mazes.js";
 import type { Maze } from "./maze.js";

@@ -1,5 +1,5 @@
-import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
-import type { GenerateOptions } from "../../core/contract/world.js";
+import type { GenerateOptions } from "../../core/contract/generation.js";
+import { checkedSize, oneOf } from "../../core/contract/generation.js";
 import { type Cell, EAST, Grid, SOUTH } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
 import { looped, perfect, seamless } from "./labyrinths.js";

@@ -1,5 +1,5 @@
-import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
-import type { GenerateOptions } from "../../core/contract/world.js";
+import type { GenerateOptions } from "../../core/contract/generation.js";
+import { checkedSize, oneOf } from "../../core/contract/generation.js";
 import { scatter } from "../../core/grid/carving.js";
 import { Grid, HEADINGS } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";

@@ -1,6 +1,6 @@
 import { type PlayOptions, Referee, type Result } from "../../core/play/referee.js";
-import { maze } from "./index.js";
 import type { Maze, MazeAction, MazeAgent, MazeObservation } from "./maze.js";
+import { world as maze } from "./world.js";
 
 export type Move = "UP" | "RIGHT" | "DOWN" | "LEFT" | "BOOKMARK";
 

@@ -1,4 +1,4 @@
-import type { Reporter } from "../../core/contract/world.js";
+import type { Reporter } from "../../core/contract/audit.js";
 import { UNREACHED } from "../../core/grid/grid.js";
 import { counted } from "../../core/text/text.js";
 import type { MazeGame } from "./game.js";

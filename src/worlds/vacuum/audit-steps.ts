@@ -2,8 +2,8 @@ import { EXTRA_LINE, type Mistake, STEP_SPELLING } from "../../core/contract/aud
 import { Auditor } from "../../core/play/auditor.js";
 import { counted, grouped, quoted } from "../../core/text/text.js";
 import { ACTIONS, MOVES, type VacuumAction } from "./house.js";
-import type { VacuumTypes } from "./index.js";
 import { plainStep } from "./report.js";
+import type { VacuumTypes } from "./world.js";
 
 export const NO_BATTERY: Mistake = {
   kind: "battery",

@@ -6,9 +6,9 @@ import { HeadAuditor, type Line } from "./audit-head.js";
 import { holdsSteps, NO_BATTERY, plainAction, StepAuditor } from "./audit-steps.js";
 import type { VacuumGame } from "./game.js";
 import type { House } from "./house.js";
-import type { VacuumTypes } from "./index.js";
 import { chargeRateOf } from "./rules.js";
 import { VacuumScene } from "./scene.js";
+import type { VacuumTypes } from "./world.js";
 
 const MISPLACED_STEPS: Mistake = {
   kind: "steps-on-another-line",

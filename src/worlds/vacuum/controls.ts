@@ -7,8 +7,8 @@ import { grouped } from "../../core/text/text.js";
 import { headingOf, type VacuumGame } from "./game.js";
 import { FAMILIES, generateHouse } from "./generator.js";
 import { MOVES, type VacuumAction } from "./house.js";
-import type { VacuumTypes } from "./index.js";
 import { DIRT, DOCK, LOOKS, ROBOT } from "./looks.js";
+import type { VacuumTypes } from "./world.js";
 
 class ExploredHouse extends DeadReckoningScene<VacuumAction> {
   private readonly dirt = new Map<Cell, number>();

@@ -1,6 +1,5 @@
-import { fixedSettings } from "../../core/contract/map-settings.js";
+import { fixedSettings, type GenerateOptions } from "../../core/contract/generation.js";
 import { integer } from "../../core/contract/spaces.js";
-import type { GenerateOptions } from "../../core/contract/world.js";
 import { MAX_SETTING } from "../../core/limits.js";
 import { ampleSteps } from "./ample-steps.js";
 import { generateHouse } from "./generator.js";

@@ -1,5 +1,5 @@
-import { checkedSize, oneOf } from "../../core/contract/generate-options.js";
-import type { GenerateOptions } from "../../core/contract/world.js";
+import type { GenerateOptions } from "../../core/contract/generation.js";
+import { checkedSize, oneOf } from "../../core/contract/generation.js";
 import { inset, outline } from "../../core/grid/carving.js";
 import { DisjointSets } from "../../core/grid/disjoint-sets.js";
 import { type Cell, Grid, UNREACHED } from "../../core/grid/grid.js";

@@ -1,7 +1,9 @@
-import type { Reporter } from "../../core/contract/world.js";
-import { decodeText } from "../../core/text/text.js";
+import type { Reporter } from "../../core/contract/audit.js";
+import { UNREACHED } from "../../core/grid/grid.js";
+import { counted, decodeText, grouped, listed } from "../../core/text/text.js";
+import { staysToCharge, withinReach } from "./ample-steps.js";
 import type { VacuumGame } from "./game.js";
-import type { HouseFormat, VacuumAction } from "./house.js";
+import { distancesFromDock, type HouseFormat, type VacuumAction } from "./house.js";
 
 /** The forms of a `.house` report. The short one has no `InDock` and no `Score`. */
 export const REPORT_FORMS = ["full", "short"] as const;
@@ -77,3 +79,41 @@ const plainLine = (letter: string): string =>
 /** Whether a file that starts with this text is a report. */
 export const looksLikeReport = (start: string): boolean =>
   /^(Mission: (Success|Failure)\r?\nTotal number of steps:|NumSteps = \d+\r?\nDirtLeft =)/.test(start);
+
+export function explainMission(game: VacuumGame): string {
+  return `${ending(game)} ${game.dirtLeft === 0 ? "The house is clean." : leftovers(game)}`;
+}
+
+function ending({ outcome, steps, docked }: VacuumGame): string {
+  const after = `after ${counted(steps, "step")}`;
+  const place = docked ? "on its dock" : "away from its dock";
+  if (outcome === "failed") return `The agent failed ${after}.`;
+  if (outcome === "dead") return `The battery died ${after}, ${place}.`;
+  if (outcome === "finished") return `The robot finished ${place} ${after}.`;
+  return `The limit of ${counted(steps, "step")} came with the robot ${place}.`;
+}
+
+function leftovers({ map, dirt, dirtLeft, steps, outcome, battery, chargeRate }: VacuumGame): string {
+  let [walledOff, tooFar, nearest] = [0, 0, Number.POSITIVE_INFINITY];
+  distancesFromDock(map).forEach((moves, cell) => {
+    if (dirt[cell] === 0) return;
+    if (moves === UNREACHED) walledOff += dirt[cell];
+    else if (!withinReach(moves, map.maxBattery)) tooFar += dirt[cell];
+    else nearest = Math.min(nearest, moves);
+  });
+  const trip = 2 * nearest + 1;
+  const fullCharge = chargeRate.units && staysToCharge(map.maxBattery, chargeRate);
+  let why = "within reach but not cleaned";
+  if (outcome !== "failed" && outcome !== "dead") {
+    if (chargeRate.units === 0 && battery < trip) why = "for lack of battery, which never charges";
+    // Steps are to blame where those left would not cover a full charge and a trip to the nearest dirt.
+    else if (map.maxSteps - steps <= fullCharge + trip) why = "for lack of steps";
+  }
+  const reasons: [number, string][] = [
+    [walledOff, "walled off"],
+    [tooFar, "beyond the battery's reach"],
+    [dirtLeft - walledOff - tooFar, why],
+  ];
+  const parts = reasons.filter(([amount]) => amount > 0).map(([amount, reason]) => `${grouped(amount)} ${reason}`);
+  return `Dirt left: ${listed(parts)}.`;
+}

@@ -1,4 +1,4 @@
-import type { Remark } from "../../../core/contract/agent.js";
+import type { Remark, Strategy } from "../../../core/contract/agent.js";
 import { type Cell, cellOfEdge, HEADING_NAMES, type Heading, headingOfEdge, NOWHERE } from "../../../core/grid/grid.js";
 import { Random } from "../../../core/grid/random.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
@@ -9,7 +9,6 @@ import { parametersOf } from "./champion/network.js";
 import { Rollouts } from "./champion/rollout.js";
 import { estimateRisk, search } from "./champion/search.js";
 import WEIGHTS from "./champion/weights.json" with { type: "json" };
-import type { Strategy } from "./overrulable.js";
 
 export interface Hint {
   readonly action: DungeonAction;
@@ -37,7 +36,7 @@ const PLENTY = 12;
 const EFFORT_FOR_SUBGRIDS = 0.5;
 
 /** Follows a game, whoever plays it, and says what the champion would do next. */
-export class Adviser implements Strategy {
+export class Adviser implements Strategy<DungeonObservation, DungeonAction> {
   private readonly knowledge: Knowledge;
   /** The moves of the walk under way, the last first. */
   private route: Heading[] = [];

@@ -1,4 +1,5 @@
 import type { Remark } from "../../../core/contract/agent.js";
+import { overrulable, type Strategy } from "../../../core/contract/agent.js";
 import { type Cell, type Heading, NOWHERE } from "../../../core/grid/grid.js";
 import { distanceOf, headingOf } from "../action.js";
 import {
@@ -11,11 +12,11 @@ import {
   through,
 } from "../dungeon.js";
 import { placesWithin } from "../smell.js";
+import { SPACES } from "../spaces.js";
 import { Chart, SAFE_MOVES } from "./chart.js";
-import { overrulable, type Strategy } from "./overrulable.js";
 
 /** Takes every step that the smell proves safe. When none is left, it shoots into the nearest doorway and enters. */
-class Baseline implements Strategy {
+class Baseline implements Strategy<DungeonObservation, DungeonAction> {
   private readonly chart: Chart;
   /** Safe places that have something to tell: new ones, and those whose smell a kill may have changed. */
   private readonly goals = new Set<Cell>();
@@ -79,4 +80,4 @@ class Baseline implements Strategy {
   }
 }
 
-export const baseline: DungeonAgent = (briefing) => overrulable(new Baseline(briefing));
+export const baseline: DungeonAgent = (briefing) => overrulable(new Baseline(briefing), SPACES.actions);

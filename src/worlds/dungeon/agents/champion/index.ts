@@ -1,6 +1,7 @@
+import { overrulable } from "../../../../core/contract/agent.js";
 import type { DungeonAgent } from "../../dungeon.js";
+import { SPACES } from "../../spaces.js";
 import { Adviser } from "../adviser.js";
-import { overrulable } from "../overrulable.js";
 
 /** Does whatever the adviser says. docs/dungeon-champion.md explains the method. */
-export const champion: DungeonAgent = (briefing, seed) => overrulable(new Adviser(briefing, seed));
+export const champion: DungeonAgent = (briefing, seed) => overrulable(new Adviser(briefing, seed), SPACES.actions);

@@ -1,6 +1,18 @@
-import { MOVE_KINDS, moveClassifier, type StepClassifier } from "../../core/contract/step-classifier.js";
+import { MOVE_KINDS, moveClassifier, type StepClassifier } from "../../core/contract/analysis.js";
+import { GridTransform, type Orientation } from "../../core/grid/orientation.js";
 import type { VacuumGame } from "./game.js";
-import type { VacuumAction } from "./house.js";
+import type { House, VacuumAction } from "./house.js";
+
+export function orientHouse(house: House, orientation: Orientation): House {
+  const to = new GridTransform(house.grid, orientation);
+  return {
+    ...house,
+    grid: to.grid,
+    walls: to.layer(house.walls),
+    dirt: to.layer(house.dirt),
+    dock: to.cell(house.dock),
+  };
+}
 
 const KINDS = [...MOVE_KINDS, "cleaning", "charging", "idling"] as const;
 

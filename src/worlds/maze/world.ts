@@ -1,0 +1,49 @@
+import { changedRules } from "../../core/contract/rules.js";
+import { ActionSpace, BOOLEAN, integer } from "../../core/contract/spaces.js";
+import type { World } from "../../core/contract/world.js";
+import { MAX_SETTING } from "../../core/limits.js";
+import { baseline } from "./agents/baseline.js";
+import { champion } from "./agents/champion/index.js";
+import { random } from "./agents/random.js";
+import { looksLikeMaze, parseMaze, printMaze } from "./format.js";
+import { MazeGame } from "./game.js";
+import { generate, SETTINGS } from "./generate.js";
+import { FAMILIES } from "./generator.js";
+import { HARD_FAMILIES } from "./hard-mazes.js";
+import { ACTIONS, type Maze, type MazeAction, type MazeBriefing, type MazeObservation } from "./maze.js";
+import { explainMaze } from "./report.js";
+
+export interface MazeTypes {
+  map: Maze;
+  briefing: MazeBriefing;
+  observation: MazeObservation;
+  action: MazeAction;
+  game: MazeGame;
+}
+
+/** A maze that wraps at its borders, searched for a treasure with bookmarks. */
+export const world: World<MazeTypes> = {
+  name: "maze",
+  formats: { maze: ".maze" },
+  families: FAMILIES,
+  hardFamilies: HARD_FAMILIES,
+  agents: { champion, baseline, random },
+  ranksByWins: false,
+  rules: {},
+  spaces: {
+    briefing: {},
+    observation: { wall: BOOLEAN, bookmark: integer(0, MAX_SETTING) },
+    actions: new ActionSpace(...ACTIONS),
+  },
+  recognises: looksLikeMaze,
+  parse: parseMaze,
+  print: printMaze,
+  generate,
+  settings: SETTINGS,
+  brief: (_map, rules) => changedRules(world, rules),
+  start(map, _seed, rules) {
+    changedRules(world, rules);
+    return new MazeGame(map);
+  },
+  explain: explainMaze,
+};

@@ -1,0 +1,55 @@
+import { changedRules } from "../../core/contract/rules.js";
+import { ActionSpace, integer, SIDES } from "../../core/contract/spaces.js";
+import type { World } from "../../core/contract/world.js";
+import { MAX_SETTING } from "../../core/limits.js";
+import { collect } from "../../core/text/problem.js";
+import { baseline } from "./agents/baseline.js";
+import { champion } from "./agents/champion/index.js";
+import { random } from "./agents/random.js";
+import { looksLikeHouse, printHouse, readHouse } from "./format.js";
+import { VacuumGame } from "./game.js";
+import { generate, SETTINGS } from "./generate.js";
+import { FAMILIES } from "./generator.js";
+import { HARD_FAMILIES } from "./hard-houses.js";
+import {
+  type House,
+  MOST_DIRT,
+  MOVES,
+  type VacuumAction,
+  type VacuumBriefing,
+  type VacuumObservation,
+} from "./house.js";
+import { explainMission } from "./report.js";
+import { RULES } from "./rules.js";
+
+export interface VacuumTypes {
+  map: House;
+  briefing: VacuumBriefing;
+  observation: VacuumObservation;
+  action: VacuumAction;
+  game: VacuumGame;
+}
+
+/** A house cleaned by a robot on a battery. */
+export const world: World<VacuumTypes> = {
+  name: "vacuum",
+  formats: { house: ".house", plain: ".txt" },
+  families: FAMILIES,
+  hardFamilies: HARD_FAMILIES,
+  agents: { champion, baseline, random },
+  ranksByWins: false,
+  rules: RULES,
+  spaces: {
+    briefing: { maxSteps: integer(0, MAX_SETTING), maxBattery: integer(0, MAX_SETTING) },
+    observation: { walls: SIDES, dirt: integer(0, MOST_DIRT), battery: integer(0, MAX_SETTING, "maxBattery") },
+    actions: new ActionSpace(...MOVES, { word: "s", meaning: "stay" }, { word: "F", meaning: "finish" }),
+  },
+  recognises: looksLikeHouse,
+  parse: (text) => collect(readHouse(text)),
+  print: printHouse,
+  generate,
+  settings: SETTINGS,
+  brief: ({ maxSteps, maxBattery }, rules) => ({ maxSteps, maxBattery, ...changedRules(world, rules) }),
+  start: (map, _seed, rules) => new VacuumGame(map, world.brief(map, rules).charge),
+  explain: explainMission,
+};
