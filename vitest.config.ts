@@ -1,9 +1,14 @@
 import { defineConfig } from "vitest/config";
 
+const SLOW = "test/**/*.slow.test.ts";
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    globalSetup: ["test/support/missing-tools.ts"],
+    projects: [
+      // These start no process or browser, and need no build.
+      { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [SLOW] } },
+      { extends: true, test: { name: "slow", include: [SLOW], globalSetup: ["test/support/missing-tools.ts"] } },
+    ],
     setupFiles: ["test/support/seed-properties.ts"],
     // Where it is set, reading these certificates is most of each start of Node, and the tests start thousands.
     env: { NODE_EXTRA_CA_CERTS: "" },

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { dungeon, readReplay } from "../src/index.js";
 
 // Users hold files like these. If a test here fails, mend the code: never the fixture.
-// The match folder beside them is opened by match/stored.test.ts.
+// The match folder beside them is opened by match/stored.slow.test.ts.
 const stored = (name, version = 1) => readFileSync(new URL(`fixtures/v${version}/${name}`, import.meta.url), "utf8");
 const marked = (layer) => [...layer.keys()].filter((cell) => layer[cell]);
 

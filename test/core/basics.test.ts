@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { worldOfFile } from "../../src/core/contract/lookup.js";
+import { worldOfFile } from "../../src/core/contract/world.js";
 import { Grid, NOWHERE } from "../../src/core/grid/grid.js";
 import { deriveSeed, Random } from "../../src/core/grid/random.js";
 import { decodeText, linesOf, quoted } from "../../src/core/text/text.js";

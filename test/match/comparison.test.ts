@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { compareScores as compare, LOST, normal, SCORES, shareCalledDifferent } from "../../bench/equal-agents.js";
+import { tallySteps } from "../../src/core/contract/analysis.js";
 import { Random } from "../../src/core/grid/random.js";
 import { play } from "../../src/core/play/referee.js";
 import { describeComparison } from "../../src/core/results/comparison-text.js";
-import { tallySteps } from "../../src/core/results/step-tally.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { quote, split } from "shlex";
 import { describe, expect, test } from "vitest";
-import { strongestAgent } from "../../src/core/contract/lookup.js";
+import { strongestAgent } from "../../src/core/contract/world.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { BIN, fogwalk, ROOT, scratch } from "../support/cli.js";
 import { findTool } from "../support/tools.js";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { worldOfFile } from "../../src/core/contract/lookup.js";
+import { worldOfFile } from "../../src/core/contract/world.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { fogwalk, scratch } from "../support/cli.js";
 import { parsed } from "../support/maps.js";

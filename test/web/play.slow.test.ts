@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { initialValues } from "../../src/core/contract/form.js";
-import { strongestAgent } from "../../src/core/contract/lookup.js";
 import { actionsOf } from "../../src/core/contract/replay.js";
+import { strongestAgent } from "../../src/core/contract/world.js";
 import { play } from "../../src/core/play/referee.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";

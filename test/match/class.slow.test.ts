@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { strongestAgent } from "../../src/core/contract/lookup.js";
+import { strongestAgent } from "../../src/core/contract/world.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
