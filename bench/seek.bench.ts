@@ -24,7 +24,7 @@ function longGame(steps: number): OpenReplay<PageWorld> {
   const referee = new Referee<WorldTypes>(maze, endless, { record: "baseline" });
   const turn = referee.attach(maze.agents.baseline);
   while (!referee.over) turn();
-  return gameOf(referee);
+  return gameOf<WorldTypes>(maze, referee);
 }
 
 function megabytesHeld(): number {
