@@ -2,7 +2,7 @@
 
 export const MAX_CELLS = 25_000_000;
 /** For a setting in a map's file. Small enough that scores stay exact. */
-export const MAX_SETTING = 10 ** 14;
+export const MAX_SETTING = 1e14;
 export const MAX_MAP_BYTES = 64 * 2 ** 20;
 /** An output file is read in pieces, so this bounds only the time. It is 89 million maze steps with CRLF line ends. */
 export const MAX_OUTPUT_BYTES = 256 * 2 ** 20;

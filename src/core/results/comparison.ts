@@ -1,3 +1,4 @@
+import { exp, log } from "../math.js";
 import { compareNames, type MatchMap } from "./match.js";
 import type { Scoreboard } from "./standings.js";
 import { FEWEST_DIFFERENCES, type Interval, mean, pairedInterval, pairsNeeded, sum } from "./statistics.js";
@@ -40,7 +41,7 @@ export interface Comparison extends PairSummary {
 }
 
 /** Above 0 where A did worse. As a difference of logarithms, it changes only its sign when A and B change places. */
-export const logRatioOf = ({ scores: [a, b] }: MapPair): number => Math.log1p(a) - Math.log1p(b);
+export const logRatioOf = ({ scores: [a, b] }: MapPair): number => log(a + 1) - log(b + 1);
 
 /** An agent's results. The two sides of a comparison have the same maps and rounds. */
 export interface Side {
@@ -85,7 +86,7 @@ export function comparePairs(pairs: readonly MapPair[]): Comparison | undefined 
     verdict,
     decidedBy: decidedByWins ? "gamesWon" : "ratio",
     ...summarise(pairs),
-    interval: logInterval && [Math.exp(logInterval[0]), Math.exp(logInterval[1])],
+    interval: logInterval && [exp(logInterval[0]), exp(logInterval[1])],
     ...(ranksByWins && {
       gamesWon: { a: shareWon(0), b: shareWon(1), interval: winsInterval && [-winsInterval[1], -winsInterval[0]] },
     }),
@@ -111,7 +112,7 @@ function moreMapsFor(differences: readonly number[]): number | null {
 function summarise(pairs: readonly MapPair[]): PairSummary {
   const logRatios = pairs.map(logRatioOf);
   const count = (sign: number): number => logRatios.filter((value) => Math.sign(value) === sign).length;
-  return { maps: pairs.length, ratio: Math.exp(mean(logRatios)), better: count(-1), worse: count(1), tied: count(0) };
+  return { maps: pairs.length, ratio: exp(mean(logRatios)), better: count(-1), worse: count(1), tied: count(0) };
 }
 
 /** A file's name up to its first digit, so that `rooms-1-007.maze` is of the family `rooms`. */

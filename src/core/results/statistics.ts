@@ -1,4 +1,5 @@
 import { Random } from "../grid/random.js";
+import { power, squared } from "../math.js";
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -11,14 +12,14 @@ const SMALL_T_975 = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469];
 function studentT(freedom: number): number {
   if (freedom <= SMALL_T_975.length) return SMALL_T_975[freedom - 1];
   const z = NORMAL_975;
-  const terms = [z, (z ** 3 + z) / 4, (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96];
-  terms.push((3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384);
-  return sum(terms.map((term, power) => term / freedom ** power));
+  const [z3, z5, z7] = [3, 5, 7].map((exponent) => power(z, exponent));
+  const terms = [z, (z3 + z) / 4, (5 * z5 + 16 * z3 + 3 * z) / 96, (3 * z7 + 19 * z5 + 17 * z3 - 15 * z) / 384];
+  return sum(terms.map((term, order) => term / power(freedom, order)));
 }
 
 function varianceOf(values: readonly number[]): number {
   const centre = mean(values);
-  return sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
+  return sum(values.map((value) => squared(value - centre))) / (values.length - 1);
 }
 
 /** Half the width of the 95% confidence interval of the mean. It takes at least two values. */
@@ -43,9 +44,9 @@ export function pairedInterval(differences: readonly number[]): Interval | null 
   if (differences.length < FEWEST_DIFFERENCES) return null;
   // Neither the order of the pairs nor which side comes first may change the draw.
   const sorted = differences.toSorted((a, b) => Math.abs(a) - Math.abs(b));
-  const random = Random.from(sum(sorted.map(Math.abs)), "subsets");
+  const random = Random.from(sorted.length, "subsets");
   const enumerated = sorted.length <= MOST_ENUMERATED;
-  const subsets = 2 ** Math.min(sorted.length, MOST_ENUMERATED);
+  const subsets = 1 << Math.min(sorted.length, MOST_ENUMERATED);
   const means = new Float64Array(subsets - 1);
   for (let subset = 1; subset < subsets; ) {
     let [total, count, bits] = [0, 0, subset];
@@ -70,5 +71,5 @@ export function pairsNeeded(differences: readonly number[]): number {
   if (centre === 0) return Number.POSITIVE_INFINITY;
   const variance = differences.length > 1 ? varianceOf(differences) : 0;
   const untied = differences.filter((difference) => difference !== 0).length / differences.length;
-  return Math.ceil(Math.max(((NORMAL_975 + NORMAL_80) ** 2 * variance) / centre ** 2, FEWEST_DIFFERENCES / untied));
+  return Math.ceil(Math.max(squared((NORMAL_975 + NORMAL_80) / centre) * variance, FEWEST_DIFFERENCES / untied));
 }

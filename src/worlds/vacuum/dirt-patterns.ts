@@ -1,5 +1,6 @@
 import type { Cell } from "../../core/grid/grid.js";
 import type { Random } from "../../core/grid/random.js";
+import { squared } from "../../core/math.js";
 import type { Floor } from "./generator.js";
 
 /** Where dirt lies in a house: the chance that each cell is dirty. */
@@ -7,7 +8,7 @@ export type DirtPattern = (floor: Floor, random: Random) => (cell: Cell) => numb
 
 /** The length of the straight line between two cells. */
 const apart = ({ grid }: Floor, a: Cell, b: Cell): number =>
-  Math.sqrt((grid.row(a) - grid.row(b)) ** 2 + (grid.col(a) - grid.col(b)) ** 2);
+  Math.sqrt(squared(grid.row(a) - grid.row(b)) + squared(grid.col(a) - grid.col(b)));
 
 export const even: DirtPattern = (_floor, random) => {
   const chance = Math.min(1, 0.15 + random.fraction());

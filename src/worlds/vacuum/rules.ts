@@ -1,4 +1,5 @@
 import type { Rule } from "../../core/contract/rules.js";
+import { power } from "../../core/math.js";
 import { quoted } from "../../core/text/text.js";
 import { CHARGING_STEPS } from "./house.js";
 
@@ -25,7 +26,7 @@ export const RULES = { charge };
 export function chargeRateOf(value: string | undefined, maxBattery: number): ChargeRate {
   const text = value ?? charge.standard;
   const [, whole, decimals = ""] = UNITS.exec(text) ?? [];
-  if (whole) return { units: Number(whole + decimals), steps: 10 ** decimals.length };
+  if (whole) return { units: Number(whole + decimals), steps: power(10, decimals.length) };
   const [, stays, rounding] = SHARE.exec(text) ?? [];
   if (!stays) throw new RangeError(`The rule charge cannot be ${quoted(text)}.`);
   const steps = Number(stays);
