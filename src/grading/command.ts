@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { isWithin } from "../system/sandbox/paths.js";
+import { isWithin } from "../system/files.js";
 import type { Course, Fixture } from "./course.js";
 
 const PLACEHOLDER = /\{(input|output|plugins)\}/g;

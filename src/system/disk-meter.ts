@@ -1,5 +1,5 @@
-import { lstatSync, readdirSync, statfsSync } from "node:fs";
-import { join } from "node:path";
+import { lstatSync, statfsSync } from "node:fs";
+import { unlessUnreadable, walk } from "./files.js";
 
 /** What a file counts for at least, so that millions of empty ones pass a limit too. */
 const LEAST_FILE_BYTES = 4096;
@@ -27,16 +27,11 @@ export class DiskMeter {
 
   private measure(): number {
     let bytes = 0;
-    const paths = [this.folder];
-    for (const path of paths) {
+    for (const { path, kind } of walk(this.folder)) {
       if (bytes > this.mostBytes) break;
-      try {
-        const stats = lstatSync(path);
-        bytes += Math.max(LEAST_FILE_BYTES, (stats.blocks * 512) / (stats.isFile() ? stats.nlink : 1));
-        if (stats.isDirectory()) for (const name of readdirSync(path)) paths.push(join(path, name));
-      } catch {
-        // The program has just removed it.
-      }
+      // The program may just have removed it.
+      const { blocks = 0, nlink = 1 } = unlessUnreadable(() => lstatSync(path)) ?? {};
+      bytes += Math.max(LEAST_FILE_BYTES, (blocks * 512) / (kind === "file" ? nlink : 1));
     }
     return bytes;
   }

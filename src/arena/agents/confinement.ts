@@ -1,11 +1,11 @@
 // What each agent sees in the sandbox.
 import { homedir, tmpdir } from "node:os";
 import { dirname, resolve } from "node:path";
+import which from "which";
 import type { World } from "../../core/contract/world.js";
 import { quoted } from "../../core/text/text.js";
-import { onPath } from "../../system/sandbox/interpreter.js";
+import { isWithin, realPathOf } from "../../system/files.js";
 import { type Sandbox, systemPaths } from "../../system/sandbox/mounts.js";
-import { isWithin, realPathOf } from "../../system/sandbox/paths.js";
 import { UserError } from "../../system/user-error.js";
 import { fogwalkFilesUnder } from "../match/fogwalk-files.js";
 import { cacheFolder } from "./cache.js";
@@ -47,7 +47,8 @@ export function sandboxesFor(specs: readonly AgentSpec[], hide: readonly string[
           "Give the agent a folder of its own.",
       );
     }
-    const program = spec.kind === "command" ? (onPath(spec.words[0]) ?? spec.words[0]) : process.execPath;
+    const program =
+      spec.kind === "command" ? (which.sync(spec.words[0], { nothrow: true }) ?? spec.words[0]) : process.execPath;
     const needed = [...own, realPathOf(dirname(program))];
     const hidden = new Set(unwanted.filter((path) => !needed.some((inner) => isWithin(inner, path))));
     // There may be many thousands of maps, so a file is listed only where it would otherwise be seen.

@@ -1,18 +1,21 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { basename, delimiter, resolve } from "node:path";
+import which from "which";
+import { realPathOf } from "../files.js";
 import { readProc } from "../proc.js";
 import { MachineError } from "../user-error.js";
-import { type Installation, installationOf, onPath } from "./interpreter.js";
+import { type Installation, installationOf } from "./interpreter.js";
 import { mountArguments, type Sandbox } from "./mounts.js";
-import { realPathOf } from "./paths.js";
 
 /** Threads count too, and runtimes start some for each core. */
 export const MAX_PROCESSES = Math.max(256, 4 * availableParallelism());
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
-/** They decide how text is read and printed, and hold nothing private. */
-const KEPT_VARIABLES = /^(LANG|LC_[A-Z]+|TZ)$/;
 const NAMESPACES = ["ipc", "pid", "net", "uts", "cgroup-try"].map((name) => `--unshare-${name}`);
+
+/** They decide how text is read and printed, and hold nothing private. */
+export const keptVariables = (): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(LANG|LC_[A-Z]+|TZ)$/.test(name)));
 
 const tools = new Map<string, string>();
 
@@ -20,7 +23,7 @@ function tool(name: string, debianPackage: string): string {
   if (process.platform !== "linux")
     throw new MachineError("The sandbox needs Linux.", "Run fogwalk in WSL 2 or a Linux virtual machine.");
   const key = `${name} ${process.env.PATH}`;
-  const path = tools.get(key) ?? onPath(name);
+  const path = tools.get(key) ?? which.sync(name, { nothrow: true });
   if (path) {
     tools.set(key, path);
     return path;
@@ -54,7 +57,7 @@ function identity(): { options: string[]; prefix: string[] } {
 export function installationsFor([name, ...args]: readonly string[], sandbox: Sandbox, cwd = "."): Installation[] {
   const own = [...(sandbox.read ?? []), ...(sandbox.write ?? [])].map(realPathOf);
   const behindEnv = basename(name) === "env" ? args.filter((word) => !/^-|=/.test(word)).slice(0, 1) : [];
-  const others = [...behindEnv, ...(sandbox.programs ?? [])].filter((other) => other.startsWith("/") || onPath(other));
+  const others = [...behindEnv, ...(sandbox.programs ?? [])].filter((other) => which.sync(other, { nothrow: true }));
   return [name, ...others].map((program) => installationOf(program, resolve(cwd), own));
 }
 
@@ -70,13 +73,12 @@ export function sandboxed(
   const installations = installationsFor(command, sandbox, cwd);
   const installed = [...prefix.slice(0, 1), limit[0], ...installations.flatMap(({ paths }) => paths)];
   const path = new Set([...installations.flatMap(({ binFolders }) => binFolders), ...SYSTEM_PATH]);
-  const kept = Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name));
   return {
     command: [
       ...[bubblewrap, ...NAMESPACES, ...options, "--hostname", "sandbox", "--json-status-fd", "3"],
       ...mountArguments(sandbox, installed, realPathOf(cwd)),
       ...["--", ...prefix, ...limit, installations[0].program, ...command.slice(1)],
     ],
-    env: { ...Object.fromEntries(kept), PATH: [...path].join(delimiter), HOME: "/tmp", TMPDIR: "/tmp" },
+    env: { ...keptVariables(), PATH: [...path].join(delimiter), HOME: "/tmp", TMPDIR: "/tmp" },
   };
 }

@@ -3,10 +3,11 @@ import { execFileSync } from "node:child_process";
 import { accessSync, constants, existsSync, lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
+import which from "which";
+import { isWithin, realPathOf } from "../files.js";
 import { readStart } from "../read.js";
 import { CannotStart, machineErrorOf } from "../user-error.js";
 import { systemPaths } from "./mounts.js";
-import { isWithin, realPathOf } from "./paths.js";
 
 /** The parts of a prefix, such as a conda environment, that its programs need. A project may lie beside them. */
 const PARTS = /^(bin|lib|lib64|libexec|include|share|conf|release|ssl|pyvenv\.cfg|.*-linux-gnu)$/;
@@ -65,7 +66,10 @@ function leadsOf(file: string, prefix: string | undefined, cwd: string): string[
   const [interpreter, ...args] = /^#![ \t]*([^\n]+)/.exec(startOf(file))?.[1].split(/[ \t]+/) ?? [];
   if (!interpreter) return base;
   const named = basename(interpreter) === "env" ? args.find((word) => /^\w[\w.+-]*$/.test(word)) : undefined;
-  return [locate(resolve(cwd, interpreter), cwd), ...(named && onPath(named) ? [locate(named, cwd)] : [])];
+  return [
+    locate(resolve(cwd, interpreter), cwd),
+    ...(named && which.sync(named, { nothrow: true }) ? [locate(named, cwd)] : []),
+  ];
 }
 
 /** The home folder and ~/.local have a `bin` too, but the rest of them is the user's. */
@@ -74,13 +78,10 @@ function partsOf(prefix: string | undefined): string[] {
   return readdirSync(prefix).flatMap((part) => (PARTS.test(part) ? join(prefix, part) : []));
 }
 
-export const onPath = (name: string): string | undefined =>
-  searchPath()
-    .map((folder) => join(folder, name))
-    .find((path) => existsSync(path) && statSync(path).isFile() && (statSync(path).mode & 0o111) !== 0);
-
 function locate(name: string, cwd: string): string {
-  const file = name.includes("/") ? resolve(cwd, name) : onPath(name);
+  const file = name.includes("/")
+    ? resolve(cwd, name)
+    : which.sync(name, { nothrow: true, path: searchPath().join(delimiter) });
   if (!file) throw new CannotStart("no such file or directory");
   accessSync(file, constants.X_OK);
   if (!statSync(file).isFile()) throw new CannotStart("permission denied");

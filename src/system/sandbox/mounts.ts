@@ -1,7 +1,7 @@
 // What a sandboxed program sees of the disk, as bubblewrap's arguments.
 import { existsSync, lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isWithin, realPathOf } from "./paths.js";
+import { isWithin, realPathOf } from "../files.js";
 
 /** Files and folders, which keep their paths inside. Where one lies in another, the deeper one decides. */
 export interface Sandbox {
