@@ -82,7 +82,11 @@ const kindOf = (entry: Dirent): Entry["kind"] =>
  * read holds nothing.
  * @param wanted An entry that it refuses is left out, with all that lies under it.
  */
-export function* walk(root: string, wanted: (entry: Entry) => boolean = () => true): Generator<Entry> {
+export function* walk(
+  root: string,
+  wanted: (entry: Entry) => boolean = () => true,
+  mostDepth = Infinity,
+): Generator<Entry> {
   const folders = [{ path: root, name: "", depth: 0 }];
   for (const folder of folders) {
     const found = unlessUnreadable(() => readdirSync(folder.path, { withFileTypes: true })) ?? [];
@@ -92,7 +96,7 @@ export function* walk(root: string, wanted: (entry: Entry) => boolean = () => tr
       const entry = { path: prefix + each.name, name, depth: folder.depth + 1, kind: kindOf(each) };
       if (!wanted(entry)) continue;
       yield entry;
-      if (entry.kind === "folder") folders.push(entry);
+      if (entry.kind === "folder" && entry.depth < mostDepth) folders.push(entry);
     }
   }
 }

@@ -1,7 +1,7 @@
 // What a sandbox shows a program.
 import { readlinkSync } from "node:fs";
 import { MAX_AGENT_BYTES, MAX_AGENT_FILES } from "../../core/limits.js";
-import { isFile, isWithin, realPathOf, stampOf, statOf, walk } from "../files.js";
+import { type Entry, isFile, isWithin, realPathOf, stampOf, statOf, walk } from "../files.js";
 import { Hash, hashOf, hashOfFile } from "../hash.js";
 import { CannotStart } from "../user-error.js";
 import { installationsFor, keptVariables } from "./bubblewrap.js";
@@ -55,38 +55,32 @@ export function hashOfShownFile({ path, isLink }: Pick<ShownFile, "path" | "isLi
 export function hashOfShown(command: readonly string[], sandbox: Sandbox, cwd = "."): string | undefined {
   const files = shownFiles(sandbox)?.map((file) => [file.name, hashOfShownFile(file)]);
   if (!files) return undefined;
-  const system = systemPaths().map((path) => stampOfInstalled(path, "folders"));
+  const system = [...systemPaths().filter((path) => realPathOf(path) === path), "/usr/local"].map(stampOfInstalled);
   return hashOf([files, keptVariables(), system, stampsOfInstallations(command, sandbox, cwd)]);
 }
 
 function stampsOfInstallations(command: readonly string[], sandbox: Sandbox, cwd: string): unknown {
   try {
-    return installationsFor(command, sandbox, cwd).map(({ program, paths }) => [
-      program,
-      paths.map((path) => stampOfInstalled(path, "files")),
-    ]);
+    return installationsFor(command, sandbox, cwd).map(({ program, paths }) => [program, paths.map(stampOfInstalled)]);
   } catch (error) {
     if (error instanceof CannotStart || (error as NodeJS.ErrnoException).syscall) return "cannot start";
     throw error;
   }
 }
 
+/** As deep as a package lies: `/usr/lib/python3/dist-packages`, or a venv's `lib/python3.12/site-packages/numpy`. */
+const PACKAGE_DEPTH = 3;
 const installed = new Map<string, string>();
 
-/**
- * Installed software is too large to read, so its times of change stand for it. For the system, those of its folders
- * are enough, since a package manager replaces files and never edits them.
- */
-function stampOfInstalled(root: string, by: "files" | "folders"): string {
-  const real = realPathOf(root);
-  const inSystem = by === "folders" && systemPaths().some((path) => path !== real && isWithin(real, path));
-  if (inSystem) return real;
-  let stamp = installed.get(real);
+/** Installed software is too large to read. Installing, upgrading or removing a package changes its folder's stamp. */
+function stampOfInstalled(root: string): string {
+  let stamp = installed.get(root);
   if (!stamp) {
-    const hash = new Hash().add(stampOf(real));
-    for (const { path } of walk(real, ({ kind }) => by === "files" || kind === "folder")) hash.add(stampOf(path));
+    const hash = new Hash().add(stampOf(root));
+    const isFolder = ({ kind, name }: Entry): boolean => kind === "folder" && !name.endsWith("__pycache__");
+    for (const { path } of walk(root, isFolder, PACKAGE_DEPTH)) hash.add(stampOf(path));
     stamp = hash.digest();
-    installed.set(real, stamp);
+    installed.set(root, stamp);
   }
   return stamp;
 }
