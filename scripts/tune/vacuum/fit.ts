@@ -1,7 +1,8 @@
+import { overrulable } from "../../../src/core/contract/agent.js";
 import { Champion } from "../../../src/worlds/vacuum/agents/champion/index.js";
 import type { Weights } from "../../../src/worlds/vacuum/agents/champion/weights.js";
 import { VacuumGame } from "../../../src/worlds/vacuum/game.js";
-import type { House } from "../../../src/worlds/vacuum/house.js";
+import { ACTION_SPACE, type House } from "../../../src/worlds/vacuum/house.js";
 import { minimise } from "../evolution-strategy.js";
 import type { Training } from "../trainer.js";
 import { type Exercise, exerciseOf, type Steps } from "./houses.js";
@@ -24,7 +25,10 @@ const USUAL_LENGTH = 300;
 
 export function mission(house: House, weights: Weights): VacuumGame {
   const game = new VacuumGame(house);
-  const agent = new Champion({ maxSteps: house.maxSteps, maxBattery: house.maxBattery }, weights);
+  const agent = overrulable(
+    new Champion({ maxSteps: house.maxSteps, maxBattery: house.maxBattery }, weights),
+    ACTION_SPACE,
+  );
   while (game.outcome === undefined) game.step(agent.act(game.observation));
   return game;
 }

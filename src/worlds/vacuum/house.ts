@@ -1,4 +1,5 @@
 import type { AgentFactory } from "../../core/contract/agent.js";
+import { ActionSpace } from "../../core/contract/spaces.js";
 import { type Cell, distancesFrom, type Grid, type Heading, NOWHERE } from "../../core/grid/grid.js";
 
 export type HouseFormat = "house" | "plain";
@@ -26,6 +27,7 @@ export const DIRT_PENALTY = 300;
 /** The moves, in the order of the headings. */
 export const MOVES = ["N", "E", "S", "W"] as const;
 export const ACTIONS = [...MOVES, "s", "F"] as const;
+export const ACTION_SPACE = new ActionSpace(...MOVES, { word: "s", meaning: "stay" }, { word: "F", meaning: "finish" });
 
 /** A move, `s` to stay, or `F` to finish. */
 export type VacuumAction = (typeof ACTIONS)[number];

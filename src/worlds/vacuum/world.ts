@@ -1,5 +1,5 @@
 import { changedRules } from "../../core/contract/rules.js";
-import { ActionSpace, integer, SIDES } from "../../core/contract/spaces.js";
+import { integer, SIDES } from "../../core/contract/spaces.js";
 import type { World } from "../../core/contract/world.js";
 import { MAX_SETTING } from "../../core/limits.js";
 import { collect } from "../../core/text/problem.js";
@@ -12,9 +12,9 @@ import { generate, SETTINGS } from "./generate.js";
 import { FAMILIES } from "./generator.js";
 import { HARD_FAMILIES } from "./hard-houses.js";
 import {
+  ACTION_SPACE,
   type House,
   MOST_DIRT,
-  MOVES,
   type VacuumAction,
   type VacuumBriefing,
   type VacuumObservation,
@@ -42,7 +42,7 @@ export const world: World<VacuumTypes> = {
   spaces: {
     briefing: { maxSteps: integer(0, MAX_SETTING), maxBattery: integer(0, MAX_SETTING) },
     observation: { walls: SIDES, dirt: integer(0, MOST_DIRT), battery: integer(0, MAX_SETTING, "maxBattery") },
-    actions: new ActionSpace(...MOVES, { word: "s", meaning: "stay" }, { word: "F", meaning: "finish" }),
+    actions: ACTION_SPACE,
   },
   recognises: looksLikeHouse,
   parse: (text) => collect(readHouse(text)),

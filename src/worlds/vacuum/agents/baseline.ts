@@ -1,5 +1,6 @@
+import { overrulable } from "../../../core/contract/agent.js";
 import { NOWHERE } from "../../../core/grid/grid.js";
-import { MOVES, type VacuumAction, type VacuumAgent } from "../house.js";
+import { ACTION_SPACE, MOVES, type VacuumAction, type VacuumAgent } from "../house.js";
 import { Robot } from "./robot.js";
 import { type Route, Search } from "./search.js";
 
@@ -12,6 +13,7 @@ export const baseline: VacuumAgent = (briefing) => {
   const { plan, maxBattery, chargeRate } = robot;
   const search = new Search(plan);
   let route: Route = [];
+  let answer: VacuumAction | undefined;
 
   /** To work that leaves range for one stay and the way home. Empty if there is none. */
   function routeToWork(range: number): Route {
@@ -38,13 +40,17 @@ export const baseline: VacuumAgent = (briefing) => {
     return MOVES[route.pop() ?? robot.headingHome()];
   }
 
-  return {
-    act(observation) {
-      robot.observe(observation);
-      return robot.answer(choose());
+  return overrulable(
+    {
+      observe(observation, action) {
+        robot.observe(observation, action);
+        if (action !== answer) route = [];
+      },
+      choose() {
+        answer = choose();
+        return answer;
+      },
     },
-    overrule(action) {
-      if (robot.overrule(action)) route = [];
-    },
-  };
+    ACTION_SPACE,
+  );
 };

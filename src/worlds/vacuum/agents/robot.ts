@@ -1,5 +1,4 @@
 import { impossible } from "../../../core/contract/agent.js";
-import { notAnAction } from "../../../core/contract/game.js";
 import {
   distancesFrom,
   HEADING_NAMES,
@@ -14,18 +13,14 @@ import {
 } from "../../../core/grid/grid.js";
 import { MAX_CELLS } from "../../../core/limits.js";
 import { headingOf } from "../game.js";
-
-import { ACTIONS, MOST_DIRT, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "../house.js";
+import { MOST_DIRT, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "../house.js";
 import { chargeRateOf } from "../rules.js";
 import { FloorPlan, UNSEEN, UNVISITED, WALL } from "./floor-plan.js";
 
 /** Keeps a sum of fractions that should be whole from falling just short. */
 const ROUNDING = 1e-7;
 
-/**
- * What an agent knows for certain, by dead reckoning: the floor plan, the battery and the steps left. An answer counts
- * as done only when the next observation arrives, so it can be overruled until then.
- */
+/** What an agent knows for certain, by dead reckoning: the floor plan, the battery and the steps left. */
 export class Robot {
   readonly plan = new FloorPlan();
   readonly maxBattery: number;
@@ -38,7 +33,6 @@ export class Robot {
   facing: Heading = NORTH;
   /** The battery's fraction of a unit. */
   private fraction = 0;
-  private action: VacuumAction | undefined;
 
   constructor({ maxSteps, maxBattery, charge }: VacuumBriefing) {
     const { units, steps } = chargeRateOf(charge, maxBattery);
@@ -84,9 +78,9 @@ export class Robot {
     return Math.min(this.maxBattery, stepsLeft, Math.max(charged, oneMore));
   }
 
-  /** Does the last action, and takes in what followed. True on a first visit. Throws if no house could give this. */
-  observe({ walls, dirt, battery }: VacuumObservation): boolean {
-    const { plan, action } = this;
+  /** Takes in an action and what followed it. True on a first visit. Throws if no house could give this. */
+  observe({ walls, dirt, battery }: VacuumObservation, action?: VacuumAction): boolean {
+    const { plan } = this;
     const sides = sidesOf(walls);
     if (SIDE_LETTERS[sides] !== walls) throw impossible("the walls are not letters in the order NESW");
     if (!Number.isInteger(dirt) || dirt < 0 || dirt > MOST_DIRT) throw impossible(`no cell holds ${dirt} dirt`);
@@ -94,7 +88,6 @@ export class Robot {
       throw impossible(`a battery of size ${this.maxBattery} cannot hold ${battery}`);
     if (action !== undefined && action !== "F") this.perform(action, battery);
     this.battery = battery;
-    this.action = undefined;
 
     this.checkWalls(sides);
     const expected = this.docked ? 0 : plan.cells[plan.here];
@@ -104,20 +97,6 @@ export class Robot {
     if (plan.boxArea > MAX_CELLS) throw impossible("no house is this large");
     plan.addVisit(sides, dirt);
     return true;
-  }
-
-  answer(action: VacuumAction): VacuumAction {
-    this.action = action;
-    return action;
-  }
-
-  /** Replaces the last answer. True if that changes it. */
-  overrule(action: VacuumAction): boolean {
-    if (!ACTIONS.includes(action)) throw notAnAction(action);
-    if (this.action === undefined) throw new RangeError("There is no answer to overrule yet: call act first.");
-    const changed = action !== this.action;
-    this.action = action;
-    return changed;
   }
 
   /** The first move of a shortest way home. A stranded robot's only hope is that unseen cells are floor. */

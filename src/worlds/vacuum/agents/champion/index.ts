@@ -1,5 +1,6 @@
-import type { Agent, Remark } from "../../../../core/contract/agent.js";
+import { overrulable, type Remark, type Strategy } from "../../../../core/contract/agent.js";
 import {
+  ACTION_SPACE,
   MOVES,
   type VacuumAction,
   type VacuumAgent,
@@ -15,12 +16,13 @@ import type { Weights } from "./weights.js";
 import WEIGHTS from "./weights.json" with { type: "json" };
 
 /** Frontier-based coverage, guided by a belief about the dirt and by trained weights. See docs/vacuum-champion.md. */
-export const champion: VacuumAgent = (briefing) => new Champion(briefing, WEIGHTS);
+export const champion: VacuumAgent = (briefing) => overrulable(new Champion(briefing, WEIGHTS), ACTION_SPACE);
 
-export class Champion implements Agent<VacuumObservation, VacuumAction> {
+export class Champion implements Strategy<VacuumObservation, VacuumAction> {
   private readonly situation: Situation;
   private readonly trips: Trips;
   private readonly targets: TargetChooser;
+  private answer: VacuumAction | undefined;
   private route: Route = [];
   /** The distance from the dock at which the route ends. */
   private depth = 0;
@@ -33,19 +35,19 @@ export class Champion implements Agent<VacuumObservation, VacuumAction> {
     this.targets = new TargetChooser(this.situation);
   }
 
-  act(observation: VacuumObservation, remark?: Remark): VacuumAction {
-    const { robot } = this.situation;
-    const firstVisit = this.situation.observe(observation);
-    if (robot.stranded) return robot.answer(MOVES[robot.headingHome()]);
+  observe(observation: VacuumObservation, action?: VacuumAction): void {
+    const firstVisit = this.situation.observe(observation, action);
+    const overruled = action !== this.answer;
+    if (overruled) this.charging = false;
     // A route is dropped when there is news, or when cleaning on the way has used up the range for it.
-    if (firstVisit || this.route.length + this.depth > robot.range) this.route = [];
-    return robot.answer(robot.docked ? this.onDock(remark) : this.onFloor(remark));
+    if (overruled || firstVisit || this.route.length + this.depth > this.situation.robot.range) this.route = [];
   }
 
-  overrule(action: VacuumAction): void {
-    if (!this.situation.robot.overrule(action)) return;
-    this.route = [];
-    this.charging = false;
+  choose(remark?: Remark): VacuumAction {
+    const { robot } = this.situation;
+    if (robot.stranded) this.answer = MOVES[robot.headingHome()];
+    else this.answer = robot.docked ? this.onDock(remark) : this.onFloor(remark);
+    return this.answer;
   }
 
   private onDock(remark?: Remark): VacuumAction {

@@ -1,4 +1,4 @@
-import type { VacuumBriefing, VacuumObservation } from "../../house.js";
+import type { VacuumAction, VacuumBriefing, VacuumObservation } from "../../house.js";
 import { Robot } from "../robot.js";
 import { DirtBelief } from "./dirt-belief.js";
 import type { PolicyWeights, Weights } from "./weights.js";
@@ -49,8 +49,8 @@ export class Situation {
   }
 
   /** True on the first visit to a cell. */
-  observe(observation: VacuumObservation): boolean {
-    if (!this.robot.observe(observation)) return false;
+  observe(observation: VacuumObservation, action?: VacuumAction): boolean {
+    if (!this.robot.observe(observation, action)) return false;
     this.work.learn(this.robot.plan.here);
     this.belief.learn(this.robot.plan.here);
     return true;
