@@ -1,4 +1,5 @@
 import { expectedSteps } from "../../../bench/maze-tour.js";
+import { overrulable } from "../../../src/core/contract/agent.js";
 import { Random } from "../../../src/core/grid/random.js";
 import { baseline } from "../../../src/worlds/maze/agents/baseline.js";
 import { Explorer } from "../../../src/worlds/maze/agents/champion/explorer.js";
@@ -9,6 +10,7 @@ import {
   unflatten,
   type Weights,
 } from "../../../src/worlds/maze/agents/champion/weights.js";
+import { SPACES } from "../../../src/worlds/maze/maze.js";
 import { type Trainer, type Training, trainingSeed, validationSeeds } from "../trainer.js";
 import { KINDS } from "./kinds.js";
 import { FIRST_POLICY, type Schedule, searchPolicy } from "./policy-search.js";
@@ -58,7 +60,10 @@ function validate(weights: Weights): Record<string, number> {
   return Object.fromEntries(
     KINDS.map(({ description, generate }) => {
       const mazes = validationSeeds(VALIDATION_MAZES).map(generate);
-      return [description, expectedSteps(mazes, () => new Explorer(flat)) / expectedSteps(mazes, baseline)];
+      return [
+        description,
+        expectedSteps(mazes, () => overrulable(new Explorer(flat), SPACES.actions)) / expectedSteps(mazes, baseline),
+      ];
     }),
   );
 }

@@ -1,7 +1,9 @@
 import { tour } from "../../../bench/maze-tour.js";
+import { overrulable } from "../../../src/core/contract/agent.js";
 import { Explorer } from "../../../src/worlds/maze/agents/champion/explorer.js";
 import { POLICY_NAMES, type Policy } from "../../../src/worlds/maze/agents/champion/policy.js";
 import type { FlatWeights } from "../../../src/worlds/maze/agents/champion/weights.js";
+import { SPACES } from "../../../src/worlds/maze/maze.js";
 import { type Loss, minimise, type Objective } from "../evolution-strategy.js";
 import type { Training } from "../trainer.js";
 import { KINDS } from "./kinds.js";
@@ -56,7 +58,7 @@ export function searchPolicy(kinds: readonly number[], weights: FlatWeights, sch
   };
   const sample = (seed: number): Loss => {
     const maze = KINDS[kinds[seed % kinds.length]].generate(seed);
-    return (values) => Math.log(tour(maze, () => new Explorer(withPolicy(values))).mean);
+    return (values) => Math.log(tour(maze, () => overrulable(new Explorer(withPolicy(values)), SPACES.actions)).mean);
   };
   const start = [...weights.policies[kinds[0]]];
   return withPolicy(minimise({ start, scales: SCALES, pairs: PAIRS, ...schedule, sample }, training));

@@ -1,4 +1,5 @@
 import { tour } from "../../../bench/maze-tour.js";
+import { overrulable } from "../../../src/core/contract/agent.js";
 import { HEADINGS } from "../../../src/core/grid/grid.js";
 import { Explorer } from "../../../src/worlds/maze/agents/champion/explorer.js";
 import { FEATURE_VALUES, Probe } from "../../../src/worlds/maze/agents/champion/features.js";
@@ -6,6 +7,7 @@ import { logistic, WEIGHT_UNIT } from "../../../src/worlds/maze/agents/champion/
 import type { FlatWeights } from "../../../src/worlds/maze/agents/champion/weights.js";
 import { UNKNOWN } from "../../../src/worlds/maze/agents/occupancy-grid.js";
 import type { MazeGame } from "../../../src/worlds/maze/game.js";
+import { SPACES } from "../../../src/worlds/maze/maze.js";
 import { type Training, trainingSeed } from "../trainer.js";
 import type { Kind } from "./kinds.js";
 
@@ -40,7 +42,7 @@ function collect(kind: Kind, weights: FlatWeights, count: number, { random }: Tr
         rows[filled++] = maze.walls[maze.grid.neighbour(game.cell, heading)];
       }
     };
-    tour({ ...maze, maxSteps: STEPS_A_GAME }, () => explorer, record);
+    tour({ ...maze, maxSteps: STEPS_A_GAME }, () => overrulable(explorer, SPACES.actions), record);
   }
   return { rows, width };
 }

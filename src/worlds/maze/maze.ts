@@ -1,5 +1,7 @@
 import type { AgentFactory } from "../../core/contract/agent.js";
+import { ActionSpace, BOOLEAN, integer } from "../../core/contract/spaces.js";
 import { type Cell, distancesFrom, type Grid, NOWHERE } from "../../core/grid/grid.js";
+import { MAX_SETTING } from "../../core/limits.js";
 
 export interface Maze {
   readonly title: string;
@@ -28,6 +30,12 @@ export interface MazeObservation {
   /** The number of the bookmark just entered, or 0. */
   readonly bookmark: number;
 }
+
+export const SPACES = {
+  briefing: {},
+  observation: { wall: BOOLEAN, bookmark: integer(0, MAX_SETTING) },
+  actions: new ActionSpace(...ACTIONS),
+};
 
 export type MazeAgent = AgentFactory<MazeBriefing, MazeObservation, MazeAction>;
 

@@ -1,7 +1,5 @@
 import { changedRules } from "../../core/contract/rules.js";
-import { ActionSpace, BOOLEAN, integer } from "../../core/contract/spaces.js";
 import type { World } from "../../core/contract/world.js";
-import { MAX_SETTING } from "../../core/limits.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
@@ -10,7 +8,7 @@ import { MazeGame } from "./game.js";
 import { generate, SETTINGS } from "./generate.js";
 import { FAMILIES } from "./generator.js";
 import { HARD_FAMILIES } from "./hard-mazes.js";
-import { ACTIONS, type Maze, type MazeAction, type MazeBriefing, type MazeObservation } from "./maze.js";
+import { type Maze, type MazeAction, type MazeBriefing, type MazeObservation, SPACES } from "./maze.js";
 import { explainMaze } from "./report.js";
 
 export interface MazeTypes {
@@ -30,11 +28,7 @@ export const world: World<MazeTypes> = {
   agents: { champion, baseline, random },
   ranksByWins: false,
   rules: {},
-  spaces: {
-    briefing: {},
-    observation: { wall: BOOLEAN, bookmark: integer(0, MAX_SETTING) },
-    actions: new ActionSpace(...ACTIONS),
-  },
+  spaces: SPACES,
   recognises: looksLikeMaze,
   parse: parseMaze,
   print: printMaze,

@@ -1,6 +1,6 @@
-import type { Agent, Remark } from "../../../core/contract/agent.js";
+import { overrulable, type Remark, type Strategy } from "../../../core/contract/agent.js";
 import { type Cell, HEADINGS, type Heading, NORTH, opposite } from "../../../core/grid/grid.js";
-import { type MazeAction, type MazeAgent, type MazeObservation, MOVES } from "../maze.js";
+import { type MazeAction, type MazeAgent, type MazeObservation, MOVES, SPACES } from "../maze.js";
 import { BOOKMARKED, OccupancyGrid, PASSAGE, terrainOf, UNKNOWN, WALL } from "./occupancy-grid.js";
 import { contradiction, Odometry } from "./odometry.js";
 import { describeWrap, NO_WRAP, type Position, type Wrap } from "./wrap.js";
@@ -9,11 +9,13 @@ import { describeWrap, NO_WRAP, type Position, type Wrap } from "./wrap.js";
  * Nearest-frontier exploration: always tries the nearest unknown cell. Now and then it leaves a bookmark: meeting one
  * at another position than it was left at shows how the maze wraps, and the map is folded to match.
  */
-class Baseline implements Agent<MazeObservation, MazeAction> {
+class Baseline implements Strategy<MazeObservation, MazeAction> {
   private readonly odometry = new Odometry();
   private map = new OccupancyGrid(NO_WRAP);
   /** The moves still to make, the next one last. */
   private route: Heading[] = [];
+  private chosen: MazeAction | undefined = undefined;
+  private remarkedWrap = NO_WRAP;
   private foundSinceBookmark = 0;
   private exhausted = false;
 
@@ -21,21 +23,12 @@ class Baseline implements Agent<MazeObservation, MazeAction> {
     this.map.mark(this.map.at(0, 0), PASSAGE);
   }
 
-  act(observation: MazeObservation, remark?: Remark): MazeAction {
-    this.observe(observation, remark);
-    this.odometry.action = this.choose(remark);
-    return this.odometry.action;
-  }
-
-  overrule(action: MazeAction): void {
-    if (this.odometry.overrule(action)) this.route = [];
-  }
-
-  private observe(observation: MazeObservation, remark?: Remark): void {
+  observe(observation: MazeObservation, action?: MazeAction): void {
+    if (action !== this.chosen) this.route = [];
     const { odometry, map } = this;
-    const heading = odometry.update(observation);
+    const heading = odometry.update(observation, action);
     const here = map.at(odometry.row, odometry.col);
-    if (odometry.action === "B") {
+    if (action === "B") {
       map.mark(here, BOOKMARKED);
       this.foundSinceBookmark = 0;
     }
@@ -44,7 +37,6 @@ class Baseline implements Agent<MazeObservation, MazeAction> {
     const cell = observation.wall ? map.neighbour(here, heading) : here;
     if (!observation.wall && map.terrain[cell] === UNKNOWN) this.foundSinceBookmark++;
     if (odometry.wrap !== map.wrap) {
-      remark?.(`The maze repeats ${describeWrap(odometry.wrap)}.`);
       this.map = folded(map, odometry.wrap);
       this.route = [];
     }
@@ -54,7 +46,15 @@ class Baseline implements Agent<MazeObservation, MazeAction> {
     else if (this.map.terrain[same] !== met) throw contradiction();
   }
 
-  private choose(remark?: Remark): MazeAction {
+  choose(remark?: Remark): MazeAction {
+    const { wrap } = this.map;
+    if (wrap !== this.remarkedWrap) remark?.(`The maze repeats ${describeWrap(wrap)}.`);
+    this.remarkedWrap = wrap;
+    this.chosen = this.nextAction(remark);
+    return this.chosen;
+  }
+
+  private nextAction(remark?: Remark): MazeAction {
     if (this.exhausted) return MOVES[NORTH];
     // The gaps grow, so bookmarks cost ever less; but they never stop, so no wrap can stay hidden.
     if (this.foundSinceBookmark >= this.odometry.bookmarks.length) return "B";
@@ -106,4 +106,4 @@ function routeToFrontier(map: OccupancyGrid, { row, col }: Position): Heading[] 
   return [];
 }
 
-export const baseline: MazeAgent = () => new Baseline();
+export const baseline: MazeAgent = () => overrulable(new Baseline(), SPACES.actions);

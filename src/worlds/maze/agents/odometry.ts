@@ -1,15 +1,13 @@
 import { impossible } from "../../../core/contract/agent.js";
-import { notAnAction } from "../../../core/contract/game.js";
 import { COL_STEP, type Heading, ROW_STEP } from "../../../core/grid/grid.js";
 import { headingOf } from "../game.js";
-import { ACTIONS, type MazeAction, type MazeObservation } from "../maze.js";
+import type { MazeAction, MazeObservation } from "../maze.js";
 import { fold, NO_WRAP, narrowed, type Position } from "./wrap.js";
 
 export const contradiction = (): RangeError => impossible("it contradicts what the same cell has shown before");
 
 /**
  * Dead reckoning, with loop closure at bookmarks: meeting one at another position than it was left at proves a wrap.
- * An answer counts only once its observation arrives, so until then it can be overruled.
  */
 export class Odometry implements Position {
   row = 0;
@@ -18,23 +16,11 @@ export class Odometry implements Position {
   wrap = NO_WRAP;
   /** Where each bookmark was left, in the order of their numbers. */
   readonly bookmarks: Position[] = [];
-  /** The action that the next observation will answer. */
-  action: MazeAction | undefined = undefined;
   /** The number of the latest bookmark on each cell that has one. */
   private readonly latest = new Map<string, number>();
 
-  /** True where this is another action than the answer. */
-  overrule(action: MazeAction): boolean {
-    if (!ACTIONS.includes(action)) throw notAnAction(action);
-    if (this.action === undefined) throw new RangeError("There is no answer to overrule yet: call act first.");
-    const changed = action !== this.action;
-    this.action = action;
-    return changed;
-  }
-
-  /** Follows the last action. Returns its heading, if it was a move. */
-  update({ wall, bookmark }: MazeObservation): Heading | undefined {
-    const { action } = this;
+  /** Follows an action. Returns its heading, if it was a move. */
+  update({ wall, bookmark }: MazeObservation, action?: MazeAction): Heading | undefined {
     if (action === undefined || action === "B") {
       if (wall || bookmark) throw impossible("only a move can meet a wall or a bookmark");
       if (action === "B") this.latest.set(this.keyOf(this), this.bookmarks.push({ row: this.row, col: this.col }));

@@ -1,4 +1,4 @@
-import type { Agent, Remark } from "../../../../core/contract/agent.js";
+import type { Remark, Strategy } from "../../../../core/contract/agent.js";
 import { EAST, type Heading, NORTH } from "../../../../core/grid/grid.js";
 import { type MazeAction, type MazeObservation, MOVES } from "../../maze.js";
 import { terrainOf, UNKNOWN, WALL } from "../occupancy-grid.js";
@@ -26,7 +26,7 @@ const TYPICAL_PROBES = 40;
 const BELIEF_TO_REMARK = 0.75;
 
 /** Frontier-based exploration that learns the maze's walls and its wrap as it goes. */
-export class Explorer implements Agent<MazeObservation, MazeAction> {
+export class Explorer implements Strategy<MazeObservation, MazeAction> {
   private readonly odometry = new Odometry();
   private readonly estimator = new WrapEstimator();
   private readonly bookmarkRule = new BookmarkRule();
@@ -43,8 +43,9 @@ export class Explorer implements Agent<MazeObservation, MazeAction> {
   private riskFactor = 1;
   private nextBlend = 0;
   private kind = -1;
-  /** Whether the last answer was replaced, so that a probe may not be the planned one. */
-  private overruled = false;
+  private chosen: MazeAction | undefined = undefined;
+  /** The last move found a passage that has no bookmark. */
+  private found = false;
   private exhausted = false;
 
   constructor(private readonly weights: FlatWeights) {
@@ -53,37 +54,37 @@ export class Explorer implements Agent<MazeObservation, MazeAction> {
     this.planner = new Planner(this.cost);
   }
 
-  act(observation: MazeObservation, remark?: Remark): MazeAction {
-    this.odometry.action = this.exhausted ? this.idle(observation) : this.explore(observation, remark);
-    this.overruled = false;
-    return this.odometry.action;
-  }
-
-  overrule(action: MazeAction): void {
-    if (!this.odometry.overrule(action)) return;
-    this.overruled = true;
-    this.planner.route.length = 0;
-  }
-
-  /** With nothing left to find, no step is kept, so that memory does not grow with the length of the game. */
-  private idle(observation: MazeObservation): MazeAction {
-    const { hypothesis } = this;
-    const heading = this.odometry.update(observation);
-    if (heading === undefined) return MOVES[NORTH];
-    const cell = hypothesis.map.neighbour(hypothesis.here, heading);
-    if ((hypothesis.map.terrain[cell] === WALL) !== Boolean(observation.wall)) throw contradiction();
-    if (!observation.wall) hypothesis.here = cell;
-    return MOVES[NORTH];
-  }
-
-  private explore(observation: MazeObservation, remark?: Remark): MazeAction {
-    const { odometry, planner } = this;
-    const moved = odometry.update(observation);
-    if (odometry.action === "B") {
+  observe(observation: MazeObservation, action?: MazeAction): void {
+    const { odometry } = this;
+    const overruled = action !== this.chosen;
+    if (overruled) this.planner.route.length = 0;
+    const moved = odometry.update(observation, action);
+    if (this.exhausted) {
+      if (moved !== undefined) this.idle(moved, observation);
+      return;
+    }
+    if (action === "B") {
       this.estimator.update(BOOKMARK_STEP, odometry.wrap);
       this.bookmarkRule.noteBookmark();
     }
-    const found = moved !== undefined && this.observe(moved, observation);
+    this.found = moved !== undefined && this.observeMove(moved, observation, overruled);
+  }
+
+  choose(remark?: Remark): MazeAction {
+    this.chosen = this.exhausted ? MOVES[NORTH] : this.explore(remark);
+    return this.chosen;
+  }
+
+  /** With nothing left to find, no step is kept, so that memory does not grow with the length of the game. */
+  private idle(heading: Heading, observation: MazeObservation): void {
+    const { hypothesis } = this;
+    const cell = hypothesis.map.neighbour(hypothesis.here, heading);
+    if ((hypothesis.map.terrain[cell] === WALL) !== Boolean(observation.wall)) throw contradiction();
+    if (!observation.wall) hypothesis.here = cell;
+  }
+
+  private explore(remark?: Remark): MazeAction {
+    const { planner, found } = this;
     if (this.probes >= this.nextBlend) this.blend(remark);
     this.followEstimator(remark);
     if (found && this.bookmarkRule.due(this.hypothesis.wrap)) return "B";
@@ -97,14 +98,14 @@ export class Explorer implements Agent<MazeObservation, MazeAction> {
   }
 
   /** True where the move found a passage that has no bookmark. */
-  private observe(heading: Heading, observation: MazeObservation): boolean {
+  private observeMove(heading: Heading, observation: MazeObservation, overruled: boolean): boolean {
     const { hypothesis } = this;
     const { wall, bookmark } = observation;
     const cell = hypothesis.map.neighbour(hypothesis.here, heading);
     const unknown = hypothesis.map.terrain[cell] === UNKNOWN;
     let evidence = 1;
     if (unknown) {
-      const probe = this.overruled ? this.cost.kept.read(hypothesis, cell, heading) : this.cost.kept;
+      const probe = overruled ? this.cost.kept.read(hypothesis, cell, heading) : this.cost.kept;
       evidence = this.model.update(probe.features, wall);
       this.bookmarkRule.noteProbe(wall, evidence, probe.chanceOfAlias);
       this.probes++;

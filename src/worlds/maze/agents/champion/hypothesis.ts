@@ -6,17 +6,17 @@ import { markLattice } from "./lines.js";
 import { PeriodPosterior } from "./period-posterior.js";
 
 /** A step in 16 bits: two for the terrain met, two for the heading, and the rest for its Bayes factor, in sixteenths. */
-export type Step = number;
+export type HistoryEntry = number;
 
-export const BOOKMARK_STEP: Step = 0;
+export const BOOKMARK_STEP: HistoryEntry = 0;
 const MOST_FACTOR = 100;
 
 /** @param factor How much likelier a wrap becomes by having foretold what this move met. */
-export const moveStep = (heading: Heading, met: number, factor: number): Step =>
+export const moveStep = (heading: Heading, met: number, factor: number): HistoryEntry =>
   met | (heading << 2) | (Math.round(Math.min(factor, MOST_FACTOR) * 16) << 4);
-const terrainOfStep = (step: Step): number => step & 3;
-const headingOfStep = (step: Step): Heading => (step >> 2) & 3;
-const factorOfStep = (step: Step): number => (step >> 4) / 16;
+const terrainOfStep = (step: HistoryEntry): number => step & 3;
+const headingOfStep = (step: HistoryEntry): Heading => (step >> 2) & 3;
+const factorOfStep = (step: HistoryEntry): number => (step >> 4) / 16;
 
 /** The map that the steps so far give, if the maze has a certain wrap. */
 export class Hypothesis {
@@ -40,7 +40,7 @@ export class Hypothesis {
   }
 
   /** False where the step cannot have happened with this wrap. */
-  follow(step: Step): boolean {
+  follow(step: HistoryEntry): boolean {
     const { map } = this;
     if (step === BOOKMARK_STEP) {
       map.terrain[this.here] = BOOKMARKED;

@@ -1,4 +1,5 @@
-import type { MazeAgent } from "../../maze.js";
+import { overrulable } from "../../../../core/contract/agent.js";
+import { type MazeAgent, SPACES } from "../../maze.js";
 import { Explorer } from "./explorer.js";
 import { type FlatWeights, flatten } from "./weights.js";
 import WEIGHTS from "./weights.json" with { type: "json" };
@@ -7,5 +8,5 @@ let shipped: FlatWeights | undefined;
 
 export const champion: MazeAgent = () => {
   shipped ??= flatten(WEIGHTS);
-  return new Explorer(shipped);
+  return overrulable(new Explorer(shipped), SPACES.actions);
 };

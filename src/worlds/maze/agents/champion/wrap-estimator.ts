@@ -1,7 +1,7 @@
 import { grown } from "../occupancy-grid.js";
 import { contradiction } from "../odometry.js";
 import { gcd, NO_WRAP, type Wrap } from "../wrap.js";
-import { Hypothesis, type Step } from "./hypothesis.js";
+import { type HistoryEntry, Hypothesis } from "./hypothesis.js";
 
 /** Assumptions may replay this many steps for each step taken, and the allowance besides. */
 const REPLAYS_A_STEP = 3;
@@ -29,7 +29,7 @@ export class WrapEstimator {
   }
 
   /** @param proven The wrap that bookmarks prove, after this step. */
-  update(step: Step, proven: Wrap): void {
+  update(step: HistoryEntry, proven: Wrap): void {
     if (this.steps === this.history.length) this.history = grown(this.history, 2 * this.steps);
     this.history[this.steps++] = step;
     if (proven !== this.proven && this.prove(proven)) return;
