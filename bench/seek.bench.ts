@@ -1,9 +1,9 @@
 // The page's timeline, on a million steps in a maze of 1000 by 1000.
 import type { PageWorld } from "../src/core/contract/controls.js";
+import { PALETTES } from "../src/core/contract/palette.js";
 import type { WorldTypes } from "../src/core/contract/world.js";
 import { Referee } from "../src/core/play/referee.js";
 import type { OpenReplay } from "../src/core/play/replay-reader.js";
-import { PALETTES } from "../src/web/board/palette.js";
 import { rasterise } from "../src/web/board/raster.js";
 import { gameOf } from "../src/web/play/champion.js";
 import { Timeline } from "../src/web/timeline/timeline.js";

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { PALETTES } from "../../src/core/contract/palette.js";
 import { printReplay } from "../../src/core/contract/replay.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
-import { PALETTES } from "../../src/web/board/palette.js";
 import { rasterise } from "../../src/web/board/raster.js";
 import { Timeline } from "../../src/web/timeline/timeline.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Look, Sprite } from "../../core/contract/looks.js";
+import { colourOf } from "../../core/contract/palette.js";
 import { grouped } from "../../core/text/text.js";
 import { usePalette } from "../ui/theme.js";
-import { colourOf } from "./palette.js";
 
 export function SpriteImage({ sprite }: { sprite: Sprite }): JSX.Element {
   const palette = usePalette();

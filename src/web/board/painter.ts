@@ -1,9 +1,9 @@
 import type { Sprite } from "../../core/contract/looks.js";
+import { colourOf } from "../../core/contract/palette.js";
 import type { Cell, Grid } from "../../core/grid/grid.js";
 import type { CellState } from "../timeline/cell-state.js";
 import type { Frame } from "../timeline/frame.js";
 import { type CellRange, cellsInView, type Point, type View } from "./camera.js";
-import { colourOf } from "./palette.js";
 import type { Style } from "./style.js";
 
 export const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif";

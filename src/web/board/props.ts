@@ -1,8 +1,8 @@
 import type { Placement, PropLook } from "../../core/contract/looks.js";
+import { colourOf } from "../../core/contract/palette.js";
 import { isSensed } from "../timeline/cell-state.js";
 import { actorOf, tileOf } from "../timeline/frame.js";
 import type { Painter } from "./painter.js";
-import { colourOf } from "./palette.js";
 
 const USUAL_SIZE = 0.96;
 const FOGGED_OPACITY = 0.62;

@@ -1,5 +1,5 @@
+import type { Palette } from "../../core/contract/palette.js";
 import type { Cell } from "../../core/grid/grid.js";
-import type { Palette } from "./palette.js";
 
 /** What is drawn where the agent has not sensed: nothing, the map through a mist, or the map as it is. */
 export type Fog = "thick" | "thin" | "none";

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
-import { PALETTES, type Palette, type Theme } from "../board/palette.js";
+import { PALETTES, type Palette, type Theme } from "../../core/contract/palette.js";
 import { useKept } from "./kept.js";
 
 export const ThemeContext = createContext<Theme>("light");

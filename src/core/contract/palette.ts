@@ -1,4 +1,4 @@
-import type { Colour } from "../../core/contract/looks.js";
+import type { Colour } from "./looks.js";
 
 export type Theme = "light" | "dark";
 
