@@ -33,7 +33,7 @@ export class CorridorGame extends Game<CorridorObservation, CorridorAction, "out
     readonly map: Corridor,
     private readonly budget = BUDGET.standard,
   ) {
-    super("lost");
+    super("lost", true);
     this.cell = map.start;
   }
 

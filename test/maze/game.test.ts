@@ -56,14 +56,14 @@ describe("a maze game", () => {
     expect(["R", "L", "?"].map((action) => play(maze, map, scripted(action)).score)).toEqual([2, 20, 30]);
   });
 
-  it("is terminated by the treasure, and truncated by the limit", () => {
+  it("is terminated by the treasure, and truncated with no penalty by the limit", () => {
     expect(maze.start(drawnMaze(["@$"], 1)).step("R")).toMatchObject({
       reward: -1,
       terminated: true,
       truncated: false,
     });
     expect(maze.start(drawnMaze(["@$"], 1)).step("B")).toMatchObject({
-      reward: -2,
+      reward: -1,
       terminated: false,
       truncated: true,
     });

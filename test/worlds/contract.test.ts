@@ -91,7 +91,10 @@ describe.each(worlds)("the $name world", (world) => {
       const transitions = [...actionsOf(recorded(map, world.agents.random).replay)].map((action) => game.step(action));
       const ends = transitions.map(({ terminated, truncated }) => terminated + truncated);
       expect(ends.indexOf(1)).toBe(ends.length - 1);
-      expect(transitions.reduce((sum, { reward }) => sum + reward, 0)).toBe(opening - game.score);
+      const truncated = transitions.some((transition) => transition.truncated);
+      expect(truncated && "maxSteps" in world.spaces.briefing).toBe(false);
+      const fall = truncated ? -game.steps : opening - game.score;
+      expect(transitions.reduce((sum, { reward }) => sum + reward, 0)).toBe(fall);
       expect(() => game.step(actionsFor(map)[0])).toThrow("over");
     }
   });

@@ -8,11 +8,11 @@ export interface Failure {
 /** What one action led to, in Gymnasium's terms. */
 export interface Transition<Observation> {
   readonly observation: Observation;
-  /** How far this action lowered the score. */
+  /** How far this action lowered the score. A truncated step costs only itself, without the penalty for not finishing. */
   readonly reward: number;
-  /** The game has come to an end of its own. */
+  /** The task is over. A step limit that the agent was told of is part of the task. */
   readonly terminated: boolean;
-  /** The step limit has ended the game. */
+  /** The game was cut short by a step limit that the agent was not told of. */
   readonly truncated: boolean;
 }
 
@@ -28,8 +28,14 @@ export abstract class Game<Observation = unknown, Action extends string = string
   outcome: Outcome | "failed" | undefined = undefined;
   failure: Failure | undefined = undefined;
 
-  /** @param outOfSteps The outcome which means that the step limit was reached. */
-  protected constructor(private readonly outOfSteps: Outcome) {}
+  /**
+   * @param outOfSteps The outcome which means that the step limit was reached.
+   * @param limitIsHidden Whether the briefing leaves the step limit out.
+   */
+  protected constructor(
+    private readonly outOfSteps: Outcome,
+    private readonly limitIsHidden = false,
+  ) {}
 
   /** What the agent senses now. */
   get observation(): Observation {
@@ -62,10 +68,11 @@ export abstract class Game<Observation = unknown, Action extends string = string
     const before = this.computeScore();
     this.apply(action);
     const over = this.outcome !== undefined;
-    const truncated = over && this.outcome === this.outOfSteps;
+    const truncated = over && this.limitIsHidden && this.outcome === this.outOfSteps;
     return {
       observation: this.observe(),
-      reward: before - this.computeScore(),
+      // A learner estimates the rest of a truncated game, so the penalty would count twice.
+      reward: truncated ? -1 : before - this.computeScore(),
       terminated: over && !truncated,
       truncated,
     };

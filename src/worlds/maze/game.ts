@@ -14,7 +14,7 @@ export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
   private bookmarksPlaced = 0;
 
   constructor(readonly map: Maze) {
-    super("unsolved");
+    super("unsolved", true);
     this.cell = map.start;
   }
 
