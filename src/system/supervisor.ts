@@ -34,7 +34,7 @@ export interface Exit {
 }
 
 const WINDOWS = process.platform === "win32";
-const TAIL_BYTES = 8192;
+const TAIL_BYTES = 65_536;
 const LINUX = process.platform === "linux";
 /** Asking `ps` costs far more than reading /proc. */
 const WATCH_MS = LINUX ? SAMPLE_MS : 500;

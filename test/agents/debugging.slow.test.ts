@@ -38,12 +38,13 @@ describe.skipIf(WINDOWS)("--log", () => {
     expect(log()).toEqual(LOG);
   });
 
-  test("keeps no more than its limit, and says so", () => {
+  test.each([1, 5000])("keeps the start and the end of a log past its limit, over %i steps", (steps) => {
     const log = new GameLog();
-    for (let step = 0; step < 2000; step++) log.add(step, "x".repeat(1000));
+    for (let line = 0; line < 5000; line++) log.add(line % steps, "x".repeat(1000));
+    log.add(steps - 1, "KeyError");
     const text = log.forReplay().log.reduce((all, [, piece]) => all + piece, "");
     expect(text.length).toBeLessThan(MAX_LOG_TEXT);
-    expect(text).toMatch(/^x{900000,}\n\(The replay holds no more of the log\.\)\n$/);
+    expect(text).toMatch(/^x{490000,}\n\(The replay leaves out the middle of the log\.\)\nx{490000,}KeyError$/);
   });
 });
 

@@ -17,6 +17,8 @@ export const HOST_CANNOT_LOAD = 78;
 const ERRORS_SHOWN = 5;
 const TAIL_LINES = 12;
 const TAIL_COLUMNS = 300;
+/** The line on which Python, Java, JavaScript or C++ names an exception. */
+const NAMES_ERROR = /^(?:[\w.$]*(?:Error|Exception)\b|terminate called)/;
 /** Java and JavaScript name an error above its frames, so many frames would push it out of sight. */
 const DEEP_TRACE = /((?:\r?\n[ \t]+at .*){4})(?:\r?\n[ \t]+at .*)+/g;
 
@@ -121,10 +123,18 @@ export function withEvidence({ kind, message }: Failure, turn: Turn | undefined,
       kind,
       message: [...lines, "That is pdb. To use breakpoint(), play a single game with --debug."].join("\n"),
     };
-  const trimmed = log.trimEnd().replace(RUNTIME_FRAME, "").replace(DEEP_TRACE, "$1\n    …");
-  const tail = trimmed === "" ? [] : trimmed.split(/\r?\n/).slice(-TAIL_LINES);
-  if (tail.length > 0) lines.push("The end of its standard error:", ...tail.map(logLine));
+  const trimmed = stripVTControlCharacters(log).trimEnd().replace(RUNTIME_FRAME, "").replace(DEEP_TRACE, "$1\n    …");
+  if (trimmed !== "") lines.push("The end of its standard error:", ...tailOf(trimmed.split(/\r?\n/)).map(logLine));
   return { kind, message: lines.join("\n") };
+}
+
+/** The last lines. Where a long message or later logging has pushed an exception out of them, it comes first. */
+function tailOf(lines: readonly string[]): string[] {
+  const first = Math.max(0, lines.length - TAIL_LINES);
+  const named = lines.findLastIndex((line) => NAMES_ERROR.test(line));
+  if (named < 0 || named >= first) return lines.slice(first);
+  const from = Math.max(0, named - 3);
+  return named + 3 >= first ? lines.slice(from) : [...lines.slice(from, named + 3), "…", ...lines.slice(first)];
 }
 
 function logLine(line: string): string {
