@@ -1,24 +1,56 @@
+import { setImmediate } from "node:timers/promises";
+
+// Node hears a signal that it listens for only between ticks. So we listen only while there is something to clean up,
+// and at other times Ctrl-C cuts even long synchronous work short.
+
 const SIGNAL_STATUS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 type Signal = keyof typeof SIGNAL_STATUS;
 
 const cleanups = new Set<() => void>();
+let listening = false;
+let releasing: Promise<void> | undefined;
+
 const exitBySignal = (signal: Signal): never => process.exit(SIGNAL_STATUS[signal]);
 
 function cleanUp(): void {
   for (const cleanup of [...cleanups].reverse()) cleanup();
 }
 
-/** Listening only while there is something to clean lets Ctrl-C cut long synchronous work short at other times. */
-function listen(how: "on" | "off"): void {
+function listen(wanted: boolean): void {
+  if (listening === wanted) return;
+  listening = wanted;
+  const how = wanted ? "on" : "off";
   process[how]("exit", cleanUp);
   for (const signal of Object.keys(SIGNAL_STATUS) as Signal[]) process[how](signal, exitBySignal);
 }
 
+/** Acts on any signal that came during synchronous work, and then stops listening if there is nothing to clean up. */
+export function hearSignals(): Promise<void> {
+  // Only the second tick is sure to come after the event loop has polled.
+  releasing ??= setImmediate()
+    .then(() => setImmediate())
+    .then(() => {
+      releasing = undefined;
+      listen(cleanups.size > 0);
+    });
+  return releasing;
+}
+
 /** Runs a synchronous clean-up when the process ends, by Ctrl-C too. Returns what calls it off. */
 export function beforeExit(cleanup: () => void): () => void {
-  if (cleanups.size === 0) listen("on");
+  listen(true);
   cleanups.add(cleanup);
   return () => {
-    if (cleanups.delete(cleanup) && cleanups.size === 0) listen("off");
+    if (cleanups.delete(cleanup) && cleanups.size === 0) void hearSignals();
   };
+}
+
+/** Runs a short synchronous action that Ctrl-C must not cut in two. The signal takes effect after it. */
+export function uninterrupted<Value>(action: () => Value): Value {
+  const callOff = beforeExit(() => {});
+  try {
+    return action();
+  } finally {
+    callOff();
+  }
 }

@@ -1,9 +1,56 @@
-import { closeSync, lstatSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { decodeText } from "../core/text/text.js";
-import { beforeExit } from "./exit.js";
+import { uninterrupted } from "./exit.js";
 import { readStart } from "./read.js";
 import { attempt, UserError } from "./user-error.js";
+
+let serial = 0;
+const temporaryBeside = (path: string): string =>
+  join(dirname(path), `.fogwalk-${process.pid}-${Date.now()}-${serial++}.tmp`);
+
+export interface WriteOptions {
+  /** Fail where the file exists. */
+  readonly exclusive?: boolean;
+  readonly mode?: number;
+}
+
+/** Writes a file whole or not at all. Throws a `UserError` with the cause. */
+export function writeAtomically(
+  path: string,
+  pieces: Iterable<string | Uint8Array> & object,
+  { exclusive, mode }: WriteOptions = {},
+): void {
+  const temporary = temporaryBeside(path);
+  function write(): void {
+    const file = openSync(temporary, "wx", mode);
+    try {
+      try {
+        for (const piece of pieces) writeFileSync(file, piece);
+      } finally {
+        closeSync(file);
+      }
+      // Claiming the name first means that a file which has appeared meanwhile is not lost.
+      if (exclusive) closeSync(openSync(path, "wx"));
+      renameSync(temporary, path);
+    } catch (error) {
+      rmSync(temporary, { force: true });
+      throw error;
+    }
+  }
+  uninterrupted(() => attempt(`write ${path}`, write));
+}
 
 /** The kind of existing file that may be replaced, beside an empty one. */
 export interface Replaceable {
@@ -15,15 +62,15 @@ export interface Replaceable {
 
 /** Small, so that pending text dies young and the heap does not grow. */
 const FLUSH_AT = 1024;
-let serial = 0;
 
-/** A file that appears whole or not at all. It grows beside its place, and `commit` moves it in. */
+/**
+ * A user's file that is written bit by bit, and appears whole at `commit`. Until then it grows in a file with no name,
+ * which the system removes however this process ends.
+ */
 export class OutputFile {
   private readonly target: string;
-  private readonly temporary: string;
   private readonly replacing: boolean;
-  private readonly callOff: () => void;
-  private file: number | undefined;
+  private spool: number | undefined;
   private pending = "";
 
   /** Throws a `UserError` at once where the path is bad, or holds a file that may not be replaced. */
@@ -35,48 +82,38 @@ export class OutputFile {
     this.replacing = this.attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
     if (this.replacing) this.attempt(() => checkReplaceable(path, replaceable));
     this.target = this.replacing ? this.attempt(() => realpathSync(path)) : path;
-    this.temporary = join(dirname(this.target), `.fogwalk-${process.pid}-${Date.now()}-${serial++}.tmp`);
-    // Before the temporary file exists, so that there is no moment at which Ctrl-C would leave it behind.
-    this.callOff = beforeExit(() => this.discard());
-    try {
-      this.file = this.attempt(() => openSync(this.temporary, "wx"));
-    } catch (error) {
-      this.callOff();
-      throw error;
-    }
+    const name = temporaryBeside(this.target);
+    this.spool = this.attempt(() => openSync(name, "wx+"));
+    this.attempt(() => unlinkSync(name));
   }
 
   write(text: string): void {
+    if (this.pending.length >= FLUSH_AT) {
+      this.attempt(() => writeFileSync(this.spool ?? -1, this.pending));
+      this.pending = "";
+    }
     this.pending += text;
-    if (this.pending.length >= FLUSH_AT) this.flush();
   }
 
   commit(): void {
-    this.flush();
-    this.attempt(() => {
-      this.close();
-      // Claiming the name first means that a file which has appeared meanwhile is not lost.
-      if (!this.replacing) closeSync(openSync(this.target, "wx"));
-      renameSync(this.temporary, this.target);
-    });
-    this.callOff();
+    try {
+      writeAtomically(this.target, this.pieces(), { exclusive: !this.replacing });
+    } finally {
+      this.discard();
+    }
   }
 
   discard(): void {
-    this.close();
-    rmSync(this.temporary, { force: true });
-    this.callOff();
+    if (this.spool !== undefined) closeSync(this.spool);
+    this.spool = undefined;
   }
 
-  private flush(): void {
-    this.attempt(() => writeFileSync(this.file ?? -1, this.pending));
-    this.pending = "";
-  }
-
-  private close(): void {
-    const { file } = this;
-    this.file = undefined;
-    if (file !== undefined) closeSync(file);
+  private *pieces(): Generator<string | Uint8Array> {
+    const chunk = Buffer.allocUnsafe(2 ** 16);
+    for (let at = 0, length = 1; length > 0; at += length) {
+      length = readSync(this.spool ?? -1, chunk, 0, chunk.length, at);
+      yield length > 0 ? chunk.subarray(0, length) : this.pending;
+    }
   }
 
   private attempt<Value>(action: () => Value): Value {

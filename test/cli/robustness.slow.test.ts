@@ -87,11 +87,25 @@ describe.skipIf(!posix)("an unkind system", () => {
     ]);
   });
 
-  it("leaves no half-written file after Ctrl-C", async () => {
+  it.skipIf(process.platform !== "linux").each(["SIGINT", "SIGKILL"])("leaves no file after %s", async (signal) => {
     const cwd = scratch({ sealed: sealed(2e9) });
     const child = spawn(process.execPath, [BIN, "maze", "sealed", "out"], { cwd });
-    await vi.waitUntil(() => readdirSync(cwd).length > 1, { timeout: 60_000 });
+    const written = () => Number(/wchar: (\d+)/.exec(readFileSync(`/proc/${child.pid}/io`, "utf8"))[1]);
+    await vi.waitUntil(() => written() > 100_000, { timeout: 60_000 });
+    child.kill(signal);
+    expect([(await once(child, "exit"))[1], readdirSync(cwd)]).toEqual([signal, ["sealed"]]);
+  });
+
+  it("stops a batch of maps at Ctrl-C, and leaves only whole ones", async () => {
+    const cwd = scratch();
+    const child = spawn(process.execPath, [BIN, ..."generate maze --count 100000 --size 5 --out .".split(" ")], {
+      cwd,
+    });
+    await vi.waitUntil(() => readdirSync(cwd).length > 10, { timeout: 60_000 });
     child.kill("SIGINT");
-    expect([(await once(child, "exit"))[0], readdirSync(cwd)]).toEqual([130, ["sealed"]]);
+    await once(child, "exit");
+    const names = readdirSync(cwd);
+    expect(names.length).toBeLessThan(100_000);
+    expect(names.filter((name) => !WORLDS[0].parse(readFileSync(join(cwd, name), "utf8")).ok)).toEqual([]);
   });
 });
