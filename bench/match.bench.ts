@@ -13,7 +13,7 @@ const node = (args: string[]): unknown => execFileSync(process.execPath, args, {
 
 function generate(...args: string[]): string {
   const out = newFolder();
-  node([CLI, "generate", ...args, "--out", out]);
+  node([CLI, "generate", ...args, "--seed", "1", "--out", out]);
   return out;
 }
 

@@ -15,7 +15,7 @@ try {
   // The interpreter itself: the sandbox skips a shim such as pyenv's, which would flatter it.
   const python = String(execFileSync("python3", ["-c", "import sys; print(sys.executable)"])).trim();
   fogwalk("init", "maze", "python", "agent");
-  fogwalk("generate", "maze", "--count", String(GAMES), "--size", "6", "--out", "maps");
+  fogwalk("generate", "maze", "--count", String(GAMES), "--size", "6", "--seed", "1", "--out", "maps");
   let runs = 0;
   const match = (flags: string[]) => () =>
     fogwalk("match", "maps", "--agent", `${quote(python)} agent/agent.py`, "--out", `out-${runs++}`, ...flags);

@@ -1,17 +1,17 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import type { GenerateOptions } from "../core/contract/generation.js";
 import { oneOf } from "../core/contract/generation.js";
 import type { World } from "../core/contract/world.js";
-import { deriveSeed } from "../core/grid/random.js";
-import { beforeExit } from "../system/exit.js";
+import { hearSignals } from "../system/exit.js";
 import { makeFolder } from "../system/make-folder.js";
-import { OutputFile } from "../system/output-file.js";
+import { writeAtomically } from "../system/output-file.js";
 import { readText } from "../system/read.js";
+import { batchTag, seedFor } from "../system/seed.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
 
-export interface Batch extends GenerateOptions {
+export interface Batch extends Omit<GenerateOptions, "seed"> {
+  readonly seed: bigint;
   readonly count: number;
   readonly out: string;
 }
@@ -30,14 +30,15 @@ function plan(world: World, { count, out, seed, size, hard, settings, ...asked }
   const others = hard ? world.families : world.hardFamilies;
   if (asked.family && !families.includes(asked.family) && others?.includes(asked.family))
     throw new RangeError(`The family ${asked.family} is made only ${hard ? "without" : "with"} --hard.`);
+  const tag = batchTag(seed);
   return Array.from({ length: count }, (_, index) => {
     const inTurn = families[index % families.length];
     const family = oneOf(`${hard ? "hard " : ""}${world.name} family`, asked.family ?? inTurn, families);
-    const options = { seed: deriveSeed(seed, index), family, size, format, hard, settings };
+    const options = { seed: seedFor(seed, index), family, size, format, hard, settings };
     return {
       path: join(
         out,
-        `${hard ? "hard-" : ""}${family}-${seed}-${String(index + 1).padStart(3, "0")}${world.formats[format]}`,
+        `${hard ? "hard-" : ""}${family}-${tag}-${String(index + 1).padStart(3, "0")}${world.formats[format]}`,
       ),
       text: () => withUserSettings(() => world.print(world.generate(options))),
     };
@@ -51,16 +52,11 @@ export async function writeBatch(world: World, batch: Batch): Promise<number> {
     if (statSync(path).isFile() && readText(path) === text()) return false;
     throw new UserError(`${path} exists and is not this map. Nothing was written: choose another --out or --seed.`);
   });
-  // Without a listener that stays, a Ctrl-C that came while a file was open would be lost when it closed.
-  const stopListening = beforeExit(() => {});
   for (const { path, text } of missing) {
     const content = text();
     makeFolder(batch.out);
-    const file = new OutputFile(path);
-    file.write(content);
-    file.commit();
-    await setImmediate();
+    writeAtomically(path, [content], { exclusive: true });
+    await hearSignals();
   }
-  stopListening();
   return missing.length;
 }

@@ -10,6 +10,12 @@ export function wholeNumber(least = 0, most = Number.MAX_SAFE_INTEGER): (text: s
   };
 }
 
+/** A parser, for commander, of the seed of a batch of maps. */
+export function batchSeed(text: string): bigint {
+  if (/^\d+$/.test(text)) return BigInt(text);
+  throw new InvalidArgumentError("Give a whole number from 0.");
+}
+
 export type Assignment = readonly [key: string, value: string];
 
 /** A parser, for commander, of a `key=value` option that may be repeated. */

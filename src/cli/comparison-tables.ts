@@ -3,7 +3,7 @@ import type { ExplainedComparison } from "../arena/match/compare.js";
 import type { Comparison } from "../core/results/comparison.js";
 import { describeComparison } from "../core/results/comparison-text.js";
 import { grouped, visible } from "../core/text/text.js";
-import { table } from "./table.js";
+import { table } from "../system/table.js";
 
 const PREVIOUS = "its previous version";
 

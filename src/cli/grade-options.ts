@@ -61,7 +61,6 @@ export function flagsToRepeat(flags: GradeFlags, { id, folder }: { id: string; f
   const values = {
     "--format": flags.format,
     "--report": flags.report,
-    "--charge-rate": flags.chargeRate,
     "--game-timeout": flags.gameTimeout !== DEFAULT_SECONDS && flags.gameTimeout,
     "--memory-limit": flags.memoryLimit !== DEFAULT_LIMITS.memory && flags.memoryLimit,
     "--maps": folder,

@@ -6,7 +6,7 @@ import { warn, withoutPasswords } from "./terminal.js";
 /** A bar on standard error, where that is a terminal, and the messages that come while it is shown. */
 export class Progress {
   private readonly bar = new SingleBar({
-    format: "{bar} {value}/{total} games, {eta_formatted} to go",
+    format: "{bar} {value}/{total} {unit}, {eta_formatted} to go",
     barCompleteChar: "█",
     barIncompleteChar: "░",
     barsize: 30,
@@ -18,8 +18,8 @@ export class Progress {
   });
   private callOff: (() => void) | undefined;
 
-  start(done: number, total: number): void {
-    this.bar.start(total, done);
+  start(done: number, total: number, unit = "games"): void {
+    this.bar.start(total, done, { unit });
     this.callOff = beforeExit(() => this.bar.stop());
   }
 

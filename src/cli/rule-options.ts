@@ -6,22 +6,18 @@ import { type Assignment, assignments } from "./arguments.js";
 
 export interface RuleOptions {
   readonly rule?: readonly Assignment[];
-  readonly chargeRate?: string;
 }
 
 /** For every command that plays, checks or shows a game of these worlds. */
 export function addRuleOptions(command: Command, worlds: readonly Rulebook[]): Command {
   const about = ["vary a rule; repeatable", ...ruleLines(worlds)].join("\n");
-  command.option("--rule <key=value>", about, assignments("charge=1/10"));
-  if (worlds.some(({ rules }) => "charge" in rules))
-    command.option("--charge-rate <rate>", "the same as --rule charge=<rate>");
-  return command;
+  return command.option("--rule <key=value>", about, assignments("charge=1/10"));
 }
 
 /** The rules as they were typed, for a command that does not yet know its world. */
-export function rulesGiven({ rule = [], chargeRate }: RuleOptions): Rules {
+export function rulesGiven({ rule = [] }: RuleOptions): Rules {
   const given = new Map<string, string>();
-  for (const [key, value] of chargeRate === undefined ? rule : [...rule, ["charge", chargeRate]]) {
+  for (const [key, value] of rule) {
     const earlier = given.get(key) ?? value;
     if (earlier !== value)
       throw new UserError(`The rule ${quoted(key)} is set twice: to ${quoted(earlier)} and ${quoted(value)}.`);

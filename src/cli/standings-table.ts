@@ -1,7 +1,7 @@
 import type { MatchResult } from "../arena/match/run-match.js";
 import type { Scoreboard, Standing, Standings } from "../core/results/standings.js";
 import { counted, grouped, visible } from "../core/text/text.js";
-import { table } from "./table.js";
+import { table } from "../system/table.js";
 
 /** Of the JSON. A new key does not change it. */
 const VERSION = 1;

@@ -1,8 +1,12 @@
 import { stringify } from "csv-stringify/sync";
+import { printable } from "../core/text/text.js";
 
-/** Some spreadsheets split cells at a semicolon or a tab. */
+/** Some spreadsheets split cells at a semicolon. */
 export const csvLine = (cells: (string | number)[]): string =>
-  stringify([cells], { escape_formulas: true, quoted_match: /[;\t]/ });
+  stringify([cells.map((cell) => (typeof cell === "string" ? printable(cell) : cell))], {
+    escape_formulas: true,
+    quoted_match: ";",
+  });
 
 const MONTH =
   "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?";

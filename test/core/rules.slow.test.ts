@@ -76,16 +76,16 @@ describe("the commands", () => {
     return { run, read: (name) => readFileSync(join(cwd, name), "utf8") };
   };
 
-  it("check and view hold a report to the rate that they are told, in either spelling", () => {
+  it("check and view hold a report to the rate that they are told", () => {
     const { run, read } = workspace({ "a.house": HOUSE.replace("99", "16") });
     expect(run("vacuum a.house out.txt --agent baseline --rule charge=1/1").stdout).toContain("The house is clean.");
     expect(run("check a.house out.txt").status).toBe(1);
-    expect(run("check a.house out.txt --charge-rate 1/1 --replay game.json").status).toBe(0);
+    expect(run("check a.house out.txt --rule charge=1/1 --replay game.json").status).toBe(0);
     expect(JSON.parse(read("game.json")).rules).toEqual({ charge: "1/1" });
     expect(run("view a.house out.txt --no-open").stderr).toContain("out.txt:");
     expect(run("view a.house out.txt --no-open --rule charge=1/1")).toMatchObject({ status: 0, stderr: "" });
     expect(run("view game.json --no-open --rule charge=1").stderr).toContain("was played under charge=1/1");
-    expect(run("check a.house out.txt --charge-rate 1 --rule charge=2").stderr).toContain("is set twice");
+    expect(run("check a.house out.txt --rule charge=1 --rule charge=2").stderr).toContain("is set twice");
   });
 
   it("a game of a match is played again alone from its replay's seeds and rules", () => {

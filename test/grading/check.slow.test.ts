@@ -63,8 +63,8 @@ test.each([
   [["bad.maze", "out"], "bad.maze:5:2: Wrong character in maze: \\u001b in row 1"],
   [["a.maze", "out", "--world", "dungeon"], "no output file to check"],
   [["a.maze", "out", "--replay", "out"], "cannot both be"],
-  [["a.house", "out", "--charge-rate", "fast"], "a share of the battery"],
-  [["a.maze", "out", "--charge-rate", "1"], "The maze has no rules to set"],
+  [["a.house", "out", "--rule", "charge=fast"], "a share of the battery"],
+  [["a.maze", "out", "--rule", "charge=1"], "The maze has no rules to set"],
 ])("check %j is refused", (args, message) => {
   const { status, stderr } = check({ out: "", "a.house": houseText(["D"]), "bad.maze": mazeText(["@\x1b$"]) }, ...args);
   expect(status).toBe(1);

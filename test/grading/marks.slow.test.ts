@@ -143,7 +143,7 @@ test.each([
   }
 });
 
-test.each([[["--rule", "charge=1"]], [[...PLAIN, "--charge-rate", "1"]]])("the rate is set by %j", (options) => {
+test.each([[["--rule", "charge=1"]], [[...PLAIN, "--rule", "charge=1"]]])("the rate is set by %j", (options) => {
   expectFullMarks(
     graded("vacuum", [...options, ...only("battery/battery-of-three")], student("vacuum", "one-unit-charging")),
   );

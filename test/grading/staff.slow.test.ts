@@ -188,7 +188,7 @@ test.each([
   [["maze", "--points", "header", "--", "x"], "such as header=10"],
   [["maze", "--maps", "nowhere", "--", "x"], "Cannot read the folder nowhere"],
   [["maze", "--format", "plain", "--", "x"], 'no format "plain"'],
-  [["maze", "--charge-rate", "1", "--", "x"], "The maze has no rules to set"],
+  [["maze", "--rule", "charge=1", "--", "x"], "The maze has no rules to set"],
   [["maze", "--junit", "main.c", "--", "x"], "main.c exists and is not an earlier report"],
 ])("grade %j is refused", (args, message) => {
   const { status, stderr } = fogwalk(["grade", ...args], { cwd: scratch({ "main.c": "int main;" }) });

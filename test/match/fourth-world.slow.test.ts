@@ -43,7 +43,7 @@ beforeAll(async () => {
 test("generate, match and replays work on a world that the product has never heard of", async () => {
   const { cwd, results, read } = workshop({ "maps/by-keys.txt": ".@..D\n", "right.cjs": walker("right") });
   const run = fogwalkIn(cwd);
-  run("generate", "corridor", "--count", "2");
+  run("generate", "corridor", "--count", "2", "--seed", "1");
   const entered = agents("baseline", "random", node("right", "right.cjs"));
   const { status, stdout, stderr } = run(
     "match",

@@ -13,7 +13,18 @@ describe.each(WORLDS)("generate $name", (world) => {
   test.each(Object.keys(world.formats))("spreads valid %s files evenly over the families", (format) => {
     const out = join(scratch(), "new", "maps é");
     const count = 2 * world.families.length;
-    const { status } = fogwalk(["generate", world.name, "--count", `${count}`, "--format", format, "--out", out]);
+    const { status } = fogwalk([
+      "generate",
+      world.name,
+      "--count",
+      `${count}`,
+      "--format",
+      format,
+      "--seed",
+      "1",
+      "--out",
+      out,
+    ]);
     expect(status).toBe(0);
     const files = filesIn(out);
     expect(new Set(Object.values(files)).size).toBe(count);
@@ -29,9 +40,9 @@ describe.each(WORLDS)("generate $name", (world) => {
 
 test("a larger batch adds to a smaller one, and another seed gives other maps", () => {
   const cwd = scratch();
-  fogwalk(["generate", "maze", "--count", "2"], { cwd });
+  fogwalk(["generate", "maze", "--count", "2", "--seed", "1"], { cwd });
   const first = filesIn(join(cwd, "maps"));
-  const { stdout } = fogwalk(["generate", "maze", "--count", "3"], { cwd });
+  const { stdout } = fogwalk(["generate", "maze", "--count", "3", "--seed", "1"], { cwd });
   expect(stdout).toBe("Wrote 1 maze map to maps. It held 2 maps of the batch already.\n");
   fogwalk(["generate", "maze", "--count", "3", "--seed", "2"], { cwd });
   const all = filesIn(join(cwd, "maps"));
@@ -39,11 +50,32 @@ test("a larger batch adds to a smaller one, and another seed gives other maps", 
   expect(new Set(Object.values(all)).size).toBe(6);
 });
 
+test("with no seed, each batch has a secret one, which is printed, makes it again and is in none of its files", () => {
+  const cwd = scratch();
+  const generate = (out, ...args) => fogwalk(["generate", "maze", "--count", "3", "--out", out, ...args], { cwd });
+  const [, seed] = /--seed (\d{20})\./.exec(generate("first").stdout);
+  generate("second");
+  generate("again", "--seed", seed);
+  const [first, second, again] = ["first", "second", "again"].map((out) => filesIn(join(cwd, out)));
+  expect(again).toEqual(first);
+  expect(new Set([...Object.values(first), ...Object.values(second)]).size).toBe(6);
+  expect(JSON.stringify(first)).not.toContain(seed.slice(-10));
+});
+
 test("a different file in the way stops the batch before anything is written", () => {
   const out = scratch();
   const name = `${WORLDS[0].families[0]}-1-003.maze`;
   writeFileSync(join(out, name), "mine");
-  const { status, stderr } = fogwalk(["generate", "maze", "--family", WORLDS[0].families[0], "--out", out]);
+  const { status, stderr } = fogwalk([
+    "generate",
+    "maze",
+    "--family",
+    WORLDS[0].families[0],
+    "--seed",
+    "1",
+    "--out",
+    out,
+  ]);
   expect([status, stderr]).toEqual([1, expect.stringContaining(`${name} exists and is not this map`)]);
   expect(filesIn(out)).toEqual({ [name]: "mine" });
 });

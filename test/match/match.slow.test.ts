@@ -35,7 +35,7 @@ test("the standings, the results and the summary tell the same true story", () =
 
 test("a match of several worlds is the same whatever the jobs and the order, and all meet the same luck", () => {
   const { run, match, contents, results, read } = workshop();
-  for (const { name } of WORLDS) run("generate", name, "--count", "2", "--size", "8", "--out", name);
+  for (const { name } of WORLDS) run("generate", name, "--count", "2", "--size", "8", "--seed", "1", "--out", name);
   const common = ["--seeds", "2", "--seed", "7", "--outputs", "--json"];
   const one = match(
     "maze",

@@ -56,7 +56,7 @@ async function heldCluster() {
 describe.skipIf(!findTool("redis"))("a match through Redis", () => {
   test("waits for workers that have its agents, and gives what the pool gives", async () => {
     const lab = await cluster(lanes(2));
-    for (const world of ["vacuum", "dungeon"]) lab.run("generate", world, "--count", "1", "--size", "8");
+    for (const world of ["vacuum", "dungeon"]) lab.run("generate", world, "--count", "1", "--size", "8", "--seed", "1");
     const args = [...MATCH, ...agents("random", "baseline"), "--seeds", "2", "--outputs"];
     const match = lab.startMatch(...args);
     await until(() => match.stderr.includes("No worker has the agent baseline, random or walker."));

@@ -184,7 +184,7 @@ test("a match under changed rules plays again, in the worlds that have the rule"
   expect(results()).toMatchObject([standard[0], { version: 2, rules: { charge: "1/2" } }]);
   expect(results()[1].score).toBeLessThan(standard[1].score);
   expect(JSON.parse(read("out/match.json"))).toMatchObject({ version: 2, rules: { vacuum: { charge: "1/2" } } });
-  expect(toPlay(match(...args, "--charge-rate", "1/2"))).toBe(0);
+  expect(toPlay(match(...args, "--rule", "charge=1/2"))).toBe(0);
   expect(toPlay(match(...args))).toBe(1);
   expect([results(), JSON.parse(read("out/match.json")).version]).toEqual([standard, 1]);
 });

@@ -5,12 +5,12 @@ import { dungeon, maze, play, vacuum } from "../../src/index.js";
 import { fogwalk, scratch } from "../support/cli.js";
 
 describe("fixed settings", () => {
-  it("leave the rest of a maze or a house as it was, under any of the files' own spellings", () => {
-    expect(maze.generate({ seed: 1, settings: { MaxSteps: 7 } })).toEqual({
+  it("leave the rest of a maze or a house as it was", () => {
+    expect(maze.generate({ seed: 1, settings: { steps: 7 } })).toEqual({
       ...maze.generate({ seed: 1 }),
       maxSteps: 7,
     });
-    expect(vacuum.generate({ seed: 1, settings: { steps: "0", max_battery_steps: 4 } })).toEqual({
+    expect(vacuum.generate({ seed: 1, settings: { steps: "0", battery: 4 } })).toEqual({
       ...vacuum.generate({ seed: 1 }),
       maxSteps: 0,
       maxBattery: 4,
@@ -35,6 +35,7 @@ describe("fixed settings", () => {
 
   it.each([
     [maze, { battery: 3 }, 'no setting "battery". Choose steps.'],
+    [maze, { MaxSteps: 3 }, 'no setting "MaxSteps". Choose steps.'],
     [vacuum, { steps: -1 }, "steps must be a whole number from 0"],
     [dungeon, { wrap: "yes" }, "true or false"],
     [dungeon, { rows: 4, cols: 4, interconnectivity: 50 }, "has room for"],

@@ -3,8 +3,9 @@ import { type Batch, writeBatch } from "../../arena/map-batch.js";
 import type { World } from "../../core/contract/world.js";
 import { MAX_GENERATED_MAPS } from "../../core/limits.js";
 import { counted } from "../../core/text/text.js";
+import { drawSecretSeed } from "../../system/seed.js";
 import { WORLDS } from "../../worlds/index.js";
-import { type Assignment, assignments, examples, wholeNumber } from "../arguments.js";
+import { type Assignment, assignments, batchSeed, examples, wholeNumber } from "../arguments.js";
 import { say } from "../terminal.js";
 import { worldArgument } from "../world-argument.js";
 
@@ -22,11 +23,11 @@ export function addGenerate(program: Command): void {
     .command("generate")
     .summary("write maps to play on")
     .description(
-      "Write valid maps, which can be won unless --hard or --set is given. The same options always give the same files.",
+      "Write valid maps, which can be won unless --hard or --set is given. The same seed and options always give the same files.",
     )
     .addArgument(worldArgument())
     .option("--count <number>", "how many maps", wholeNumber(1, MAX_GENERATED_MAPS), 10)
-    .option("--seed <number>", "decides the maps", wholeNumber(), 1)
+    .option("--seed <number>", "decides the maps (default: a secret one, which is printed)", batchSeed)
     .option("--out <folder>", "where they go; no file is overwritten", "maps")
     .option("--family <name>", `the kind of map (default: each in turn)${families}`)
     .option("--size <cells>", "the length of a side (default: various)", wholeNumber())
@@ -36,7 +37,7 @@ export function addGenerate(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        "fogwalk generate maze --count 50 --seed 1 --out mazes",
+        "fogwalk generate maze --count 50 --out mazes",
         "fogwalk generate vacuum --size 30 --format plain --out houses",
         "fogwalk generate vacuum --hard --set battery=12 --out hard-houses",
       ),
@@ -44,9 +45,12 @@ export function addGenerate(program: Command): void {
     .action(run);
 }
 
-async function run(world: World, { set = [], ...options }: Batch & { set?: Assignment[] }): Promise<void> {
-  const batch = { ...options, settings: Object.fromEntries(set) };
+type Flags = Omit<Batch, "seed"> & { readonly seed?: bigint; readonly set?: Assignment[] };
+
+async function run(world: World, { set = [], seed, ...options }: Flags): Promise<void> {
+  const batch = { ...options, seed: seed ?? drawSecretSeed(), settings: Object.fromEntries(set) };
   const written = await writeBatch(world, batch);
   const kept = written < batch.count ? ` It held ${counted(batch.count - written, "map")} of the batch already.` : "";
   say(`Wrote ${counted(written, `${world.name} map`)} to ${batch.out}.${kept}`);
+  if (seed === undefined) say(`To make them again, add --seed ${batch.seed}. Keep it from those whom the maps test.`);
 }

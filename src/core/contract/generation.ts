@@ -34,18 +34,14 @@ export function checkedSize(size: number, least: number, mostCells = MAX_CELLS):
 /** Values for settings that a generator would otherwise choose, such as `{ steps: 200 }`. */
 export type MapSettings = Readonly<Record<string, string | number | boolean>>;
 
-/** Maps' files spell `steps` as `MaxSteps` and `max_steps`, and people copy those. */
-const plainKey = (key: string): string => key.toLowerCase().replace(/^max_?|(?<=battery)_steps$/g, "");
-
-/** The settings, checked against a world's, under its own keys. Throws a `RangeError` that says what is allowed. */
+/** The settings, checked against a world's. Throws a `RangeError` that says what is allowed. */
 export function fixedSettings<Values>(
   fields: { readonly [Key in keyof Values]: Field },
   given: MapSettings = {},
 ): Partial<Values> {
-  const entries = Object.entries(given).map(([typed, value]) => {
-    const key = plainKey(typed);
+  const entries = Object.entries(given).map(([key, value]) => {
     if (Object.hasOwn(fields, key)) return [key, parseSetting(key, fields[key as keyof Values], String(value))];
-    throw new RangeError(`There is no setting ${quoted(typed)}. Choose ${listed(Object.keys(fields), "or")}.`);
+    throw new RangeError(`There is no setting ${quoted(key)}. Choose ${listed(Object.keys(fields), "or")}.`);
   });
   return Object.fromEntries(entries);
 }

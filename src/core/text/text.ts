@@ -27,11 +27,14 @@ export function listed(items: readonly string[], conjunction = "and"): string {
 }
 
 /** Spells out the characters that would be invisible, or that a terminal would obey. */
-export function visible(text: string): string {
-  return text.replace(/(?! )[\p{Cc}\p{Cf}\p{Z}]/gu, (char) => {
-    const code = char.codePointAt(0) ?? 0;
-    return { "\t": "\\t", "\r": "\\r", "\n": "\\n" }[char] ?? `\\u${code.toString(16).padStart(4, "0")}`;
-  });
+export const visible = (text: string): string => text.replace(/(?! )[\p{Cc}\p{Cf}\p{Z}]/gu, spelt);
+
+/** A name for a page or a spreadsheet. It keeps the joiners and marks that some scripts need, but nothing that controls. */
+export const printable = (name: string): string => name.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, spelt);
+
+function spelt(char: string): string {
+  const code = char.codePointAt(0) ?? 0;
+  return { "\t": "\\t", "\r": "\\r", "\n": "\\n" }[char] ?? `\\u${code.toString(16).padStart(4, "0")}`;
 }
 
 /** A user's text, made safe and short enough to stand in a message. */
