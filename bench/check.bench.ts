@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ReportingWorld } from "../src/core/contract/audit.js";
-import { withOutputText } from "../src/grading/output-text.js";
+import { withOutputText } from "../src/system/output-text.js";
 import { readText } from "../src/system/read.js";
 import { WORLDS } from "../src/worlds/index.js";
 import { fastest, figure, peakMegabytes } from "./measure.js";
@@ -46,7 +46,7 @@ function save(texts: Texts, label: number): string[] {
 function check(world: ReportingWorld, [map, output]: string[]): void {
   const parsed = world.parse(readText(map));
   const audit = parsed.ok && withOutputText(output, (text) => world.audit?.(parsed.map, text));
-  if (!audit || audit.finding) throw new Error("The benchmark's output is not true.");
+  if (!audit || audit.faults.length > 0) throw new Error("The benchmark's output is not true.");
 }
 
 const memoryOf = (paths: string[]): number => peakMegabytes(["dist/cli.cjs", "check", ...paths]);

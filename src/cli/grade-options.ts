@@ -44,11 +44,11 @@ export function addGradeOptions(command: Command): Command {
     .option("--memory-limit <MiB>", "its memory, with all that it starts", wholeNumber(1), DEFAULT_LIMITS.memory);
 }
 
-/** @param tournament Whether the program plays a folder of plug-ins on a folder of maps. */
-export function suiteFrom(world: World, flags: GradeFlags, tournament = false): Suite {
+/** @param pluginProgram Whether the program plays a folder of plug-ins on a folder of maps. */
+export function suiteFrom(world: World, flags: GradeFlags, pluginProgram = false): Suite {
   const { format, report, maps, points, skip, hide, reveal, only } = flags;
   const rules = rulesFor(world, flags);
-  return new Suite(world, { format, report, rules, tournament, maps, points, skip, hide, reveal, only }, warn);
+  return new Suite(world, { format, report, rules, pluginProgram, maps, points, skip, hide, reveal, only }, warn);
 }
 
 export const caseLimitsFrom = (flags: GradeFlags): Pick<GradeOptions, "seconds" | "memory"> => ({

@@ -3,10 +3,10 @@ import { changedRules } from "../core/contract/rules.js";
 import { worldOfFile } from "../core/contract/world.js";
 import { describeProblem, type Problem } from "../core/text/problem.js";
 import { grouped, visible } from "../core/text/text.js";
+import { withOutputText } from "../system/output-text.js";
 import { readText } from "../system/read.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
-import { withOutputText } from "./output-text.js";
-import { describeFinding } from "./show.js";
+import { describeFault } from "./show.js";
 
 export interface CheckOptions extends AuditOptions {
   /** The map's world, where its extension and keys do not tell. */
@@ -39,13 +39,11 @@ export function checkFile(
 
   const rules = withUserSettings(() => changedRules(world, options.rules));
   const audit = withOutputText(outputPath, (output) => auditOf(parsed.map, output, { record: options.record, rules }));
-  const { findings, game } = audit;
-  const onlyLayout = findings.every(({ part }) => part === "layout")
-    ? ["Apart from its layout, the file is true."]
-    : [];
+  const { faults, game } = audit;
+  const onlyLayout = faults.every(({ part }) => part === "layout") ? ["Apart from its layout, the file is true."] : [];
   const text =
-    findings.length > 0
-      ? [...findings.flatMap((finding) => describeFinding(outputPath, finding)), ...onlyLayout].join("\n")
+    faults.length > 0
+      ? [...faults.flatMap((fault) => describeFault(outputPath, fault, audit)), ...onlyLayout].join("\n")
       : `${visible(outputPath)} is true. ${world.explain(game)}\nScore: ${grouped(game.score)} (lower is better).`;
   return { ...audit, world, warnings: parsed.warnings.map(describe), text };
 }

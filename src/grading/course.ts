@@ -1,7 +1,6 @@
 import type { Rules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
-import type { Fault } from "./result.js";
-import type { Verdict } from "./verdict.js";
+import type { CaseFault, Verdict } from "./verdict.js";
 
 /** What a program is given in one run. Paths are relative to the run's fresh folder, with `/` between their parts. */
 export interface Fixture {
@@ -10,7 +9,7 @@ export interface Fixture {
   /** The two arguments. One that is absent is left off the command. */
   readonly input?: string;
   readonly output?: string;
-  /** For a tournament: the folder that gets the program's own plug-ins. The other two arguments are folders too. */
+  /** For a plug-in program: the folder that gets the program's own plug-ins. The other two arguments are folders too. */
   readonly plugins?: string;
   /** Give the arguments as absolute paths. */
   readonly absolute?: boolean;
@@ -35,7 +34,7 @@ export interface Execution {
   /** Its exit status, where it ended by itself. It is shown, and never judged. */
   readonly status?: number;
   /** What went wrong, where it did not start or did not end by itself. */
-  readonly abnormalEnd?: Fault;
+  readonly abnormalEnd?: CaseFault;
   /** It wrote more than any output may hold, so a disk that is full is its own doing. */
   readonly floods?: boolean;
   /** False where the command could not be started at all. */
@@ -68,7 +67,7 @@ export interface CourseOptions {
   /** Those that are not standard. */
   readonly rules?: Rules;
   /** The program plays a folder of plug-ins on a folder of maps, and not one map. */
-  readonly tournament?: boolean;
+  readonly pluginProgram?: boolean;
 }
 
 /** How one world's whole program is graded. */

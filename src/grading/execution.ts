@@ -18,8 +18,8 @@ import { withTemporaryFolder } from "../system/temporary-folder.js";
 import { attempt, CannotStart, machineErrorOf } from "../system/user-error.js";
 import type { CommandTemplate } from "./command.js";
 import type { Execution, Fixture } from "./course.js";
-import type { Plugins } from "./plugin-files.js";
-import type { Fault } from "./result.js";
+import type { Plugins } from "./plugins/files.js";
+import type { CaseFault } from "./verdict.js";
 import { faultOf, WHOLE_CASE } from "./verdict.js";
 
 export interface ExecutionLimits {
@@ -128,7 +128,7 @@ function writeFixture(folder: string, fixture: Fixture, { command, plugins }: Pr
   if (process.getuid?.() === 0) for (const path of folders) chmodSync(path, 0o777);
 }
 
-function abnormalEndOf(run: Run, { seconds, memory }: ExecutionLimits): Fault | undefined {
+function abnormalEndOf(run: Run, { seconds, memory }: ExecutionLimits): CaseFault | undefined {
   if (run.outOfMemory) return outOfMemory(`It passed the memory limit of ${grouped(memory)} MiB.`);
   if (run.outOfDisk) return outOfDisk(`Its files passed the limit of ${grouped(CASE_DISK)} MiB.`);
   if (run.timedOut) return timedOut(`It was still running at the time limit of ${counted(seconds, "second")}.`);

@@ -5,18 +5,17 @@ import { join as shellLine } from "shlex";
 import { decodeText, listed, visible } from "../core/text/text.js";
 import { checkSandbox } from "../system/sandbox/check.js";
 import { attempt, MachineError } from "../system/user-error.js";
-import { CommandTemplate } from "./command.js";
+import { CommandTemplate, crlfScriptIn } from "./command.js";
 import type { Case, Control, Execution } from "./course.js";
-import { crlfScriptIn } from "./crlf-script.js";
 import { cannotStart, type ExecutionLimits, type Program, withExecution } from "./execution.js";
 import { judge } from "./judge.js";
 import type { PlannedCase } from "./plan.js";
-import { findPlugins } from "./plugin-files.js";
-import type { CaseResult, Fault, Grade } from "./result.js";
+import { findPlugins } from "./plugins/files.js";
+import type { CaseResult, Grade } from "./result.js";
+import { apportion, totalled } from "./result.js";
 import { excerpt, listing } from "./show.js";
 import type { Suite } from "./suite.js";
-import { apportion, totalled } from "./totals.js";
-import { explaining, faultOf, fractionEarned, isOfForm, type Verdict, WHOLE_CASE } from "./verdict.js";
+import { type CaseFault, explaining, faultOf, fractionEarned, isOfForm, type Verdict, WHOLE_CASE } from "./verdict.js";
 
 export interface GradeOptions extends ExecutionLimits, Pick<Program, "libraryPath"> {
   /** The folder that the command's paths start from. By default the working folder. */
@@ -27,7 +26,7 @@ export interface GradeOptions extends ExecutionLimits, Pick<Program, "libraryPat
   readonly sandbox?: boolean;
   /** Further files and folders that the sandbox must hide, even inside `folder`. */
   readonly conceal?: readonly string[];
-  /** For a tournament's suite: the program's own plug-ins, as `.so` files or folders of them. */
+  /** For a plug-in program's suite: the program's own plug-ins, as `.so` files or folders of them. */
   readonly plugins?: readonly string[];
   /** How many cases run at once. By default one for each core. */
   readonly jobs?: number;
@@ -60,16 +59,16 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     limits: { seconds, memory },
     libraryPath: options.libraryPath,
   };
-  const unstarted = (fault: Fault): Grade => {
+  const unstarted = (fault: CaseFault): Grade => {
     const judged = { parts: {}, faults: [fault], answer: "", evidence: [] };
     return gradeOf(
       suite,
       cases.map(() => judged),
       options,
-      fault.details.join(" "),
+      fault.message,
     );
   };
-  if (suite.options.tournament && program.plugins.paths.length === 0) {
+  if (suite.options.pluginProgram && program.plugins.paths.length === 0) {
     return unstarted(
       noPlugins(
         `There is no plug-in (.so) ${plugins.length > 0 ? `in ${visible(listed(plugins, "or"))}` : "to play"}.`,
@@ -118,7 +117,7 @@ function evidenceOf({ files, input }: Case, execution: Execution, repeat?: reado
   const inFolder = Object.keys(files).filter((path) => path.startsWith(`${input}/`));
   return [
     ...(input === undefined || content === undefined ? [] : listing(input, decodeText(Buffer.from(content)))),
-    // A tournament's maps are many, so only the last is shown, which is the one that its case is about.
+    // A plug-in program's maps are many, so only the last is shown, which is the one that its case is about.
     ...(inFolder.length > 0 ? [`It was given ${visible(listed(Object.keys(files)))}.`] : []),
     ...inFolder.slice(-1).flatMap((path) => listing(path, decodeText(Buffer.from(files[path])))),
     `It ran as: ${visible(shellLine([...execution.words]))}`,
@@ -148,7 +147,8 @@ function gradeOf(
     const quality = test.measured
       ? suite.quality(test.measured, faults.every(isOfForm) ? score : undefined)
       : undefined;
-    return { ...shown, about: test.about, parts, faults, evidence, size, quality };
+    const told = faults.map(({ kind, message, ...rest }) => ({ cause: kind, ...rest, details: message.split("\n") }));
+    return { ...shown, about: test.about, parts, faults: told, evidence, size, quality };
   });
   return totalled({ world: suite.world.name, partial, measure: suite.course.measure, cannotStart }, results);
 }

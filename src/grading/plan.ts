@@ -1,7 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MAX_MAP_BYTES } from "../core/limits.js";
-import { decodeText, listed, quoted, visible } from "../core/text/text.js";
+import { settingOn } from "../core/text/settings.js";
+import { decodeText, linesOf, listed, quoted, visible } from "../core/text/text.js";
 import { FileTooLarge, readStart } from "../system/read.js";
 import { attempt, UserError } from "../system/user-error.js";
 import type { Case, Course, Group } from "./course.js";
@@ -103,3 +105,22 @@ function casesIn(folder: string, { world, caseOf }: Course, leftOut: (file: stri
     throw new UserError(`${folder} holds no map that this ${world.name} program can be graded on.`);
   return cases;
 }
+
+/**
+ * Whether a map touches a point that courses leave open, so that a program may rightly play it or refuse it:
+ * a key's letter case, a leading zero, a zero or huge value, a carriage return within a line, or anything not ASCII.
+ */
+export function touchesOpenPoint(bytes: Uint8Array, keys: readonly string[]): boolean {
+  if (getBOMEncoding(bytes)) return true;
+  for (const line of linesOf(decodeText(bytes))) {
+    if (/[\r\P{ASCII}]/u.test(line)) return true;
+    const setting = settingOn(line);
+    const key = keys.find((candidate) => candidate.toLowerCase() === setting?.key);
+    if (setting && key && (!line.includes(key) || /^(0\d*|\d{10,})$/.test(setting.value))) return true;
+  }
+  return false;
+}
+
+export const STAFF_MAP = "A map from the course's staff.";
+export const OPEN_STAFF_MAP = `${STAFF_MAP} It touches an open point, so it may be played or refused.`;
+export const PAST_A_LIMIT = "it is past one of the engine's limits, so its result is not known";

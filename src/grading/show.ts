@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import type { Finding } from "../core/contract/audit.js";
+import type { Audit, OutputFault } from "../core/contract/audit.js";
 import { describeProblem } from "../core/text/problem.js";
 import { counted, visible } from "../core/text/text.js";
 
@@ -47,17 +47,20 @@ export function difference(what: string, expected: readonly string[], found: rea
   return [heading, ...indented([...rows, ...more])];
 }
 
-/** A finding, and unless it is a slip of layout, the place that the steps had led to. */
-export function describeFinding(file: string, { message, line, part, place, drawing }: Finding): string[] {
-  const where = [
+/** A fault of an output file, and unless it is one of layout, the place that the steps had led to. */
+export function describeFault(file: string, { message, line, part }: OutputFault, { end }: Audit): string[] {
+  const told = describeProblem(visible(file), { message, line });
+  if (part === "layout" || !end) return [told];
+  const { place, drawing } = end;
+  return [
+    told,
     `At that point @ is in row ${place.row - 1}, col ${place.col - 1}, counted from 0:`,
     ...indented(drawing),
   ];
-  return [describeProblem(visible(file), { message, line }), ...(part === "layout" ? [] : where)];
 }
 
-/** A finding's line beside the true one. Where no one line is right, the false one stands alone. */
-export function falseLine({ line, step, claimed, truth }: Finding): string[] {
+/** A fault's line beside the true one. Where no one line is right, the false one stands alone. */
+export function falseLine({ line, step, claimed, truth }: OutputFault): string[] {
   // A step that cannot be taken is no fault of its spelling.
   if (step !== undefined && truth === undefined) return [];
   if (claimed === undefined) return difference(`Line ${line}`, [truth ?? "<more>"], []);

@@ -1,12 +1,12 @@
-import type { World } from "../core/contract/world.js";
-import { strongestAgent } from "../core/contract/world.js";
+import { strongestAgent, type World } from "../core/contract/world.js";
 import { play } from "../core/play/referee.js";
 import { listed, quoted } from "../core/text/text.js";
 import { UserError } from "../system/user-error.js";
 import type { Course, CourseOptions } from "./course.js";
-import { COURSES } from "./courses.js";
+import { mazeCourse } from "./maze/course.js";
 import { type PlannedCase, type Policy, plan } from "./plan.js";
 import type { Quality } from "./result.js";
+import { vacuumCourse } from "./vacuum/course.js";
 
 export interface SuiteOptions extends Policy, Partial<CourseOptions> {}
 
@@ -50,3 +50,9 @@ export class Suite {
     return { score: forfeit.score, champion, forfeit: true };
   }
 }
+
+/** The worlds whose whole program can be graded, by name. */
+export const COURSES: Readonly<Record<string, (options: CourseOptions) => Course>> = {
+  maze: mazeCourse,
+  vacuum: vacuumCourse,
+};

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { build, stepsFor } from "../../src/grading/class/build.js";
 import { clean, topBuildFiles } from "../../src/grading/class/build-files.js";
-import { algorithmsAmong } from "../../src/grading/plugin-files.js";
+import { algorithmsAmong } from "../../src/grading/plugins/files.js";
 import { scratch } from "../support/cli.js";
 import { inside, lacksTools, runClass, source, writeFiles } from "./support.js";
 
@@ -56,7 +56,7 @@ describe.skipIf(lacksTools)("a build", () => {
           "all:\n\t$(CXX) -shared -fPIC ../../idler.cpp -L../../common -lcommon -o Idler.so\n",
       }),
     );
-    const run = runClass(folder, ["vacuum", "in"], "--plugins", "--only", "tournament/one-map");
+    const run = runClass(folder, ["vacuum", "in"], "--plugins", "--only", "games/one-map");
     expect(run.rows(), run.stderr).toMatchObject([{ status: "graded", points: "1", plugin_rank: "2" }]);
     expect(run.read("match/summary.csv").trim().split("\n")).toHaveLength(3);
     expect(run.read("match/results.jsonl")).not.toContain("failure");

@@ -131,7 +131,7 @@ describe.skipIf(lacksTools)("staff's own ways", () => {
       }),
       ...inside("in/Student 3", BROKEN),
     });
-    const run = runClass(folder, "in", "--plugins", "--only", "tournament/one-map", "--only", "bad-files/bad-map");
+    const run = runClass(folder, "in", "--plugins", "--only", "games/one-map", "--only", "bad-files/bad-map");
     expect(run.rows(), run.stderr).toMatchObject([
       { status: "graded", points: "2", out_of: "2", plugin_rank: "2" },
       { status: "no-program", points: "0", plugin_rank: "3" },

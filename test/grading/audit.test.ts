@@ -24,13 +24,13 @@ describe("a maze output", () => {
   test.each(["R\nR\n!", "R\r\nR\r\n!\r\n", "R\rR\r!", "\uFEFFU\nB\nR\nR\n!\n\n", "L\nL\nR\nB\nX"])(
     "%j is true",
     (text) => {
-      expect(maze.audit(MAZE, text).finding).toBeUndefined();
+      expect(maze.audit(MAZE, text).faults[0]).toBeUndefined();
     },
   );
 
   test.each([
     ["", { line: 1 }, "The file is empty"],
-    ["R\n!", { line: 2, claimed: "!", place: { row: 2, col: 3 } }, "not on the treasure"],
+    ["R\n!", { line: 2, claimed: "!" }, "not on the treasure"],
     ["R\nR\nL\n!", { line: 3, step: 3, truth: "!" }, "the treasure is found at step 2"],
     ["R\nR\nX", { line: 3, claimed: "X", truth: "!" }, "the treasure is found at step 2"],
     ["U\nU\nX", { line: 3, claimed: "X" }, "after 2 of 4 steps"],
@@ -40,8 +40,8 @@ describe("a maze output", () => {
     ["R \nR\n!", { line: 1 }, "no white space"],
     ["R\n\nR\n!", { line: 2 }, "not a step"],
     ["R\nR\n!\nR", { line: 4 }, "follows the mark"],
-  ])("%j is false", (text, finding, words) => {
-    expect(maze.audit(MAZE, text).finding).toMatchObject({ ...finding, message: expect.stringContaining(words) });
+  ])("%j is false", (text, fault, words) => {
+    expect(maze.audit(MAZE, text).faults[0]).toMatchObject({ ...fault, message: expect.stringContaining(words) });
   });
 
   test("endless blank lines are not read to their end", () => {
@@ -49,11 +49,11 @@ describe("a maze output", () => {
       yield "R\nR\n!";
       while (true) yield "\n";
     }
-    expect(maze.audit(MAZE, endless()).finding.message).toContain("follows the mark");
+    expect(maze.audit(MAZE, endless()).faults[0].message).toContain("follows the mark");
   });
 
-  test("a finding draws the place", () => {
-    expect(maze.audit(MAZE, "R\n!").finding.drawing).toEqual(["# # # # #", "# S @ $ #", "# # # # #"]);
+  test("a fault draws the place", () => {
+    expect(maze.audit(MAZE, "R\n!").end.drawing).toEqual(["# # # # #", "# S @ $ #", "# # # # #"]);
   });
 });
 
@@ -78,7 +78,7 @@ describe("a vacuum report", () => {
     [PLAIN, plainReport("Success", 3, 0, "False", ...TRIP), "finished"],
     [PLAIN, plainReport("Failure", 1, 1, "False", "Charge"), "finished"],
   ])("%# is true", (house, text, outcome) => {
-    expect(vacuum.audit(house, text)).toMatchObject({ finding: undefined, ending: { outcome } });
+    expect(vacuum.audit(house, text)).toMatchObject({ faults: [], ending: { outcome } });
   });
 
   test.each([
@@ -101,8 +101,8 @@ describe("a vacuum report", () => {
     [PLAIN, plainReport("Success", 3, 0, "True", ...TRIP), { figure: "Battery exhausted", truth: "False" }],
     [PLAIN, plainReport("Failure", 1, 1, "False", "Clean"), { line: 6, step: 1, truth: "Charge" }],
     [PLAIN, plainReport("Success", 4, 0, "False", ...TRIP, "Charge"), { line: 9, step: 4, message: /house clean/ }],
-  ])("%# is false", (house, text, { message = /./, ...finding }) => {
-    expect(vacuum.audit(house, text).finding).toMatchObject({ ...finding, message: expect.stringMatching(message) });
+  ])("%# is false", (house, text, { message = /./, ...fault }) => {
+    expect(vacuum.audit(house, text).faults[0]).toMatchObject({ ...fault, message: expect.stringMatching(message) });
   });
 
   test.each([
@@ -111,18 +111,18 @@ describe("a vacuum report", () => {
     ["in words with commas", (steps) => `Steps:\n${steps.replaceAll("s", "stay, ")}`, "step-spelling"],
   ])("a thousand steps %s are all taken", (_, written, kind) => {
     const text = `NumSteps = 1000\nDirtLeft = 1\nStatus = FINISHED\n${written(`${"s".repeat(1000)}F`)}`;
-    expect(vacuum.audit(drawnHouse(["D1"], 2000, 4), text).findings).toMatchObject([{ kind }]);
+    expect(vacuum.audit(drawnHouse(["D1"], 2000, 4), text).faults).toMatchObject([{ kind }]);
   });
 
   test("steps that outrun the battery get its figures, and the slowest rate that explains them", () => {
     const house = drawnHouse(["D9"], 100, 4);
     const text = report(11, 5, "FINISHED", "TRUE", 1511, "EssWsssEssWF");
-    const { message, explainedBy } = vacuum.audit(house, text).finding;
+    const { message, explainedBy } = vacuum.audit(house, text).faults[0];
     expect(message).toContain("The battery holds 4, a step off the dock takes 1, and a stay on it adds 0.2.");
     expect(message).toContain("after 7 steps, where 3 stays had left it with 0");
     expect(explainedBy[0]).toBe("charge=1/2");
-    expect(vacuum.audit(house, text, { rules: { charge: "1/2" } }).findings).toEqual([]);
-    expect(vacuum.audit(house, text.replace("EssW", "EssssW")).finding.message).toContain(
+    expect(vacuum.audit(house, text, { rules: { charge: "1/2" } }).faults).toEqual([]);
+    expect(vacuum.audit(house, text.replace("EssW", "EssssW")).faults[0].message).toContain(
       "No rate of charging explains",
     );
   });
@@ -172,15 +172,15 @@ describe.each([
 
   test("that our own program writes is true, even of an agent that failed", () => {
     fc.assert(
-      fc.property(trueFiles, (text) => world.audit(map, text).finding === undefined),
+      fc.property(trueFiles, (text) => world.audit(map, text).faults[0] === undefined),
       { numRuns: 500 },
     );
   });
 
   test("gives a verdict that is safe to print and a replay that opens, whatever its bytes", () => {
     const property = fc.property(fc.oneof(noise, damagedFiles), (text) => {
-      const { finding, replay } = world.audit(map, text, { record: "fuzz" });
-      expect(finding?.message ?? "").not.toMatch(/\p{Cc}/u);
+      const { faults, replay } = world.audit(map, text, { record: "fuzz" });
+      expect(faults[0]?.message ?? "").not.toMatch(/\p{Cc}/u);
       expect(readReplay(printReplay(replay), WORLDS).ok).toBe(true);
     });
     fc.assert(property, { numRuns: 1000 });
@@ -189,7 +189,9 @@ describe.each([
   test("gives the same verdict with CRLF, and in pieces", () => {
     const property = fc.property(fc.oneof(trueFiles, damagedFiles), (raw) => {
       const text = raw.replaceAll("\r", "");
-      expect(world.audit(map, text.replaceAll("\n", "\r\n").split("")).finding).toEqual(world.audit(map, text).finding);
+      expect(world.audit(map, text.replaceAll("\n", "\r\n").split("")).faults[0]).toEqual(
+        world.audit(map, text).faults[0],
+      );
     });
     fc.assert(property, { numRuns: 300 });
   });

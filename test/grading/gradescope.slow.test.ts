@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { apportion } from "../../src/grading/totals.js";
+import { apportion } from "../../src/grading/result.js";
 import { BIN, fogwalk, scratch } from "../support/cli.js";
 import { graded, only, script, student } from "./support.js";
 

@@ -21,7 +21,7 @@ export function addCheck(program: Command): void {
     .summary("say whether a program's output file is true")
     .description(
       "Replay a maze output or a vacuum report under the real rules. The exit status is 0 where the file is true. " +
-        "Otherwise it is 1, and each false figure, each kind of slip and the first false step are shown.",
+        "Otherwise it is 1, and each false figure, each kind of wrong layout and the first false step are shown.",
     )
     .argument("<map>", "the maze or house that the program was given")
     .argument("<output-file>", "what it wrote")
@@ -47,13 +47,17 @@ export function addCheck(program: Command): void {
 
 function run(mapPath: string, outputPath: string, flags: Flags): void {
   const replayFile = openReplayFile(flags.replay, outputPath);
-  const { world, warnings, finding, findings, ending, replay, text } = checkFile(WORLDS, mapPath, outputPath, {
+  const { world, warnings, faults, end, ending, replay, text } = checkFile(WORLDS, mapPath, outputPath, {
     world: flags.world,
     rules: rulesGiven(flags),
     record: replayFile && basename(outputPath),
   });
   for (const warning of warnings) warn(warning);
   if (replayFile && replay) saveReplay(replayFile, replay);
-  process.exitCode = finding ? 1 : 0;
-  say(flags.json ? JSON.stringify({ ok: !finding, world: world.name, ending, finding, findings }, undefined, 2) : text);
+  const ok = faults.length === 0;
+  process.exitCode = ok ? 0 : 1;
+  const findings = faults.map((fault) => ({ ...fault, ...end }));
+  say(
+    flags.json ? JSON.stringify({ ok, world: world.name, ending, finding: findings[0], findings }, undefined, 2) : text,
+  );
 }

@@ -1,4 +1,5 @@
 import type { OutputText } from "../text/output-reader.js";
+import type { Fault } from "./fuzzing.js";
 import type { Game, Spectator } from "./game.js";
 import type { Ending, Replay } from "./replay.js";
 import type { Rules } from "./rules.js";
@@ -26,20 +27,12 @@ export interface AuditOptions {
   readonly report?: string;
 }
 
-/** A kind of thing that can be false in an output file. */
-export interface Mistake {
-  /** A stable id, such as `extra-line`. */
-  readonly kind: string;
-  /** What it makes false. Reading goes on past a false `figure` or a slip of `layout`, but not past a false `game`. */
+/** Something false in an output file. Its message holds the claim and the truth. */
+export interface OutputFault extends Fault {
+  /** What it makes false. Reading goes on past a false `figure` or a wrong `layout`, but not past a false `game`. */
   readonly part: "game" | "figure" | "layout";
-  /** A sentence that holds nothing of any one file. */
+  /** Its kind in a sentence, which holds nothing of any one file. */
   readonly title: string;
-}
-
-/** Something false in an output file. */
-export interface Discrepancy extends Mistake {
-  /** Whole sentences, which hold the claim and the truth. */
-  readonly message: string;
   /** The line of the output file, from 1. */
   readonly line: number;
   /** The false step, from 1. */
@@ -54,18 +47,19 @@ export interface Discrepancy extends Mistake {
   readonly explainedBy?: readonly string[];
 }
 
-export interface Finding extends Discrepancy {
-  /** Where the actor stands after the steps that can be taken. It counts from 1, and text for people from 0. */
-  readonly place: { readonly row: number; readonly col: number };
-  /** The cells around that place, one string a row. */
-  readonly drawing: readonly string[];
-}
+/** What all faults of one kind share. */
+export type FaultKind = Pick<OutputFault, "kind" | "part" | "title">;
 
 export interface Audit<Played extends Game = Game> {
-  /** The first of `findings`. Absent where the file is true. */
-  readonly finding?: Finding;
   /** The first of each kind: layout and game in the file's order, and then the figures, which follow from the game. */
-  readonly findings: readonly Finding[];
+  readonly faults: readonly OutputFault[];
+  /** Where the actor stands after the steps that can be taken. Present where there is a fault. */
+  readonly end?: {
+    /** It counts from 1, and text for people from 0. */
+    readonly place: { readonly row: number; readonly col: number };
+    /** The cells around that place, one string a row. */
+    readonly drawing: readonly string[];
+  };
   /** The game that the file's steps lead to. It is over: one that they leave unfinished has failed. */
   readonly game: Played;
   readonly ending: Ending;
@@ -73,14 +67,14 @@ export interface Audit<Played extends Game = Game> {
   readonly replay?: Replay;
 }
 
-/** Mistakes that a file of any world can have. */
-export const NO_GAME: Mistake = { kind: "no-game", part: "game", title: "The output file tells of no game." };
-export const EXTRA_LINE: Mistake = {
+/** Faults that a file of any world can have. */
+export const NO_GAME: FaultKind = { kind: "no-game", part: "game", title: "The output file tells of no game." };
+export const EXTRA_LINE: FaultKind = {
   kind: "extra-line",
   part: "layout",
   title: "The output file has a line that does not belong in it.",
 };
-export const STEP_SPELLING: Mistake = {
+export const STEP_SPELLING: FaultKind = {
   kind: "step-spelling",
   part: "layout",
   title: "A step is not spelt as the rules spell it.",

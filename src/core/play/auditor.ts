@@ -1,4 +1,4 @@
-import type { Audit, AuditOptions, Discrepancy, Finding } from "../contract/audit.js";
+import type { Audit, AuditOptions, OutputFault } from "../contract/audit.js";
 import type { Scene } from "../contract/scene.js";
 import type { World, WorldTypes } from "../contract/world.js";
 import { Referee } from "./referee.js";
@@ -9,8 +9,8 @@ const DRAWING = { rows: 7, cols: 15 };
 /** Plays the steps that an output file claims, and collects what is false in it. */
 export class Auditor<T extends WorldTypes> {
   readonly game: T["game"];
-  /** The first discrepancy of each kind. */
-  readonly noted = new Map<string, Discrepancy>();
+  /** The first fault of each kind. */
+  readonly noted = new Map<string, OutputFault>();
   /** Whether the game is false, so that nothing after this point can be judged. */
   stopped = false;
   private readonly recording: Referee<T> | undefined;
@@ -25,27 +25,25 @@ export class Auditor<T extends WorldTypes> {
     if (this.recording?.over === false) this.recording.take(action);
   }
 
-  note(discrepancy: Discrepancy): void {
-    if (!this.noted.has(discrepancy.kind)) this.noted.set(discrepancy.kind, discrepancy);
-    this.stopped ||= discrepancy.part === "game";
+  note(fault: OutputFault): void {
+    if (!this.noted.has(fault.kind)) this.noted.set(fault.kind, fault);
+    this.stopped ||= fault.part === "game";
   }
 
   /** @param scene The game as it stands. It is asked for only where there is something to draw. */
   conclude(scene: () => Scene): Audit<T["game"]> {
     const { game, recording } = this;
-    const noted = [...this.noted.values()].sort(
+    const faults = [...this.noted.values()].sort(
       (a, b) => Number(a.part === "figure") - Number(b.part === "figure") || a.line - b.line,
     );
-    const message = noted.find(({ part }) => part === "game")?.message ?? "The steps stop here.";
+    const message = faults.find(({ part }) => part === "game")?.message ?? "The steps stop here.";
     const cause = game.failure ?? { kind: "false-output", message };
     for (const played of [game, recording?.game]) if (played && played.outcome === undefined) played.fail(cause);
     const { outcome = "failed", won, steps, score, failure } = game;
     const replay = recording?.result().replay;
-    const where = noted.length > 0 ? whereabouts(scene()) : undefined;
-    const findings = where ? noted.map((discrepancy) => ({ ...discrepancy, ...where })) : [];
     return {
-      finding: findings[0],
-      findings,
+      faults,
+      end: faults.length > 0 ? whereabouts(scene()) : undefined,
       game,
       ending: { outcome, won, steps, score, ...(failure && { failure }) },
       // The file does not say what seed its agent had.
@@ -54,7 +52,7 @@ export class Auditor<T extends WorldTypes> {
   }
 }
 
-function whereabouts(scene: Scene): Pick<Finding, "place" | "drawing"> {
+function whereabouts(scene: Scene): Audit["end"] {
   const { grid, actor } = scene;
   return { place: { row: grid.row(actor) + 1, col: grid.col(actor) + 1 }, drawing: renderText(scene, DRAWING) };
 }

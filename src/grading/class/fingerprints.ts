@@ -27,9 +27,9 @@ export function settingsFingerprint({ world, options, cases }: Suite, settings: 
     const path = which.sync(tool, { nothrow: true });
     return path && [statSync(path).size, statSync(path).mtimeMs];
   });
-  const { format, report, rules, tournament } = options;
+  const { format, report, rules, pluginProgram } = options;
   const digests = [...own, ...named].map((path) => fileDigest(path));
-  return fingerprintOf(world.name, format, report, rules, tournament, settings, hash.digest("hex"), digests, tools);
+  return fingerprintOf(world.name, format, report, rules, pluginProgram, settings, hash.digest("hex"), digests, tools);
 }
 
 /** Of its names and bytes, and not of its times, which each new download changes. */

@@ -7,7 +7,7 @@ import { withTemporaryFolder } from "../../system/temporary-folder.js";
 import { attempt } from "../../system/user-error.js";
 import type { ExecutionLimits } from "../execution.js";
 import { gradeProgram } from "../grade.js";
-import { algorithmsAmong, findPlugins } from "../plugin-files.js";
+import { algorithmsAmong, findPlugins } from "../plugins/files.js";
 import type { Grade } from "../result.js";
 import type { Suite } from "../suite.js";
 import { type BuildOptions, type BuildResult, build, type Step, stepsFor } from "./build.js";
@@ -120,7 +120,7 @@ function planBuild(
   const home = named ?? commonFolder(buildFiles.length > 0 ? buildFiles : files);
   if (line !== undefined) return { home, steps: [{ folder: home, line, tools: [] }], notes: [] };
   // The simulator and each plug-in often have a build of their own, with none above them.
-  const chosen = options.tournament ? outermostBuildFiles(files) : buildFiles;
+  const chosen = options.pluginProgram ? outermostBuildFiles(files) : buildFiles;
   if (chosen.length > 0 || command.length > 0) return { home, ...stepsFor(root, chosen) };
   throw new Rejection("no-build", "The submission has no CMakeLists.txt and no makefile.");
 }

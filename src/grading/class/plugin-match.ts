@@ -83,7 +83,7 @@ export async function playPlugins(
 /** The suite's maps that measure quality, and staff's own. Returns the names of those that are hidden. */
 function writeMaps({ world, options }: Suite, folder: string): Set<string> {
   const { format, maps, rules, hide = [], skip = [] } = options;
-  // A tournament's cases measure nothing, and --only may have left none that does.
+  // A plug-in program's cases measure nothing, and --only may have left none that does.
   const { cases } = new Suite(world, { format, maps, rules }, () => {});
   const extension = world.formats[format ?? Object.keys(world.formats)[0]];
   const hidden = new Set<string>();

@@ -2,7 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { fileDigest, unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { listed, quoted } from "../../core/text/text.js";
-import { linksTo } from "../plugin-files.js";
+import { linksTo } from "../plugins/files.js";
 import { HANDED_IN, isCompiled, magicOf } from "./build-files.js";
 import { type Note, Rejection } from "./status.js";
 import { filesUnder } from "./tree.js";

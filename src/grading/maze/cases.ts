@@ -206,7 +206,7 @@ export const GAMES: readonly Row<string>[] = [
   ],
 ];
 
-export const TOURNAMENT_MAZES = {
+export const FOLDER_MAZES = {
   small: drawn(300, ...ROOM),
   medium: drawn(900, "#######", "#@  # #", "# #   #", "#   #$#", "#######"),
   large: GAMES[0][2],

@@ -3,11 +3,11 @@ import { UserError } from "../../system/user-error.js";
 import type { MazeProblem } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
 import type { Case, Course, CourseOptions, Fixture } from "../course.js";
-import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP } from "../staff-maps.js";
-import { tournamentCourse } from "../tournament/course.js";
+import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP } from "../plan.js";
+import { pluginCourse } from "../plugins/course.js";
 import { ARGUMENTS, CONTROL, GAMES, HEADERS, LAYOUTS, MAZE_ERRORS, type Row, RULES } from "./cases.js";
 import { isOpenMaze, judgeMaze, judgeOpenMaze } from "./judge.js";
-import { MATCH } from "./tournament.js";
+import { MATCH } from "./plugin-program.js";
 
 const fixtureOf = (content: string | Uint8Array): Fixture => ({
   files: { "input.maze": content },
@@ -41,7 +41,7 @@ function caseOf(name: string, bytes: Uint8Array): Case | string {
   };
 }
 
-export function mazeCourse({ report, tournament }: CourseOptions): Course {
+export function mazeCourse({ report, pluginProgram }: CourseOptions): Course {
   if (report !== undefined) throw new UserError("The maze has one form of output file. Leave out --report.");
   const course: Course = {
     world: maze,
@@ -58,5 +58,5 @@ export function mazeCourse({ report, tournament }: CourseOptions): Course {
     control: builtIn(CONTROL),
     caseOf,
   };
-  return tournament ? tournamentCourse(course, MATCH) : course;
+  return pluginProgram ? pluginCourse(course, MATCH) : course;
 }

@@ -5,10 +5,10 @@ import { maze } from "../../worlds/maze/index.js";
 import type { Maze } from "../../worlds/maze/maze.js";
 import { ARGUMENT_ERRORS, resultLine } from "../../worlds/maze/report.js";
 import type { Control, Execution, Fixture } from "../course.js";
-import { judgeFile, leftOutput, notWritten, playedBadInput } from "../output-judge.js";
-import type { Fault } from "../result.js";
+import { judgeFile, leftOutput, notWritten, playedBadInput } from "../judge.js";
+import { touchesOpenPoint } from "../plan.js";
 import { difference, fileDifference, rawLines } from "../show.js";
-import { touchesOpenPoint } from "../staff-maps.js";
+import type { CaseFault } from "../verdict.js";
 import { costs, ENDING, faultOf, type Verdict, WHOLE_CASE } from "../verdict.js";
 import { isResult, judgePrinted, messagesIn, printedLines } from "./printed.js";
 
@@ -71,7 +71,7 @@ function judgeRefusal(
   { files, output = "" }: Fixture,
   execution: Execution,
   control?: Control,
-): Fault[] {
+): CaseFault[] {
   // What `got:` shows for a line that the file lacks is left open.
   const settled = (text: string): string[] =>
     printedLines(text).filter((line, index, lines) => {
@@ -82,7 +82,7 @@ function judgeRefusal(
   const diff = difference("Standard output", expected, stdout);
   const messages = messagesOf(execution);
   const [created, left] = [execution.created.get(output), execution.changed.get(output)];
-  const faults: Fault[] = [];
+  const faults: CaseFault[] = [];
   if (created !== undefined) {
     faults.push(
       leftOutput(
@@ -98,7 +98,7 @@ function judgeRefusal(
   const printed = judgePrinted(expected, stdout, stderr);
   const refused = printed.every((fault) => !costs(fault, "messages"));
   if (!refused && (messages.some(isResult) || looksLikeSteps(created ?? left ?? ""))) {
-    return [playedBadInput(...diff, ...faults.flatMap(({ details }) => details))];
+    return [playedBadInput(...diff, ...faults.map(({ message }) => message))];
   }
   if (messages.length > 0) return [...printed, ...faults];
   if (`${execution.stdout}${execution.stderr}`.trim() === "") return [silent(...diff), ...faults];

@@ -1,5 +1,5 @@
-import type { Fault } from "../result.js";
 import { difference, rawLines } from "../show.js";
+import type { CaseFault } from "../verdict.js";
 import { faultOf } from "../verdict.js";
 
 /** The kinds of message, by the words that they open with. */
@@ -63,7 +63,7 @@ export function judgePrinted(
   expected: readonly string[],
   stdout: readonly string[],
   stderr: readonly string[],
-): Fault[] {
+): CaseFault[] {
   const diff = difference("Standard output", expected, stdout);
   if (diff.length === 0) return [];
   const [out, err] = [align(expected, stdout), align(expected, stderr)];

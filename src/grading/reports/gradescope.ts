@@ -1,6 +1,6 @@
 import { OutputFile } from "../../system/output-file.js";
 import type { Grade } from "../result.js";
-import { visiblePart } from "../totals.js";
+import { visiblePart } from "../result.js";
 import { describeCase, textReport } from "./text.js";
 
 /** When Gradescope shows a hidden case's test to its student. `hidden` means never. */

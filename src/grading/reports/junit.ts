@@ -1,7 +1,7 @@
 import XmlBuilder from "fast-xml-builder";
 import { OutputFile } from "../../system/output-file.js";
 import type { CaseResult, Grade } from "../result.js";
-import { byGroup } from "../totals.js";
+import { byGroup } from "../result.js";
 import { describeCase } from "./text.js";
 
 export const openJunitFile = (path: string): OutputFile =>

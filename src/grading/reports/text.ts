@@ -1,8 +1,8 @@
 import Table from "cli-table3";
 import { counted, grouped } from "../../core/text/text.js";
 import type { CaseResult, Cause, Grade, Points } from "../result.js";
+import { byGroup } from "../result.js";
 import { indented } from "../show.js";
-import { byGroup } from "../totals.js";
 
 /** Examples are shown in full, the commonest cause's first, as far as the report stays within this. */
 const MOST_LINES = 120;

@@ -164,7 +164,7 @@ export function vacuumCases(format: HouseFormat): { control: Row; groups: Record
   };
 }
 
-export const TOURNAMENT_HOUSES = {
+export const FOLDER_HOUSES = {
   small: DRAW.house(100, 20, ...HALL),
   medium: DRAW.house(400, 40, "#######", "#D 2#4#", "#1#   #", "#3  5 #", "#######"),
   large: DRAW.house(600, 60, "#########", "#2 1# 3 #", "# D    4#", "#1 5#  2#", "#########"),

@@ -6,11 +6,11 @@ import type { House, HouseFormat } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
 import { ONLY_HOUSE_IS_SHORT } from "../../worlds/vacuum/report.js";
 import type { Case, Course, CourseOptions } from "../course.js";
-import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP, touchesOpenPoint } from "../staff-maps.js";
-import { tournamentCourse } from "../tournament/course.js";
+import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP, touchesOpenPoint } from "../plan.js";
+import { pluginCourse } from "../plugins/course.js";
 import { FRACTIONAL_CHARGING, type Row, vacuumCases } from "./cases.js";
 import { evidentReport, judgeBadHouse, judgeCharging, judgeReport } from "./judge.js";
-import { myRobot } from "./tournament.js";
+import { myRobot } from "./plugin-program.js";
 
 const KEYS = { house: HOUSE_KEYS, plain: PLAIN_KEYS };
 
@@ -30,9 +30,9 @@ function houseOf([name, , content = ""]: Row): House {
 
 export function vacuumCourse(options: CourseOptions): Course {
   const format = options.format as HouseFormat;
-  const { rules, report = "full", tournament } = options;
+  const { rules, report = "full", pluginProgram } = options;
   if (format === "plain" && report === "short") throw new UserError(ONLY_HOUSE_IS_SHORT);
-  if (tournament && (format === "plain" || report === "short")) {
+  if (pluginProgram && (format === "plain" || report === "short")) {
     throw new UserError(
       "A program that plays plug-ins reads .house files and writes full reports. Leave out --format and --report.",
     );
@@ -97,5 +97,5 @@ export function vacuumCourse(options: CourseOptions): Course {
     control: builtIn(control),
     caseOf,
   };
-  return tournament ? tournamentCourse(course, myRobot(audit)) : course;
+  return pluginProgram ? pluginCourse(course, myRobot(audit)) : course;
 }

@@ -5,9 +5,9 @@ import type { House } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
 import { figureNames } from "../../worlds/vacuum/report.js";
 import type { Control, Execution } from "../course.js";
-import { judgeFile, leftOutput, notWritten, playedBadInput } from "../output-judge.js";
-import type { Fault } from "../result.js";
+import { judgeFile, leftOutput, notWritten, playedBadInput } from "../judge.js";
 import { difference, fileDifference } from "../show.js";
+import type { CaseFault } from "../verdict.js";
 import { costs, ENDING, faultOf, type Verdict, WHOLE_CASE } from "../verdict.js";
 
 const REPORT = { game: 40, layout: 15, files: 5, ...ENDING };
@@ -83,8 +83,8 @@ export function judgeBadHouse(execution: Execution, control?: Control): Verdict 
   // The control shows what the program calls its report, and what it logs on any run.
   const evident = control && evidentReport(control);
   const usual = evident ?? (control && fileThat(control, readsAsReport));
-  const verdict = (faults: Fault[]): Verdict => ({ parts: REFUSAL, faults, answer: "" });
-  const faults: Fault[] = [];
+  const verdict = (faults: CaseFault[]): Verdict => ({ parts: REFUSAL, faults, answer: "" });
+  const faults: CaseFault[] = [];
   const left = [execution.output, usual, evidentReport(execution)].find((name) => name && created.has(name));
   if (left) {
     const details = [`A bad file must leave no report, but ${visible(left)} was left.`, ...fileDifference([], [left])];
@@ -103,9 +103,9 @@ export function judgeBadHouse(execution: Execution, control?: Control): Verdict 
   if (evident) return verdict(faults);
   // A slip at the top of its reports makes them unknown for reports here, so that slip is the cause.
   const slip = usual && control?.faults.find(({ parts }) => parts.includes("layout"));
-  const details = ["Its reports do not start as the rules say, so this refusal is not counted in full."];
+  const message = "Its reports do not start as the rules say, so this refusal is not counted in full.";
   const unproven = slip
-    ? { ...slip, details, indirect: true }
+    ? { ...slip, message, indirect: true }
     : { ...refusesAll("It writes no report for a valid house either, so this refusal shows nothing."), indirect: true };
   return verdict([...faults, unproven]);
 }

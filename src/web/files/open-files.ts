@@ -111,9 +111,9 @@ export function openReplay({ name, text }: UserFile, worlds: readonly PageWorld[
 /** The replay of an output file, and what is false in it. */
 function audit({ world, map }: OpenMap, output: InputFile, rules?: Rules): { file: UserFile; note?: string } {
   const { name, text, stream = (use) => use(text) } = output;
-  const { replay, finding } = stream((whole) => world.audit?.(map, whole, { record: name, rules })) ?? {};
+  const { replay, faults } = stream((whole) => world.audit?.(map, whole, { record: name, rules })) ?? {};
   if (!replay) throw new Unopenable(`The ${world.name} has no output files. Give a replay instead.`);
-  return { file: { name, text: printReplay(replay) }, note: finding && describeProblem(name, finding) };
+  return { file: { name, text: printReplay(replay) }, note: faults?.[0] && describeProblem(name, faults[0]) };
 }
 
 /** What was opened, as plain data. An output file is kept as its replay, which has a limit to its size. */

@@ -2,7 +2,7 @@ import {
   type Audit,
   type AuditOptions,
   EXTRA_LINE,
-  type Mistake,
+  type FaultKind,
   NO_GAME,
   STEP_SPELLING,
 } from "../../core/contract/audit.js";
@@ -15,18 +15,18 @@ import { ACTIONS, type Maze, type MazeAction } from "./maze.js";
 import { MazeScene } from "./scene.js";
 import type { MazeTypes } from "./world.js";
 
-const FALSE_GAME: Mistake = {
+const FALSE_GAME: FaultKind = {
   kind: "false-game",
   part: "game",
   title: "Under the rules, the steps in the output file do not end the game where the file ends it.",
 };
-const FALSE_MARK: Mistake = {
+const FALSE_MARK: FaultKind = {
   kind: "false-mark",
   part: "figure",
   title: "The output file ends in the wrong mark: ! is for a maze that was solved, and X for one that was not.",
 };
-const NO_MARK: Mistake = { kind: "no-mark", part: "layout", title: "The output file lacks its last mark, ! or X." };
-const SHARED_LINE: Mistake = {
+const NO_MARK: FaultKind = { kind: "no-mark", part: "layout", title: "The output file lacks its last mark, ! or X." };
+const SHARED_LINE: FaultKind = {
   kind: "steps-share-a-line",
   part: "layout",
   title: "Steps share a line, where each must have its own.",
@@ -57,8 +57,8 @@ class MazeAuditor extends Auditor<MazeTypes> {
     const { line } = reader;
     const message = line === 1 ? "The file is empty." : `The file ends with no mark: ${stateOf(game)}.`;
     if (game.steps === 0) this.noted.clear();
-    const mistake = game.outcome ? NO_MARK : game.steps > 0 ? FALSE_GAME : NO_GAME;
-    this.note({ ...mistake, message, line, figure: "mark", truth: markOf(game) });
+    const fault = game.outcome ? NO_MARK : game.steps > 0 ? FALSE_GAME : NO_GAME;
+    this.note({ ...fault, message, line, figure: "mark", truth: markOf(game) });
   }
 
   /** Reads anything but a plain step of a game that goes on. False where the line holds nothing of the game. */
@@ -73,11 +73,11 @@ class MazeAuditor extends Auditor<MazeTypes> {
       return false;
     }
     const tokens = tokensOf(claimed);
-    const mistake = tokens.length === 0 ? EXTRA_LINE : tokens.length > 1 ? SHARED_LINE : STEP_SPELLING;
-    if (tokens[0] !== claimed && !this.noted.has(mistake.kind)) {
+    const fault = tokens.length === 0 ? EXTRA_LINE : tokens.length > 1 ? SHARED_LINE : STEP_SPELLING;
+    if (tokens[0] !== claimed && !this.noted.has(fault.kind)) {
       const padded = claimed !== claimed.trim() ? " A line may hold no white space." : "";
       const message = `${quoted(claimed)} is not a step (U, R, D, L or B) or a mark (! or X), each alone on its line.${padded}`;
-      this.note({ ...mistake, message, line, claimed, truth: tokens[0] });
+      this.note({ ...fault, message, line, claimed, truth: tokens[0] });
     }
     for (const token of tokens) if (!this.stopped) this.readToken(token, line);
     return tokens.length > 0;
@@ -91,8 +91,8 @@ class MazeAuditor extends Auditor<MazeTypes> {
       if (claimed === truth) return;
       const claim = claimed === "!" ? '"!" claims the treasure' : '"X" claims that the steps ran out';
       // "X" on the treasure, or "!" off it at the limit, is the wrong word for a game that did end there.
-      const mistake = truth ? FALSE_MARK : game.steps > 0 ? FALSE_GAME : NO_GAME;
-      this.note({ ...mistake, message: `${claim}, but ${stateOf(game)}.`, line, figure: "mark", claimed, truth });
+      const fault = truth ? FALSE_MARK : game.steps > 0 ? FALSE_GAME : NO_GAME;
+      this.note({ ...fault, message: `${claim}, but ${stateOf(game)}.`, line, figure: "mark", claimed, truth });
     } else if (game.outcome === undefined) this.take(claimed);
     else {
       const message = `After ${counted(game.steps, "step")} comes "${claimed}", but ${stateOf(game)}.`;

@@ -1,4 +1,4 @@
-import { type Discrepancy, EXTRA_LINE, type Mistake, NO_GAME } from "../../core/contract/audit.js";
+import { EXTRA_LINE, type FaultKind, NO_GAME, type OutputFault } from "../../core/contract/audit.js";
 import { quoted } from "../../core/text/text.js";
 import type { StepAuditor } from "./audit-steps.js";
 import { DIRT_PENALTY } from "./house.js";
@@ -10,7 +10,7 @@ export interface Line {
   readonly text: string;
 }
 
-const layout = (kind: string, title: string): Mistake => ({ kind, part: "layout", title });
+const layout = (kind: string, title: string): FaultKind => ({ kind, part: "layout", title });
 const HEAD_SPELLING = layout("head-spelling", "A line of the report's head is not spelt as the rules spell it.");
 const HEAD_ORDER = layout("head-order", "The lines of the report are not in the rules' order.");
 const NO_HEADING = layout("no-steps-heading", "The report lacks the line that announces its steps.");
@@ -60,13 +60,13 @@ export class HeadAuditor {
     const isShort = auditor.game.map.format === "house" && !FULL_ONLY.some((name) => claims.has(name));
     const wanted = models.filter(({ name }) => !(FULL_ONLY.includes(name) && (isShort || report === "short")));
     const places = wanted.map(({ name, truth }) => (truth ? claims.get(name) : heading));
-    const misshapen = (mistake: Mistake, index: number, found: Line | undefined): Discrepancy => {
+    const misshapen = (fault: FaultKind, index: number, found: Line | undefined): OutputFault => {
       const { name, sign, truth } = wanted[index];
       const format = auditor.game.map.format === "plain" ? "plain" : ".house";
       const instead = found ? `not ${quoted(found.text)}` : `but the file ${end > 1 ? "ends" : "is empty"}`;
       const message = `Line ${index + 1} of a report in the ${format} format is "${name}${sign}${truth && "<value>"}", ${instead}.`;
       const value = claims.get(name)?.value ?? (truth && "<value>");
-      return { ...mistake, message, line: found?.line ?? end, claimed: found?.text, truth: name + sign + value };
+      return { ...fault, message, line: found?.line ?? end, claimed: found?.text, truth: name + sign + value };
     };
     const standingAt = (index: number): Line | undefined =>
       [...lines, ...(heading ? [heading] : [])].sort((a, b) => a.line - b.line)[index];
@@ -87,12 +87,12 @@ export class HeadAuditor {
           truth: name + sign,
         });
       } else if (!place) {
-        const mistake = {
+        const fault = {
           kind: `no-${idOf(name)}`,
           part: "figure",
           title: `The report lacks its line "${name}".`,
         } as const;
-        auditor.note({ ...misshapen(mistake, index, standingAt(index)), figure: name });
+        auditor.note({ ...misshapen(fault, index, standingAt(index)), figure: name });
       } else if (place.text.toLowerCase() !== (name + sign + (claims.get(name)?.value ?? "")).toLowerCase()) {
         auditor.note(misshapen(HEAD_SPELLING, index, place));
       }
@@ -155,7 +155,7 @@ export class HeadAuditor {
       if (line === undefined || claimed === undefined || claimed === truth) continue;
       if (figure === "Score" && this.followsFromFalseFigures(Number(claimed))) continue;
       const meanings = [truth.toLowerCase(), ...(SYNONYMS[truth.toLowerCase()] ?? [])];
-      const mistake: Mistake = meanings.includes(claimed.toLowerCase())
+      const fault: FaultKind = meanings.includes(claimed.toLowerCase())
         ? HEAD_SPELLING
         : {
             kind: `false-${idOf(figure)}`,
@@ -164,7 +164,7 @@ export class HeadAuditor {
           };
       const message = `${figure} is given as ${quoted(claimed)}, but the steps lead to "${truth}".`;
       auditor.note({
-        ...mistake,
+        ...fault,
         message: /Status|Score/.test(figure) ? message + note : message,
         line,
         figure,
@@ -174,7 +174,7 @@ export class HeadAuditor {
     }
   }
 
-  /** A score that is worked out rightly from a false count is no second mistake. */
+  /** A score that is worked out rightly from a false count is no second fault. */
   private followsFromFalseFigures(claimed: number): boolean {
     const { steps, dirtLeft, score } = this.auditor.game;
     const excess = (name: string, truth: number): number => Number(this.valueOf(name) ?? truth) - truth;

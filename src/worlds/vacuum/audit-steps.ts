@@ -1,19 +1,23 @@
-import { EXTRA_LINE, type Mistake, STEP_SPELLING } from "../../core/contract/audit.js";
+import { EXTRA_LINE, type FaultKind, STEP_SPELLING } from "../../core/contract/audit.js";
 import { Auditor } from "../../core/play/auditor.js";
 import { counted, grouped, quoted } from "../../core/text/text.js";
 import { ACTIONS, MOVES, type VacuumAction } from "./house.js";
 import { plainStep } from "./report.js";
 import type { VacuumTypes } from "./world.js";
 
-export const NO_BATTERY: Mistake = {
+export const NO_BATTERY: FaultKind = {
   kind: "battery",
   part: "game",
   title: "The steps need more battery than the rules give.",
 };
-const INTO_A_WALL: Mistake = { kind: "into-a-wall", part: "game", title: "The steps lead into a wall." };
-const PAST_THE_END: Mistake = { kind: "past-the-end", part: "game", title: "The steps go on after the mission's end." };
-const NOT_A_STEP: Mistake = { kind: "not-a-step", part: "game", title: "The steps hold something that is no step." };
-const STAY_NAME: Mistake = {
+const INTO_A_WALL: FaultKind = { kind: "into-a-wall", part: "game", title: "The steps lead into a wall." };
+const PAST_THE_END: FaultKind = {
+  kind: "past-the-end",
+  part: "game",
+  title: "The steps go on after the mission's end.",
+};
+const NOT_A_STEP: FaultKind = { kind: "not-a-step", part: "game", title: "The steps hold something that is no step." };
+const STAY_NAME: FaultKind = {
   kind: "stay-name",
   part: "layout",
   title: "A stay has the wrong name: it is Charge on the dock, and Clean off it.",
@@ -88,8 +92,8 @@ export class StepAuditor extends Auditor<VacuumTypes> {
       }
       const action = isAction(claimed) ? claimed : SPELLINGS.get(claimed.toLowerCase());
       if (action !== claimed) {
-        const mistake = action || /[,;]/.test(claimed) ? STEP_SPELLING : NOT_A_STEP;
-        this.noteStep(mistake, claimed, "a step is N, E, S, W or s, and F finishes", line, action);
+        const fault = action || /[,;]/.test(claimed) ? STEP_SPELLING : NOT_A_STEP;
+        this.noteStep(fault, claimed, "a step is N, E, S, W or s, and F finishes", line, action);
       }
       if (action) this.attempt(action, claimed, line);
     }
@@ -130,10 +134,10 @@ export class StepAuditor extends Auditor<VacuumTypes> {
     this.noteStep(NO_BATTERY, claimed, `${why}. ${figures}`, line);
   }
 
-  private noteStep(mistake: Mistake, claimed: string, why: string, line: number, truth?: string): void {
-    if (this.noted.has(mistake.kind)) return;
+  private noteStep(fault: FaultKind, claimed: string, why: string, line: number, truth?: string): void {
+    if (this.noted.has(fault.kind)) return;
     const { steps } = this.game;
     const message = `After ${counted(steps, "step")} comes ${quoted(claimed)}, but ${why}.`;
-    this.note({ ...mistake, message, line, step: steps + 1, claimed, truth });
+    this.note({ ...fault, message, line, step: steps + 1, claimed, truth });
   }
 }

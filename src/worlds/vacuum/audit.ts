@@ -1,4 +1,4 @@
-import { type Audit, type AuditOptions, EXTRA_LINE, type Mistake } from "../../core/contract/audit.js";
+import { type Audit, type AuditOptions, EXTRA_LINE, type FaultKind } from "../../core/contract/audit.js";
 import type { World } from "../../core/contract/world.js";
 import { MOST_STRAY_LINES, OutputReader, type OutputText } from "../../core/text/output-reader.js";
 import { quoted } from "../../core/text/text.js";
@@ -10,7 +10,7 @@ import { chargeRateOf } from "./rules.js";
 import { VacuumScene } from "./scene.js";
 import type { VacuumTypes } from "./world.js";
 
-const MISPLACED_STEPS: Mistake = {
+const MISPLACED_STEPS: FaultKind = {
   kind: "steps-on-another-line",
   part: "layout",
   title: "The steps do not stand where the rules put them, just below the line that announces them.",
@@ -32,9 +32,9 @@ export function auditMission(
 ): Audit<VacuumGame> {
   const reader = new OutputReader(output, MOST_REREAD);
   const auditor = audited(world, map, reader, options);
-  const finding = auditor.noted.get(NO_BATTERY.kind);
-  const text = finding && reader.whole();
-  if (finding && text !== undefined) {
+  const fault = auditor.noted.get(NO_BATTERY.kind);
+  const text = fault && reader.whole();
+  if (fault && text !== undefined) {
     const { rules, report } = options;
     const perStay = (charge: string): number => {
       const { units, steps } = chargeRateOf(charge, map.maxBattery);
@@ -47,10 +47,10 @@ export function auditMission(
       .sort((a, b) => a.noted.size - b.noted.size || perStay(a.charge) - perStay(b.charge));
     const explainedBy = fitting.map(({ charge }) => `charge=${charge}`);
     const message = fitting.length
-      ? `${finding.message} Another rate of charging would explain the steps: they are true under --rule ${explainedBy[0]}.`
-      : `${finding.message} No rate of charging explains the steps.`;
-    auditor.noted.set(finding.kind, { ...finding, message, ...(fitting.length > 0 && { explainedBy }) });
-    for (const discrepancy of fitting[0]?.noted.values() ?? []) auditor.note(discrepancy);
+      ? `${fault.message} Another rate of charging would explain the steps: they are true under --rule ${explainedBy[0]}.`
+      : `${fault.message} No rate of charging explains the steps.`;
+    auditor.noted.set(fault.kind, { ...fault, message, ...(fitting.length > 0 && { explainedBy }) });
+    for (const other of fitting[0]?.noted.values() ?? []) auditor.note(other);
   }
   return auditor.conclude(() => new VacuumScene(auditor.game));
 }

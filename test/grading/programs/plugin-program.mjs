@@ -1,5 +1,5 @@
 // A myrobot and a match program in one, with algorithms that do next to nothing. It shares no code with fogwalk.
-// usage: tournament.mjs <manner> <the course's arguments>, where the manner is "right", "other-side" or one mistake.
+// usage: plugin-program.mjs <manner> <the course's arguments>, where the manner is "right", "other-side" or one mistake.
 // A plug-in is a text file here, which holds "plug-in" and the name that it registers.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";

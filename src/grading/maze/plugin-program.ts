@@ -1,8 +1,8 @@
 import { maze } from "../../worlds/maze/index.js";
-import { judgeFile } from "../output-judge.js";
+import { judgeFile } from "../judge.js";
+import { type Convention, FOLDERS, keyOf } from "../plugins/convention.js";
 import { rawLines } from "../show.js";
-import { type Convention, FOLDERS, keyOf } from "../tournament/convention.js";
-import { TOURNAMENT_MAZES } from "./cases.js";
+import { FOLDER_MAZES } from "./cases.js";
 import { looksLikeSteps } from "./judge.js";
 
 /** The rows of a table that is drawn with `|` and rules of dashes. */
@@ -25,7 +25,7 @@ export const MATCH: Convention = {
     ["-output", "{output}"],
   ],
   extension: ".maze",
-  maps: TOURNAMENT_MAZES,
+  maps: FOLDER_MAZES,
   fileName: "<maze>_<plug-in>.output in the folder of -output",
   isGame: (path, start) => !/\.(error|log)$/.test(path) && looksLikeSteps(start),
   isWellNamed(path, map, plugins) {

@@ -4,9 +4,9 @@ import type { AuditOptions } from "../../core/contract/audit.js";
 import { decodeText, quoted } from "../../core/text/text.js";
 import { readStart } from "../../system/read.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
-import { judgeFile } from "../output-judge.js";
-import { type Convention, FOLDERS } from "../tournament/convention.js";
-import { TOURNAMENT_HOUSES } from "./cases.js";
+import { judgeFile } from "../judge.js";
+import { type Convention, FOLDERS } from "../plugins/convention.js";
+import { FOLDER_HOUSES } from "./cases.js";
 import { readsAsReport } from "./judge.js";
 
 const SUMMARY = "summary.csv";
@@ -16,7 +16,7 @@ const MOST_SUMMARY_BYTES = 2 ** 16;
 export const myRobot = (options: AuditOptions): Convention => ({
   arguments: [["-house_path={input}"], ["-algo_path={plugins}"]],
   extension: ".house",
-  maps: TOURNAMENT_HOUSES,
+  maps: FOLDER_HOUSES,
   fileName: "<house>-<registered name>.txt in the working folder",
   isGame: (path, start) => !/\.(error|log|csv)$/.test(path) && readsAsReport(start),
   isWellNamed: (path, map) => RegExp(`^(${FOLDERS.input}/)?${map}(\\.house)?-[^/]+$`).test(path),

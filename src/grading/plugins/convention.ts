@@ -1,10 +1,10 @@
 import type { Execution } from "../course.js";
-import type { JudgedFile } from "../output-judge.js";
+import type { JudgedFile } from "../judge.js";
 
 /** The folders of a run, as the program is told them. */
 export const FOLDERS = { input: "maps", plugins: "algorithms", output: "output" } as const;
 
-/** A tournament's summary as the program gave it: a row of maps, and then a row for each algorithm. */
+/** A plug-in program's summary as the program gave it: a row of maps, and then a row for each algorithm. */
 export interface Summary {
   /** Where it was found, or should have been. */
   readonly source: string;

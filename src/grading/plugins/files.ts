@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { attempt } from "../system/user-error.js";
+import { attempt } from "../../system/user-error.js";
 
 /** Both courses' registration classes start with this, so a library that registers an algorithm holds it. */
 const REGISTRATION = "AlgorithmRegistra";

@@ -1,23 +1,23 @@
 import { decodeText, linesOf } from "../../core/text/text.js";
 import type { Case, Course } from "../course.js";
-import { OPEN_STAFF_MAP } from "../staff-maps.js";
+import { OPEN_STAFF_MAP } from "../plan.js";
 import { type Convention, FOLDERS } from "./convention.js";
-import { judgeTournament } from "./judge.js";
-import type { TournamentMap } from "./summary.js";
+import type { GivenMap } from "./judge.js";
+import { judgeGames } from "./judge.js";
 
 /** Bad inputs sort before and between the good ones, so that a program which stops at one is seen to. */
 const BAD_PLUGIN = { [`${FOLDERS.plugins}/0faulty.so`]: "This is not a shared library.\n" };
 const NOTES = { [`${FOLDERS.input}/notes.md`]: "Not a map.\n", [`${FOLDERS.plugins}/notes.md`]: "Not a plug-in.\n" };
 
 /** Turns the course of a program that plays one map into that of one which plays every plug-in on every map. */
-export function tournamentCourse(single: Course, convention: Convention): Course {
+export function pluginCourse(single: Course, convention: Convention): Course {
   const { world } = single;
-  function mapOf(name: string, content: string | Uint8Array, open = false): TournamentMap {
+  function mapOf(name: string, content: string | Uint8Array, open = false): GivenMap {
     const text = decodeText(Buffer.from(content));
     const parsed = world.parse(text);
     return { name, content, open, title: linesOf(text).next().value ?? "", map: parsed.ok ? parsed.map : undefined };
   }
-  const own = (name: string, kind: keyof Convention["maps"]): TournamentMap =>
+  const own = (name: string, kind: keyof Convention["maps"]): GivenMap =>
     mapOf(name, convention.maps[kind].replace(/^.*/, `The ${kind} one`));
   const [attic, broken, cellar, garden] = [
     own("attic", "small"),
@@ -26,9 +26,9 @@ export function tournamentCourse(single: Course, convention: Convention): Course
     own("garden", "large"),
   ];
 
-  function caseOf(name: string, about: string, maps: readonly TournamentMap[], more: Partial<Case> = {}): Case {
+  function caseOf(name: string, about: string, maps: readonly GivenMap[], more: Partial<Case> = {}): Case {
     const files = maps.map((map) => [`${FOLDERS.input}/${map.name}${convention.extension}`, map.content]);
-    const judge: Case["judge"] = (execution) => judgeTournament(convention, maps, execution);
+    const judge: Case["judge"] = (execution) => judgeGames(convention, maps, execution);
     return { ...FOLDERS, ...more, name, about, judge, files: { ...Object.fromEntries(files), ...more.files } };
   }
 
@@ -39,7 +39,7 @@ export function tournamentCourse(single: Course, convention: Convention): Course
     control: caseOf("control", "A map that no case has.", [own("attic", "control")]),
     groups: [
       {
-        name: "tournament",
+        name: "games",
         cases: [
           caseOf("one-map", "Each plug-in plays the map, and the summary agrees with the games' files.", [attic]),
           caseOf("several-maps", "Each plug-in plays each map.", [attic, cellar, garden]),

@@ -1,18 +1,18 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { findPlugins } from "../../src/grading/plugin-files.js";
+import { findPlugins } from "../../src/grading/plugins/files.js";
 import { scratch } from "../support/cli.js";
 import { houseText } from "../support/maps.js";
 import { graded, gradedHere, only, script, student } from "./support.js";
 
 const plugins = () => scratch({ "_1_a.so": "plug-in Careful", "lib_1_b.so": "plug-in Bold" });
 const grade = (world, command, options = {}) =>
-  gradedHere(world, { tournament: true, ...options }, command, { partial: true, plugins: [plugins()] });
+  gradedHere(world, { pluginProgram: true, ...options }, command, { partial: true, plugins: [plugins()] });
 
 describe.each(["maze", "vacuum"])("a %s program that plays plug-ins", (world) => {
   test.each(["right", "other-side"])("gets everything: %s", async (manner) => {
-    expect(await grade(world, student("tournament", manner))).toMatchObject({ points: 8, outOf: 8, causes: [] });
+    expect(await grade(world, student("plugin-program", manner))).toMatchObject({ points: 8, outOf: 8, causes: [] });
   });
 
   test.each([
@@ -22,23 +22,23 @@ describe.each(["maze", "vacuum"])("a %s program that plays plug-ins", (world) =>
     ["misnames-files", "game-file-name", 0.95],
     ["first-plugin-only", "missing-game-files", 0.55],
   ])("that %s has the one cause %s", async (manner, id, points) => {
-    const result = await grade(world, student("tournament", manner), { only: ["tournament/several-maps"] });
+    const result = await grade(world, student("plugin-program", manner), { only: ["games/several-maps"] });
     expect(result).toMatchObject({ points, causes: [{ id }] });
   });
 
   test.each(["map", "plugin"])("that stops at a bad %s fails that case", async (kind) => {
     const cases = { only: ["bad-files/bad-map", "bad-files/bad-plugin"] };
-    const { causes } = await grade(world, student("tournament", `stops-at-a-bad-${kind}`), cases);
+    const { causes } = await grade(world, student("plugin-program", `stops-at-a-bad-${kind}`), cases);
     expect(causes).toMatchObject([{ id: "no-game-files", cases: [`bad-files/bad-${kind}`] }]);
   });
 
   test("that does nothing gets 0", async () => {
-    expect((await grade(world, script(""), { only: ["tournament/one-map"] })).points).toBe(0);
+    expect((await grade(world, script(""), { only: ["games/one-map"] })).points).toBe(0);
   });
 });
 
 test("a false figure in a game's file is one cause, though the summary repeats it", async () => {
-  const { causes } = await grade("vacuum", student("tournament", "false-score"), { only: ["tournament/one-map"] });
+  const { causes } = await grade("vacuum", student("plugin-program", "false-score"), { only: ["games/one-map"] });
   expect(causes).toMatchObject([{ id: "false-score" }]);
 });
 
@@ -48,7 +48,7 @@ test("--plugins takes staff's maps, good and bad, and a folder with no plug-in i
   writeFileSync(join(cwd, "exam", "good.house"), houseText(["WD3W"]));
   writeFileSync(join(cwd, "exam", "bad.house"), houseText(["W13W"]));
   const run = (folder) =>
-    graded("vacuum", ["--plugins", folder, "--maps", "exam", ...only("exam")], student("tournament", "right"), cwd);
+    graded("vacuum", ["--plugins", folder, "--maps", "exam", ...only("exam")], student("plugin-program", "right"), cwd);
   expect(run(plugins())).toMatchObject({ status: 0, results: { score: 2 } });
   expect(run("exam")).toMatchObject({ stderr: "There is no plug-in (.so) in exam.\n", results: { score: 0 } });
 });

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MAX_OUTPUT_BYTES } from "../core/limits.js";
-import { FileTooLarge } from "../system/read.js";
-import { attempt } from "../system/user-error.js";
+import { FileTooLarge } from "./read.js";
+import { attempt } from "./user-error.js";
 
 const PIECE = 65_536;
 
