@@ -170,6 +170,14 @@ describe.skipIf(lacksTools)("a second run", () => {
     expect([regraded(), regraded("--game-timeout", "9")]).toEqual(["123", "123"]);
   });
 
+  it("grades everyone again outside the sandbox, unless it is told to resume", () => {
+    const folder = classOf(inside("in/Student 1", BROKEN));
+    const told = (...more) => runClass(folder, "in", "--no-sandbox", ...FEW_CASES, ...more).stderr;
+    told();
+    expect(told()).toMatch(/1 to grade.*add --resume/s);
+    expect(told("--resume")).toContain("0 to grade");
+  });
+
   it("resumes after a kill", async () => {
     const folder = classOf({
       ...inside("in/Student 1", withMake()),

@@ -153,7 +153,7 @@ describe.skipIf(lacksTools)("a class with every trouble, from Moodle's download"
   it("shows staff the spread, the causes and who needs a look, with names as text", () => {
     const page = run.read("index.html");
     expect(page).toContain("13 marks out of 2. Median 2,");
-    expect(page).toContain("Student &#60;b&#62;6");
+    expect(page).toContain("Student &lt;b>6");
     const toLook = page.slice(page.indexOf("Who needs a look"), page.indexOf("To check in"));
     expect(toLook.match(/<code/g)).toHaveLength(students.filter(({ status }) => status !== "graded").length);
     expect(page.slice(page.indexOf("commonest causes"), page.indexOf("Everyone"))).toContain("Student-1-102.txt");

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { World } from "../../core/contract/world.js";
 import { MAX_JOBS } from "../../core/limits.js";
 import { counted, listed, visible } from "../../core/text/text.js";
@@ -6,6 +6,8 @@ import { DISCREPANCIES, type Discrepancies, nameAndId } from "../../grading/clas
 import { type ClassRequest, type ClassResult, gradeClass } from "../../grading/class/grade-class.js";
 import type { Settings } from "../../grading/class/grade-submission.js";
 import { needsALook, type Row, whyALook } from "../../grading/class/row.js";
+import { classPage } from "../../pages/class.js";
+import { writeReport } from "../../pages/report.js";
 import { UserError } from "../../system/user-error.js";
 import { jobsFrom } from "../arena-options.js";
 import { examples, wholeNumber } from "../arguments.js";
@@ -17,7 +19,7 @@ import { worldArgument } from "../world-argument.js";
 
 type Flags = GradeFlags &
   Pick<Settings, "build" | "buildTimeout" | "program" | "sandbox"> &
-  Pick<ClassRequest, "out" | "again" | "gradebook" | "column" | "verbose"> & {
+  Pick<ClassRequest, "out" | "again" | "gradebook" | "column" | "verbose" | "resume"> & {
     readonly plugins?: string | true;
     readonly jobs?: number;
   };
@@ -52,9 +54,7 @@ export function addClass(program: Command): void {
     )
     .option("--jobs <number>", "how many to grade at once (default: one for each core)", wholeNumber(1, MAX_JOBS))
     .option("--no-sandbox", "build and run the submissions with all your own rights")
-    // A line of grade's options works here too.
-    .addOption(new Option("--partial").hideHelp())
-    .addOption(new Option("--sandbox").default(true).hideHelp())
+    .option("--resume", "with --no-sandbox, keep the marks of those whose files have not changed")
     .addHelpText(
       "after",
       examples(
@@ -76,9 +76,10 @@ async function run(world: World, download: string, command: string[], flags: Fla
   const progress = new Progress();
   const graded = (row: Row, done: number, total: number): void => progress.tell(`${done}/${total} ${describe(row)}`);
   const result = await gradeClass(
-    { ...flags, download, suite, settings, jobs: jobsFrom(flags) },
+    { ...flags, download, suite, settings, jobs: jobsFrom(flags), page: classPage },
     Object.assign(progress, { graded }),
   );
+  if (result.match) await writeReport(result.match.folder);
   if (result.match && plugins === undefined) {
     progress.tell("The builds made plug-ins. If the programs are to play folders of them, add --plugins.");
   }

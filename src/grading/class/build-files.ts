@@ -1,6 +1,6 @@
 import { existsSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { readPieces } from "../../arena/agents/fingerprint.js";
+import { readPieces } from "../../system/files.js";
 import { depthOf, filesUnder } from "./tree.js";
 
 export const CMAKE_LISTS = "CMakeLists.txt";

@@ -1,15 +1,15 @@
 import { chmodSync, copyFileSync, lstatSync, mkdirSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import which from "which";
-import { unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { counted, grouped, listed, quoted } from "../../core/text/text.js";
+import { unlessUnreadable } from "../../system/files.js";
 import { packagePath } from "../../system/installation.js";
 import { checkMachine } from "../../system/machine.js";
 import { type Run, runToEnd } from "../../system/run-to-end.js";
 import { attempt, MachineError } from "../../system/user-error.js";
 import { CMAKE_LISTS, isMakefile } from "./build-files.js";
 import { replacementsIn } from "./missing-compiler.js";
-import type { Note } from "./status.js";
+import type { SubmissionProblem } from "./status.js";
 
 /** In MiB. */
 const BUILD_MEMORY = 4096;
@@ -30,7 +30,7 @@ export interface BuildOptions {
   readonly sandbox: boolean;
 }
 
-export interface Step {
+export interface Recipe {
   /** From the submission's top. */
   readonly folder: string;
   /** A line for a shell. */
@@ -39,14 +39,14 @@ export interface Step {
 }
 
 export interface BuildResult {
-  readonly notes: readonly Note[];
+  readonly notes: readonly SubmissionProblem[];
   readonly failure?: { readonly timedOut: boolean; readonly reason: string; readonly log: string };
 }
 
 /** A step for each folder that has one of these build files. */
-export function stepsFor(root: string, buildFiles: readonly string[]): { steps: Step[]; notes: Note[] } {
-  const notes: Note[] = [];
-  const steps = [...new Set(buildFiles.map(dirname))].map((folder): Step => {
+export function stepsFor(root: string, buildFiles: readonly string[]): { steps: Recipe[]; notes: SubmissionProblem[] } {
+  const notes: SubmissionProblem[] = [];
+  const steps = [...new Set(buildFiles.map(dirname))].map((folder): Recipe => {
     const names = buildFiles.filter((file) => dirname(file) === folder).map((file) => basename(file));
     const makefile = names.find(isMakefile);
     const chosen = names.includes(CMAKE_LISTS) ? CMAKE_LISTS : makefile;
@@ -78,7 +78,7 @@ export const filesNamedIn = (words: readonly string[]): string[] =>
 export async function build(
   workspace: string,
   root: string,
-  steps: readonly Step[],
+  steps: readonly Recipe[],
   { build: own = "", buildTimeout, sandbox }: BuildOptions,
   hide: readonly string[],
 ): Promise<BuildResult> {

@@ -4,12 +4,12 @@ import { quoted } from "../../core/text/text.js";
 import { attempt, causeOf, UserError } from "../../system/user-error.js";
 import { type Contents, isLitter, openZip, pathOf, readZipEntry } from "./archive.js";
 import { type Item, latestOf, type Origin, originOf, ownerOf, type Student } from "./owners.js";
-import type { Note } from "./status.js";
+import type { SubmissionProblem } from "./status.js";
 import { readTree } from "./tree.js";
 
 export interface Submission {
   readonly student: Student;
-  readonly notes: readonly Note[];
+  readonly notes: readonly SubmissionProblem[];
   /** What was handed in, still packed. */
   contents(): Contents;
 }

@@ -59,7 +59,15 @@ export function fillGradebook(
   }
   const matched = new Set(markOf.values());
   return {
-    bytes: sheet.filled(column, values),
+    bytes: sheet.save(
+      sheet.cells.map((cells, row) =>
+        values.has(row)
+          ? Array.from({ length: Math.max(cells.length, column + 1) }, (_, at) =>
+              at === column ? { value: values.get(row) ?? "" } : (cells[at] ?? { value: "" }),
+            )
+          : cells,
+      ),
+    ),
     onlyInDownload: marks.filter((mark) => !matched.has(mark)).map(({ student }) => nameAndId(student)),
     onlyInGradebook: participants.filter((participant) => !markOf.has(participant)).map(nameAndId),
     unfilled,

@@ -1,23 +1,22 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import pMap from "p-map";
-import { fingerprintOf } from "../../arena/agents/fingerprint.js";
 import type { MatchProgress } from "../../arena/match/run-match.js";
 import { counted, quoted } from "../../core/text/text.js";
+import { hashOf } from "../../system/hash.js";
 import { checkSandbox } from "../../system/sandbox/check.js";
 import { MachineError, UserError } from "../../system/user-error.js";
 import type { Suite } from "../suite.js";
 import { ClassFolder } from "./class-folder.js";
 import { type Download, openDownload, type Submission } from "./download.js";
 import { writeFeedback, writeFeedbackZip } from "./feedback.js";
-import { fillGradebook } from "./fill-gradebook.js";
+import { type Discrepancies, fillGradebook } from "./fill-gradebook.js";
 import { settingsFingerprint, submissionFingerprint } from "./fingerprints.js";
 import { gradeSubmission, type Settings } from "./grade-submission.js";
 import { type Gradebook, readGradebook } from "./gradebook.js";
 import { gradesCsv } from "./grades-csv.js";
-import { playPlugins } from "./plugin-match.js";
+import { type PluginMatch, playPlugins } from "./plugin-match.js";
 import { type Row, rowOf } from "./row.js";
-import { type ClassSummary, staffPage } from "./staff-page.js";
 
 const GRADEBOOK = "gradebook.csv";
 
@@ -35,6 +34,18 @@ export interface ClassRequest {
   readonly column?: string;
   /** Show every failed case in the feedback. */
   readonly verbose?: boolean;
+  /** Keep the stored results of programs that ran outside the sandbox, though nothing shows that they still hold. */
+  readonly resume?: boolean;
+  /** Makes the HTML of the page for staff. */
+  page(summary: ClassSummary): string;
+}
+
+export interface ClassSummary {
+  readonly title: string;
+  readonly rows: readonly Row[];
+  readonly outOf: number;
+  readonly match?: PluginMatch;
+  readonly discrepancies?: Discrepancies;
 }
 
 export interface ClassProgress extends MatchProgress {
@@ -88,13 +99,16 @@ async function gradeChanged(
   const rows = new Array<Row>(submissions.length);
   const changed: { index: number; fingerprint: string }[] = [];
   for (const [index, submission] of submissions.entries()) {
-    const fingerprint = fingerprintOf(shared, await submissionFingerprint(submission));
-    const kept = folder.read(submission.student, fingerprint);
+    const fingerprint = hashOf([shared, await submissionFingerprint(submission)]);
+    const kept = (settings.sandbox || request.resume) && folder.read(submission.student, fingerprint);
     if (kept) rows[index] = rowOf(submission.student, fingerprint, kept, suite.groups);
     else changed.push({ index, fingerprint });
   }
   const unchanged = submissions.length - changed.length;
   progress.tell(`${counted(submissions.length, "submission")}: ${changed.length} to grade, ${unchanged} unchanged.`);
+  if (!settings.sandbox && !request.resume) {
+    progress.tell("Without the sandbox, each run grades everyone again. To keep what is done, add --resume.");
+  }
 
   // With fewer submissions than cores, their cases share the rest.
   let casesAtOnce = Math.max(1, Math.floor(jobs / changed.length));
@@ -141,7 +155,7 @@ async function writeResults(
     folder.publish(name, (temporary) => writeFileSync(temporary, content));
   writeFeedback(folder, rows, { outOf, match, verbose });
   const written = [
-    await publish("index.html", staffPage(summary)),
+    await publish("index.html", request.page(summary)),
     await publish("grades.csv", gradesCsv(rows, suite.groups, outOf, match)),
     ...(filled ? [await publish(GRADEBOOK, filled.bytes)] : []),
     ...(rows.some(({ student }) => student.moodleFolder) ? [await writeFeedbackZip(folder, rows)] : []),

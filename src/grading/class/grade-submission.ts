@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, normalize, sep } from "node:path";
-import { unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { quoted } from "../../core/text/text.js";
+import { unlessUnreadable } from "../../system/files.js";
 import { makeFolder } from "../../system/make-folder.js";
 import { withTemporaryFolder } from "../../system/temporary-folder.js";
 import { attempt } from "../../system/user-error.js";
@@ -10,7 +10,7 @@ import { gradeProgram } from "../grade.js";
 import { algorithmsAmong, findPlugins } from "../plugins/files.js";
 import type { Grade } from "../result.js";
 import type { Suite } from "../suite.js";
-import { type BuildOptions, type BuildResult, build, type Step, stepsFor } from "./build.js";
+import { type BuildOptions, type BuildResult, build, type Recipe, stepsFor } from "./build.js";
 import { clean, outermostBuildFiles, topBuildFiles } from "./build-files.js";
 import type { Submission } from "./download.js";
 import {
@@ -22,7 +22,7 @@ import {
   type Products,
   productsIn,
 } from "./products.js";
-import { type Note, Rejection } from "./status.js";
+import { Rejection, type SubmissionProblem } from "./status.js";
 import { leadsInto } from "./tree.js";
 import { unpack } from "./unpack.js";
 
@@ -37,7 +37,7 @@ export interface Settings extends BuildOptions, ExecutionLimits {
 }
 
 export interface Outcome {
-  readonly notes: readonly Note[];
+  readonly notes: readonly SubmissionProblem[];
   /** From its first error on, where the build failed. */
   readonly buildLog?: string;
   readonly grade?: Grade;
@@ -110,7 +110,7 @@ function planBuild(
   files: readonly string[],
   { build: line, command }: Settings,
   { options }: Suite,
-): { home: string; steps: Step[]; notes: Note[] } {
+): { home: string; steps: Recipe[]; notes: SubmissionProblem[] } {
   if (files.length === 0) throw new Rejection("no-build", "The submission holds no source file.");
   const buildFiles = topBuildFiles(files);
   const words = [...(line?.split(/\s+/) ?? []), ...command].filter((word) => /^[^/-]/.test(word)).map(normalize);
@@ -137,7 +137,7 @@ function commandFor(
   products: Products,
   failure: BuildResult["failure"],
   { command, program: name }: Settings,
-): { words: readonly string[]; notes: Note[] } {
+): { words: readonly string[]; notes: SubmissionProblem[] } {
   if (failure?.timedOut) throw new Rejection("build-timeout", failure.reason);
   if (command.length > 0 && !failure) return { words: command, notes: [] };
   const { program, notes } =
@@ -150,7 +150,10 @@ function commandFor(
     const others = products.programs.length > 0 ? `, but ${describePrograms(products.programs)}` : "";
     throw new Rejection("no-program", `The build made no program${name ? ` called ${quoted(name)}` : ""}${others}.`);
   }
-  const partly: Note = { status: "partly-built", text: `${failure?.reason} It made ${quoted(program)} all the same.` };
+  const partly: SubmissionProblem = {
+    status: "partly-built",
+    text: `${failure?.reason} It made ${quoted(program)} all the same.`,
+  };
   return { words: [join(root, program)], notes: failure ? [...notes, partly] : notes };
 }
 

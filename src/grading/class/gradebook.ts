@@ -1,10 +1,8 @@
 import { listed, quoted } from "../../core/text/text.js";
-import { FileTooLarge, readStart } from "../../system/read.js";
 import { UserError } from "../../system/user-error.js";
 import type { Origin } from "./owners.js";
-import { Sheet } from "./sheet.js";
+import { readSheet, type Sheet } from "./sheet.js";
 
-const MAX_GRADEBOOK_BYTES = 16 * 2 ** 20;
 const SYSTEMS = { moodle: "Moodle's", canvas: "Canvas's" } as const;
 
 /** A student's row. */
@@ -36,12 +34,9 @@ export const numberIn = (cell = ""): number =>
  * @param wanted The heading of the marks' column. For Canvas, the assignment's name or number will do.
  */
 export function readGradebook(path: string, origin: Origin, wanted?: string): Gradebook {
-  const bytes = readStart(path, MAX_GRADEBOOK_BYTES + 1);
-  if (bytes.length > MAX_GRADEBOOK_BYTES) throw new FileTooLarge(path, MAX_GRADEBOOK_BYTES);
-  for (const delimiter of [",", ";", "\t"]) {
-    const sheet = Sheet.read(bytes, delimiter);
-    const gradebook = sheet && (asCanvas(path, sheet, wanted) ?? asMoodle(path, sheet, wanted));
-    if (!gradebook) continue;
+  const sheet = readSheet(path);
+  const gradebook = asCanvas(path, sheet, wanted) ?? asMoodle(path, sheet, wanted);
+  if (gradebook) {
     if (origin === "folder" || origin === gradebook.system) return gradebook;
     throw new UserError(`${path} is ${SYSTEMS[gradebook.system]}, but the download is ${SYSTEMS[origin]}.`);
   }

@@ -1,8 +1,8 @@
-import { fingerprintOf } from "../../arena/agents/fingerprint.js";
 import { quoted } from "../../core/text/text.js";
+import { hashOf } from "../../system/hash.js";
 import { ARCHIVE_EXTENSION } from "./archive.js";
 import { isBuildFile } from "./build-files.js";
-import type { Note } from "./status.js";
+import type { SubmissionProblem } from "./status.js";
 
 export type Origin = "moodle" | "canvas" | "folder";
 
@@ -73,7 +73,7 @@ function ownerInCanvas({ name: whole, isFolder }: Item): Owned | undefined {
 function ownerByHand({ name: whole, isFolder }: Item): Owned | undefined {
   if (!isFolder && !ARCHIVE_EXTENSION.test(whole)) return undefined;
   const name = isFolder ? whole : whole.replace(ARCHIVE_EXTENSION, "");
-  return { student: studentOf(name, "", fingerprintOf(whole.normalize()).slice(0, 8)), path: isFolder ? "" : whole };
+  return { student: studentOf(name, "", hashOf([whole.normalize()]).slice(0, 8)), path: isFolder ? "" : whole };
 }
 
 /** What Canvas adds to a name that the student has uploaded before: `ex1-1.zip`, `Makefile-2`. */
@@ -82,13 +82,13 @@ const REPEAT_MARK = /-\d{1,2}(?=(\.\w+)?$)/;
 /** Drops the files that a later upload replaces, and gives loose files the names that their build knows. */
 export function latestOf<File extends Omit<Owned, "student">>(
   uploads: readonly File[],
-): { latest: File[]; notes: Note[] } {
+): { latest: File[]; notes: SubmissionProblem[] } {
   const unmarked = (path: string): string => path.replace(REPEAT_MARK, "");
   const isRepeat = uploads.some(({ path, upload }) => upload && !isBuildFile(path) && isBuildFile(unmarked(path)));
   const files = isRepeat ? uploads.map((file) => ({ ...file, path: unmarked(file.path) })) : uploads;
   const originalName = ({ path }: File): string =>
     ARCHIVE_EXTENSION.test(path) ? unmarked(path.replace(ARCHIVE_EXTENSION, "")) : path;
-  const notes: Note[] = [];
+  const notes: SubmissionProblem[] = [];
   const latest = files.filter((file) => {
     const isLater = (other: File): boolean =>
       (other.upload ?? 0) > (file.upload ?? 0) && originalName(other) === originalName(file);

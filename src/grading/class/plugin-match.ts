@@ -5,7 +5,6 @@ import { readMatch } from "../../arena/match/folder.js";
 import { type MatchProgress, type MatchRequest, runMatch } from "../../arena/match/run-match.js";
 import { strongestAgent } from "../../core/contract/world.js";
 import type { Standing } from "../../core/results/standings.js";
-import { writeReport } from "../../pages/report.js";
 import { makeFolder } from "../../system/make-folder.js";
 import { attempt } from "../../system/user-error.js";
 import { Suite } from "../suite.js";
@@ -24,6 +23,7 @@ export interface PluginStanding extends Pick<Standing, "rank" | "ratio"> {
 export interface PluginMatch {
   /** How many played, with the champion. */
   readonly entrants: number;
+  readonly folder: string;
   /** By the student's key, the best first. */
   readonly standings: ReadonlyMap<string, readonly PluginStanding[]>;
 }
@@ -63,7 +63,6 @@ export async function playPlugins(
     },
     progress,
   );
-  await writeReport(out);
 
   const failures = new Map<string, string>();
   for (const [, { agent, map, failure }] of readMatch(out).results()) {
@@ -77,7 +76,7 @@ export async function playPlugins(
     const failure = failures.get(agent)?.replaceAll(home, ".");
     standings.set(key, [...(standings.get(key) ?? []), { plugin, rank, ratio, failure }]);
   }
-  return { entrants: entries.size + 1, standings };
+  return { folder: out, entrants: entries.size + 1, standings };
 }
 
 /** The suite's maps that measure quality, and staff's own. Returns the names of those that are hidden. */

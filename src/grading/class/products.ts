@@ -1,10 +1,11 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { fileDigest, unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { listed, quoted } from "../../core/text/text.js";
+import { unlessUnreadable } from "../../system/files.js";
+import { hashOfFile } from "../../system/hash.js";
 import { linksTo } from "../plugins/files.js";
 import { HANDED_IN, isCompiled, magicOf } from "./build-files.js";
-import { type Note, Rejection } from "./status.js";
+import { Rejection, type SubmissionProblem } from "./status.js";
 import { filesUnder } from "./tree.js";
 import { MAX_SUBMISSION_BYTES } from "./unpack.js";
 
@@ -64,10 +65,10 @@ export function chooseProgram(
   root: string,
   { programs }: Products,
   name?: string,
-): { program?: string; notes: Note[] } {
+): { program?: string; notes: SubmissionProblem[] } {
   const named = programs.filter((path) => name === undefined || endsIn(path, name));
   // Builds often copy the program to the top.
-  const digests = named.map((path) => (named.length > 1 ? fileDigest(join(root, path)) : ""));
+  const digests = named.map((path) => (named.length > 1 ? hashOfFile(join(root, path)) : ""));
   const distinct = named.filter((_, index) => digests.indexOf(digests[index]) === index);
   if (distinct.length <= 1) return { program: distinct[0], notes: [] };
   const made = `The build made ${describePrograms(distinct)}.`;

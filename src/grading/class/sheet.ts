@@ -1,57 +1,75 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { CsvError } from "csv-parse";
-import { parse } from "csv-parse/sync";
+import { CsvError, parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import { decodeText } from "../../core/text/text.js";
+import { FileTooLarge, readStart } from "../../system/read.js";
+import { UserError } from "../../system/user-error.js";
 
-/** A CSV file in which cells can be replaced while every other byte stays, whatever its encoding and its quoting. */
-export class Sheet {
-  /** The cells, as text. */
+const MAX_SHEET_BYTES = 16 * 2 ** 20;
+
+/** A cell as the file has it. */
+export interface Cell {
+  readonly value: string;
+  readonly quoted?: boolean;
+}
+
+/** A CSV file as a spreadsheet may have saved it. */
+export interface Sheet {
+  readonly cells: readonly (readonly Cell[])[];
+  /** The cells' trimmed text. */
   readonly rows: readonly (readonly string[])[];
+  /** A file of these cells, with this one's encoding, delimiter and line ends. */
+  save(cells: readonly (readonly Cell[])[]): Buffer;
+}
 
-  private constructor(
-    /** One character for each byte, unless the file is UTF-16. */
-    private readonly source: string,
-    private readonly encoding: "latin1" | "utf16le",
-    private readonly start: number,
-    private readonly cells: readonly (readonly string[])[],
-    private readonly delimiter: string,
-  ) {
-    const textOf = (cell: string): string => (encoding === "latin1" ? decodeText(Buffer.from(cell, encoding)) : cell);
-    this.rows = cells.map((row) => row.map((cell) => textOf(cell).trim()));
+/** Throws a `UserError` where the file is not CSV. */
+export function readSheet(path: string): Sheet {
+  const bytes = Buffer.from(readStart(path, MAX_SHEET_BYTES + 1));
+  if (bytes.length > MAX_SHEET_BYTES) throw new FileTooLarge(path, MAX_SHEET_BYTES);
+  // As Latin-1 every byte is a character, so a copy keeps the cells' bytes whatever their code page.
+  const mark = getBOMEncoding(bytes);
+  const encoding = mark === "utf-16le" ? "utf16le" : "latin1";
+  const start = bytes.subarray(0, mark === "utf-8" ? 3 : mark ? 2 : 0);
+  const source = bytes.toString(encoding, start.length);
+  const delimiter = delimiterOf(source);
+  let cells: Cell[][];
+  try {
+    cells = parse(source, {
+      delimiter,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      relax_quotes: true,
+      cast: (value, { quoting }) => ({ value, quoted: quoting }),
+    }) as unknown as Cell[][];
+  } catch (error) {
+    throw error instanceof CsvError ? new UserError(`${path} is not a whole CSV file. ${error.message}.`) : error;
   }
-
-  /** Undefined where the file is not CSV with this delimiter. */
-  static read(bytes: Uint8Array, delimiter: string): Sheet | undefined {
-    const mark = getBOMEncoding(bytes);
-    const encoding = mark === "utf-16le" ? "utf16le" : "latin1";
-    const source = Buffer.from(bytes).toString(encoding);
-    const start = mark === "utf-8" ? 3 : mark === "utf-16le" ? 1 : 0;
-    try {
-      const options = { delimiter, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true };
-      return new Sheet(source, encoding, start, parse(source.slice(start), options), delimiter);
-    } catch (error) {
-      if (error instanceof CsvError) return undefined;
-      throw error;
-    }
-  }
-
-  /** The file with new values, by row, in one column. A row that ends before that column is lengthened. */
-  filled(column: number, values: ReadonlyMap<number, string>): Buffer {
-    const { source, delimiter } = this;
-    let at = this.start;
-    const lines = this.cells.map((cells, row) => {
-      const written = cells.map((cell, index) => {
-        if (index > 0) at += delimiter.length;
-        const raw = source[at] === '"' ? `"${cell.replaceAll('"', '""')}"` : cell;
-        at += raw.length;
-        return raw;
+  const textOf = ({ value }: Cell): string =>
+    encoding === "latin1" ? decodeText(Buffer.from(value, encoding)) : value;
+  return {
+    cells,
+    rows: cells.map((row) => row.map((cell) => textOf(cell).trim())),
+    save(rows) {
+      const text = stringify([...rows], {
+        delimiter,
+        record_delimiter: /\r\n?|\n/.exec(source)?.[0],
+        eof: /[\r\n]$/.test(source),
+        quoted_match: /[\r\n]/,
+        cast: {
+          object: ({ value, quoted }) => ({
+            value: `${value}`,
+            ...(quoted === true && { quoted, quoted_empty: true }),
+          }),
+        },
       });
-      const lineEnd = source.startsWith("\r\n", at) ? "\r\n" : source.charAt(at);
-      at += lineEnd.length;
-      const value = values.get(row);
-      if (value !== undefined) written[column] = value.includes(delimiter) ? `"${value}"` : value;
-      return written.join(delimiter) + lineEnd;
-    });
-    return Buffer.from(source.slice(0, this.start) + lines.join(""), this.encoding);
-  }
+      return Buffer.concat([start, Buffer.from(text, encoding)]);
+    },
+  };
+}
+
+/** csv-parse's search fails on quotes and on letters outside ASCII, so it is shown only the first line's punctuation. */
+function delimiterOf(source: string): string {
+  const punctuation = /[,;\t]+/.exec(source.replace(/"[^"]*"|[^,;\t\r\n"]+/g, ""))?.[0] ?? ",";
+  const rest = parse(punctuation, { delimiter_auto: true }).flat().join("");
+  return [...punctuation].find((char) => !rest.includes(char)) ?? ",";
 }

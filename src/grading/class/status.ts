@@ -21,12 +21,12 @@ export type Status = keyof typeof STATUSES;
 export const FAILED: readonly Status[] = ["build-timeout", "build-failed", "no-program", "cannot-start"];
 
 /** Something that both the student and staff are told. With the status `graded`, it needs no look by hand. */
-export interface Note {
+export interface SubmissionProblem {
   readonly status: Status;
   readonly text: string;
 }
 
-export const statusOf = (notes: readonly Note[]): Status =>
+export const statusOf = (notes: readonly SubmissionProblem[]): Status =>
   (Object.keys(STATUSES) as Status[]).find((status) => notes.some((note) => note.status === status)) ?? "graded";
 
 /** Ends the grading of one submission, and of no other. */

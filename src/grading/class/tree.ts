@@ -1,6 +1,6 @@
 import { createReadStream, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
-import { unlessUnreadable } from "../../arena/agents/fingerprint.js";
+import { unlessUnreadable, walk } from "../../system/files.js";
 import { type Contents, isLitter } from "./archive.js";
 
 // Nothing here follows a link: a student's could lead to a hidden map.
@@ -21,18 +21,8 @@ export async function* readTree(path: string, as: string): Contents {
 }
 
 /** The paths of the plain files under a folder, from that folder, the shallowest first. */
-export function filesUnder(root: string): string[] {
-  const files: string[] = [];
-  const folders = [""];
-  for (const folder of folders) {
-    const entries = unlessUnreadable(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? [];
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (entry.isDirectory()) folders.push(join(folder, entry.name));
-      else if (entry.isFile()) files.push(join(folder, entry.name));
-    }
-  }
-  return files;
-}
+export const filesUnder = (root: string): string[] =>
+  [...walk(root)].flatMap(({ kind, name }) => (kind === "file" ? name : []));
 
 export const depthOf = (path: string): number => path.split(sep).length;
 

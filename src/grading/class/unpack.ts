@@ -1,11 +1,11 @@
 import { closeSync, existsSync, lstatSync, mkdirSync, openSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { unlessUnreadable } from "../../arena/agents/fingerprint.js";
 import { grouped, quoted, visible } from "../../core/text/text.js";
+import { unlessUnreadable } from "../../system/files.js";
 import { causeOf, machineErrorOf, UserError } from "../../system/user-error.js";
 import { ARCHIVE_EXTENSION, type Contents, type Header, isLitter, readArchive } from "./archive.js";
 import { isBuildFile } from "./build-files.js";
-import { type Note, Rejection } from "./status.js";
+import { Rejection, type SubmissionProblem } from "./status.js";
 import { filesUnder, leadsInto } from "./tree.js";
 
 /** For one submission: its archives, and all that comes out of them. */
@@ -46,7 +46,7 @@ export function rejectionFor(name: string, error: unknown): Rejection {
 }
 
 /** Writes a submission into an empty folder, and opens its archives until a build shows. Throws a `Rejection`. */
-export async function unpack(contents: Contents, root: string): Promise<Note[]> {
+export async function unpack(contents: Contents, root: string): Promise<SubmissionProblem[]> {
   const writer = new Writer(root);
   await writer.write("The submission", contents, root);
   const opened = new Set<string>();
@@ -73,7 +73,9 @@ export async function unpack(contents: Contents, root: string): Promise<Note[]> 
   if (unread[0]?.depth === 0 && !filesUnder(root).some(isBuildFile)) throw unread[0].rejection;
   const notes = unread
     .slice(0, 1)
-    .map(({ rejection }): Note => ({ status: "guessed", text: `${rejection.message} It is left as it is.` }));
+    .map(
+      ({ rejection }): SubmissionProblem => ({ status: "guessed", text: `${rejection.message} It is left as it is.` }),
+    );
   return [...notes, ...writer.makeLinks()];
 }
 
@@ -133,7 +135,7 @@ class Writer {
   }
 
   /** Links that lead nowhere are left out too. They mostly led to what the build will make again. */
-  makeLinks(): Note[] {
+  makeLinks(): SubmissionProblem[] {
     const { root, links } = this;
     const made = [...links].filter(
       ([path, target]) =>
