@@ -7,11 +7,11 @@ const TOUR = [
   `maze examples/garden.maze ${OUT}/moves.txt`,
   `vacuum examples/flat.house ${OUT}/report.txt`,
   "dungeon examples/lair.dungeon --agent champion --seed 1 --no-demo",
-  // The examples alone are too few to rank agents by.
-  `generate maze --count 14 --out ${OUT}/maps`,
-  `generate vacuum --count 10 --out ${OUT}/maps`,
-  `generate dungeon --count 20 --out ${OUT}/maps`,
-  `match examples ${OUT}/maps --agent champion --agent baseline --agent random --out ${OUT}/match`,
+  // The examples alone are too few to rank agents by. The maps are new on every run.
+  `generate maze --count 42 --out ${OUT}/maps`,
+  `generate vacuum --count 30 --out ${OUT}/maps`,
+  `generate dungeon --count 60 --out ${OUT}/maps`,
+  `match examples ${OUT}/maps --agent champion --agent baseline --agent random --every-treasure --out ${OUT}/match`,
   `view ${OUT}/match`,
 ];
 

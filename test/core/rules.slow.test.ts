@@ -28,7 +28,7 @@ describe("rules", () => {
     [vacuum, { charge: "1/0" }, /cannot be "1\/0".*1\/20:down/s],
     [dungeon, { arrows: -1 }, /cannot be "-1".*arrows \(dungeon; standard 3\)/s],
     [dungeon, { constructor: 1 }, /no rule "constructor"/],
-    [maze, { charge: "1" }, /The maze has no rules/],
+    [maze, { charge: "1" }, /no rule "charge".*treasure \(maze; standard drawn\)/s],
   ])("are refused with the list of good ones (%#)", (world, rules, message) => {
     const map = world.generate({ seed: 1, size: 5 });
     expect(() => world.start(map, 1, rules)).toThrow(message);

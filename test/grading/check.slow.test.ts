@@ -64,7 +64,7 @@ test.each([
   [["a.maze", "out", "--world", "dungeon"], "no output file to check"],
   [["a.maze", "out", "--replay", "out"], "cannot both be"],
   [["a.house", "out", "--rule", "charge=fast"], "a share of the battery"],
-  [["a.maze", "out", "--rule", "charge=1"], "The maze has no rules to set"],
+  [["a.maze", "out", "--rule", "charge=1"], 'There is no rule "charge" here'],
 ])("check %j is refused", (args, message) => {
   const { status, stderr } = check({ out: "", "a.house": houseText(["D"]), "bad.maze": mazeText(["@\x1b$"]) }, ...args);
   expect(status).toBe(1);

@@ -101,7 +101,7 @@ test("families come from the files' names, the worst first", () => {
 
 function tallyOf(world, map, makeAgent) {
   const { replay, steps } = play(world, map, makeAgent, { record: "" });
-  return { steps, tally: Object.fromEntries(tallySteps(world, map, replay)) };
+  return { steps, tally: tallySteps(world, map, replay) };
 }
 const acting =
   ([...actions]) =>

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { tallySteps } from "../../core/contract/analysis.js";
+import { breakdownOf, type ComparableWorld, type Tally, tallySteps } from "../../core/contract/analysis.js";
 import { sameRules } from "../../core/contract/rules.js";
-import type { World } from "../../core/contract/world.js";
 import { MAX_REPLAY_BYTES } from "../../core/limits.js";
 import { readReplay } from "../../core/play/replay-reader.js";
 import { type Comparison, comparePairs, logRatioOf, pairsOf, type Side } from "../../core/results/comparison.js";
+import { luckAdvice } from "../../core/results/comparison-text.js";
 import { gameNumber, type Lineup, roundCount } from "../../core/results/match.js";
 import { Scoreboard } from "../../core/results/standings.js";
 import { listed, quoted } from "../../core/text/text.js";
@@ -23,11 +23,22 @@ export interface ExplainedComparison extends Comparison {
   readonly b: string | null;
   /** The maps on which A lost most, each with the paths of the two games that differ most. */
   readonly worstMaps: readonly { map: string; a: number; b: number; replays: [a: string, b: string] }[];
+  /** How many games had each outcome. */
+  readonly outcomes: Paired;
+  /** By world, how many games were won, and how many were lost in each way. */
+  readonly endings: Readonly<Record<string, Paired>>;
+  /** How many pairs of games both lost with one score. They would swamp `score` and `steps`, which leave them out. */
+  readonly lostAlike: number;
+  /** By world, the parts of a mean game's score. */
+  readonly score: Readonly<Record<string, Paired>>;
   /** By world and then by kind, the mean steps in a game. */
-  readonly steps: Readonly<Record<string, Record<string, { a: number; b: number }>>>;
-  /** How many games ended in each way. */
-  readonly outcomes: Readonly<Record<string, { a: number; b: number }>>;
+  readonly steps: Readonly<Record<string, Paired>>;
+  /** Sentences on how to take luck out of the match. */
+  readonly advice: readonly string[];
 }
+
+/** A's figure and B's, by name. */
+export type Paired = Record<string, { a: number; b: number }>;
 
 /** One side of a comparison, with its replays. */
 interface StoredSide extends Side {
@@ -39,7 +50,7 @@ export function compareInFolder(
   folder: string,
   a: string,
   b: string | undefined,
-  worlds: readonly World[],
+  worlds: readonly ComparableWorld[],
 ): ExplainedComparison {
   const match = readMatch(folder);
   if (a === b) throw new UserError(`Name two agents, or ${quoted(a)} alone to compare it with its previous version.`);
@@ -72,7 +83,7 @@ export function compareInFolder(
     pairs.map(({ place }) => place),
     worlds,
   );
-  return { a, b: b ?? null, ...comparison, worstMaps, ...tallies };
+  return { a, b: b ?? null, ...comparison, worstMaps, ...tallies, advice: luckAdvice(match, worlds) };
 }
 
 /** Undefined where the agent has no previous version, or none that played this match's games. */
@@ -113,39 +124,57 @@ function worstRound(own: Side, other: Side, map: number): number {
   return a.reduce((worst, _, round) => (a[round] - b[round] > a[worst] - b[worst] ? round : worst), 0);
 }
 
-type Counts = Map<string, { a: number; b: number }>;
-
-function add(counts: Counts, name: string, side: number, amount: number): void {
-  const count = counts.get(name) ?? { a: 0, b: 0 };
-  count[side === 0 ? "a" : "b"] += amount;
-  counts.set(name, count);
+function add(totals: Paired, side: "a" | "b", tally: Tally): void {
+  for (const [name, amount] of Object.entries(tally)) {
+    totals[name] ??= { a: 0, b: 0 };
+    totals[name][side] += amount;
+  }
 }
 
 /** Plays both sides' replays again. Where one cannot be opened, its partner is left out too. */
 function tally(
   sides: StoredSide[],
   maps: number[],
-  worlds: readonly World[],
-): Pick<ExplainedComparison, "steps" | "outcomes"> {
+  worlds: readonly ComparableWorld[],
+): Pick<ExplainedComparison, "outcomes" | "endings" | "lostAlike" | "score" | "steps"> {
   const open = (path: string) => readReplay(existsSync(path) ? readText(path, MAX_REPLAY_BYTES) : "", worlds);
-  const byWorld = new Map<string, { games: number; steps: Counts }>();
-  const outcomes: Counts = new Map();
+  const byWorld: Record<string, { games: number; endings: Paired; score: Paired; steps: Paired }> = {};
+  const outcomes: Paired = {};
+  let lostAlike = 0;
   for (const map of maps) {
     for (let round = 0; round < roundCount(sides[0].scoreboard.lineup); round++) {
       const games = sides.map((side) => open(side.replayOf(map, round)));
       if (!games.every((game) => game.ok)) continue;
-      const totals = byWorld.get(games[0].world.name) ?? { games: 0, steps: new Map() };
-      byWorld.set(games[0].world.name, totals);
-      totals.games++;
-      for (const [side, { world, map, replay }] of games.entries()) {
-        add(outcomes, replay.ending.outcome, side, 1);
-        for (const [kind, steps] of tallySteps(world, map, replay)) add(totals.steps, kind, side, steps);
+      const { name } = games[0].world;
+      byWorld[name] ??= { games: 0, endings: {}, score: {}, steps: {} };
+      const alike = games.every(
+        ({ replay: { ending } }) => !ending.won && ending.score === games[0].replay.ending.score,
+      );
+      if (alike) lostAlike++;
+      else byWorld[name].games++;
+      for (const [index, { world, map, replay, game }] of games.entries()) {
+        const side = index === 0 ? "a" : "b";
+        const { score, loss } = breakdownOf(world, game);
+        add(outcomes, side, { [replay.ending.outcome]: 1 });
+        if (!replay.cut) add(byWorld[name].endings, side, { [loss ?? "won"]: 1 });
+        if (alike) continue;
+        add(byWorld[name].score, side, score);
+        add(byWorld[name].steps, side, tallySteps(world, map, replay));
       }
     }
   }
-  const means = [...byWorld].map(([world, { games, steps }]) => [
-    world,
-    Object.fromEntries([...steps].map(([kind, { a, b }]) => [kind, { a: a / games, b: b / games }])),
-  ]);
-  return { steps: Object.fromEntries(means), outcomes: Object.fromEntries(outcomes) };
+  const meansOf = (part: "score" | "steps"): Record<string, Paired> =>
+    mapValues(byWorld, (totals) =>
+      mapValues(totals[part], ({ a, b }) => ({ a: a / totals.games, b: b / totals.games })),
+    );
+  return {
+    outcomes,
+    endings: mapValues(byWorld, ({ endings }) => endings),
+    lostAlike,
+    score: meansOf("score"),
+    steps: meansOf("steps"),
+  };
 }
+
+const mapValues = <From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));

@@ -2,8 +2,10 @@ import type { Command } from "commander";
 import { runMatch } from "../../arena/match/run-match.js";
 import type { World } from "../../core/contract/world.js";
 import { MAX_MATCH_GAMES } from "../../core/limits.js";
+import { luckAdvice } from "../../core/results/comparison-text.js";
 import { writeReport } from "../../pages/report.js";
 import { WORLDS } from "../../worlds/index.js";
+import { EVERY_TREASURE } from "../../worlds/maze/every-treasure.js";
 import { type ArenaOptions, addArenaOptions, jobsFrom } from "../arena-options.js";
 import { examples, wholeNumber } from "../arguments.js";
 import { changeText } from "../comparison-tables.js";
@@ -19,6 +21,7 @@ interface MatchOptions extends ArenaOptions, LimitOptions, RuleOptions {
   readonly seeds: number;
   readonly seed: number;
   readonly orientations?: boolean;
+  readonly everyTreasure?: boolean;
   readonly again?: readonly string[];
   readonly world?: World;
   readonly outputs?: boolean;
@@ -43,6 +46,7 @@ export function addMatch(program: Command): void {
     )
     .option("--seed <number>", "start from this seed", wholeNumber(0, 2 ** 52), 1)
     .option("--orientations", "play each map in its eight turns and mirror images, and score the mean")
+    .option("--every-treasure", "score each maze by the mean over every place where its treasure could lie")
     .option(
       "--again <label>",
       "play this agent again, though none of its files has changed; repeatable",
@@ -58,7 +62,7 @@ export function addMatch(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        'fogwalk match mazes --agent champion --agent "mine=python3 bot.py" --out results',
+        'fogwalk match mazes --agent champion --agent "mine=python3 bot.py" --every-treasure --out results',
         "fogwalk match houses --agent submissions/ --seeds 3 --outputs --out class",
       ),
     )
@@ -74,7 +78,7 @@ async function run(maps: string[], options: MatchOptions): Promise<void> {
       maps,
       agents: options.agent,
       seeds: Array.from({ length: options.seeds }, (_, index) => options.seed + index),
-      rules: rulesGiven(options),
+      rules: { ...rulesGiven(options), ...(options.everyTreasure && EVERY_TREASURE) },
       limits: limitsFrom(options),
       jobs: jobsFrom(options),
     },
@@ -84,7 +88,8 @@ async function run(maps: string[], options: MatchOptions): Promise<void> {
     progress.tell(`The results are in ${options.out}, and the report is ${await writeReport(options.out)}`);
   } finally {
     // Last, because a closed pipe ends the command.
-    const verdicts = result.changes.map((change) => changeText(options.out, change.agent, change));
+    const advice = luckAdvice(result.scoreboard.lineup, WORLDS);
+    const verdicts = result.changes.map((change) => changeText(options.out, change.agent, change, advice));
     say(options.json ? standingsJson(result) : [standingsText(result.scoreboard), ...verdicts].join("\n\n"));
   }
 }

@@ -1,5 +1,7 @@
+import type { ComparableWorld } from "../contract/analysis.js";
 import { counted, grouped } from "../text/text.js";
 import type { Comparison } from "./comparison.js";
+import type { Lineup } from "./match.js";
 import { FEWEST_DIFFERENCES, type Interval } from "./statistics.js";
 
 const percent = (share: number): string => (100 * share).toFixed(1);
@@ -8,8 +10,22 @@ const ratioText = (ratio: number): string => ratio.toFixed(3);
 const intervalText = (interval: Interval | null, print: (bound: number) => string): string =>
   interval ? `95% interval ${interval.map(print).join(" to ")}` : `no interval below ${FEWEST_DIFFERENCES} maps`;
 
-/** The verdict, and then the figures behind it, as sentences. */
-export function describeComparison(comparison: Comparison, a: string, b: string): string[] {
+/** What the worlds of these maps advise, to take the luck out of a match. */
+export const luckAdvice = (
+  { maps, rules }: Pick<Lineup, "maps" | "rules">,
+  worlds: readonly ComparableWorld[],
+): string[] =>
+  worlds
+    .filter(({ name }) => maps.some(({ world }) => world === name))
+    .flatMap((world) => world.adviseOnLuck?.(rules?.[world.name] ?? {}) ?? []);
+
+/** The verdict, and then the figures behind it, as sentences. An unclear one ends with the advice. */
+export function describeComparison(
+  comparison: Comparison,
+  a: string,
+  b: string,
+  advice: readonly string[] = [],
+): string[] {
   const { verdict, maps, ratio, interval, better, worse, tied, gamesWon } = comparison;
   if (tied === maps) return [`Unclear: ${a} and ${b} have the same score on ${maps === 1 ? "the one" : "every"} map.`];
   const sentences = [
@@ -23,7 +39,7 @@ export function describeComparison(comparison: Comparison, a: string, b: string)
       `Games won come first: it wins ${percent(gamesWon.a)}% against ${percent(gamesWon.b)}%, a difference of ${lead}.`,
     );
   }
-  return verdict === "unclear" ? [...sentences, adviceOn(comparison)] : sentences;
+  return verdict === "unclear" ? [...sentences, adviceOn(comparison), ...advice] : sentences;
 }
 
 function adviceOn({ moreMaps }: Comparison): string {

@@ -16,7 +16,8 @@ export function* linesOf(text: string): Generator<string, undefined> {
   }
 }
 
-export const grouped = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+/** A number for people to read: with commas between its thousands, and one decimal at most. */
+export const grouped = (value: number): string => String(Number(value.toFixed(1))).replace(/\B(?=(\d{3})+\b)/g, ",");
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${grouped(count)} ${count === 1 ? one : many}`;

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { comparePairs, pairsOf } from "../../core/results/comparison.js";
-import { describeComparison } from "../../core/results/comparison-text.js";
+import { describeComparison, luckAdvice } from "../../core/results/comparison-text.js";
+import { WORLDS } from "../../worlds/index.js";
 import { useKept } from "../ui/kept.js";
 import type { Results } from "./results.js";
 
@@ -22,8 +23,10 @@ export function ComparisonCard({ results: { report, scoreboard }, agents, world 
   const [verdict, ...figures] = useMemo(() => {
     if (a === b) return ["Pick two different agents."];
     const [first, second] = pair.map((label) => ({ scoreboard, agent: agents[labels.indexOf(label)] }));
-    const comparison = comparePairs(pairsOf(first, second).filter(({ map }) => (world ?? map.world) === map.world));
-    return comparison ? describeComparison(comparison, a, b) : ["They have finished no map in common."];
+    const pairs = pairsOf(first, second).filter(({ map }) => (world ?? map.world) === map.world);
+    const comparison = comparePairs(pairs);
+    const advice = luckAdvice({ maps: pairs.map(({ map }) => map), rules: report.rules }, WORLDS);
+    return comparison ? describeComparison(comparison, a, b, advice) : ["They have finished no map in common."];
   }, [a, b, world]);
   const choice = (side: number, label: string): JSX.Element => (
     <select

@@ -1,5 +1,5 @@
 import type { EquippedWorld } from "../../core/contract/equipped.js";
-import { classifyDungeonSteps, orientDungeon } from "./analysis.js";
+import { analysis } from "./analysis.js";
 import { controls } from "./controls.js";
 import { editor } from "./editor.js";
 import { fuzzing } from "./fuzzing.js";
@@ -9,11 +9,10 @@ import { type DungeonTypes, type DungeonWorld, world } from "./world.js";
 
 export const dungeon: EquippedWorld<DungeonTypes> & DungeonWorld = {
   ...world,
+  ...analysis,
   fuzzing,
   learning,
   controls,
   editor,
-  orient: orientDungeon,
-  classifySteps: classifyDungeonSteps,
   watch: (game) => new DungeonScene(game),
 };

@@ -1,9 +1,13 @@
+import type { Analysis } from "../../core/contract/analysis.js";
 import { MOVE_KINDS, moveClassifier, type StepClassifier } from "../../core/contract/analysis.js";
+import { UNREACHED } from "../../core/grid/grid.js";
 import { GridTransform, type Orientation } from "../../core/grid/orientation.js";
 import type { MazeGame } from "./game.js";
 import type { Maze, MazeAction } from "./maze.js";
+import { distancesFromStart } from "./maze.js";
+import type { MazeTypes } from "./world.js";
 
-export function orientMaze(maze: Maze, orientation: Orientation): Maze {
+function orientMaze(maze: Maze, orientation: Orientation): Maze {
   const to = new GridTransform(maze.grid, orientation);
   return {
     ...maze,
@@ -16,7 +20,7 @@ export function orientMaze(maze: Maze, orientation: Orientation): Maze {
 
 const KINDS = [...MOVE_KINDS, "bumps", "bookmarks"] as const;
 
-export function classifyMazeSteps(game: MazeGame): StepClassifier<MazeAction, (typeof KINDS)[number]> {
+function classifyMazeSteps(game: MazeGame): StepClassifier<MazeAction, (typeof KINDS)[number]> {
   const kindOfMove = moveClassifier(game.map.grid.size, game.cell);
   return {
     kinds: KINDS,
@@ -26,3 +30,15 @@ export function classifyMazeSteps(game: MazeGame): StepClassifier<MazeAction, (t
     },
   };
 }
+
+export const analysis: Analysis<MazeTypes> = {
+  orient: orientMaze,
+  classifySteps: classifyMazeSteps,
+  splitScore: (game) => ({ steps: game.stepsScored }),
+  lossOf: ({ map, treasure }) =>
+    distancesFromStart(map)[treasure] === UNREACHED ? "no way to the treasure" : "out of steps",
+  adviseOnLuck: ({ treasure }) =>
+    treasure
+      ? undefined
+      : "In a maze, the place of the treasure decides most of a score. To take that luck out, add --every-treasure to the match.",
+};

@@ -8,6 +8,7 @@ const WALL: MazeObservation = Object.freeze({ wall: true, bookmark: 0 });
 export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
   /** Where the player is. */
   cell: Cell;
+  readonly treasure: Cell;
   private sensed = NOTHING;
   /** Each cell's bookmark, or 0. Made with the first bookmark, so that a clone before it costs nothing. */
   private bookmarks: Int32Array | undefined = undefined;
@@ -16,6 +17,7 @@ export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
   constructor(readonly map: Maze) {
     super("unsolved", true);
     this.cell = map.start;
+    this.treasure = map.treasure;
   }
 
   protected observe(): MazeObservation {
@@ -32,6 +34,11 @@ export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
     return this.outcome === "solved";
   }
 
+  /** @internal The part of the score that is steps taken. */
+  get stepsScored(): number {
+    return this.steps;
+  }
+
   bookmarkAt(cell: Cell): number {
     return this.bookmarks === undefined ? 0 : this.bookmarks[cell];
   }
@@ -44,8 +51,13 @@ export class MazeGame extends Game<MazeObservation, MazeAction, MazeOutcome> {
     if (action === "B") this.placeBookmark();
     else this.move(headingOf(action));
     this.steps++;
-    if (this.cell === this.map.treasure) this.outcome = "solved";
+    if (this.search()) this.outcome = "solved";
     else if (this.steps === this.map.maxSteps) this.outcome = "unsolved";
+  }
+
+  /** Looks in the player's cell, after each step. True if that solves the maze. */
+  protected search(): boolean {
+    return this.cell === this.treasure;
   }
 
   private placeBookmark(): void {

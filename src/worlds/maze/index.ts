@@ -1,5 +1,5 @@
 import type { EquippedWorld } from "../../core/contract/equipped.js";
-import { classifyMazeSteps, orientMaze } from "./analysis.js";
+import { analysis } from "./analysis.js";
 import { auditMaze } from "./audit.js";
 import { controls } from "./controls.js";
 import { editor } from "./editor.js";
@@ -11,12 +11,11 @@ import { type MazeTypes, world } from "./world.js";
 
 export const maze: EquippedWorld<MazeTypes> = {
   ...world,
+  ...analysis,
   fuzzing,
   learning,
   controls,
   editor,
-  orient: orientMaze,
-  classifySteps: classifyMazeSteps,
   watch: (game) => new MazeScene(game),
   report: reportMaze,
   audit: (map, output, options) => auditMaze(world, map, output, options),

@@ -1,6 +1,7 @@
 import type { Reporter } from "../../core/contract/audit.js";
 import { UNREACHED } from "../../core/grid/grid.js";
-import { counted } from "../../core/text/text.js";
+import { counted, grouped } from "../../core/text/text.js";
+import { EveryTreasureGame } from "./every-treasure.js";
 import type { MazeGame } from "./game.js";
 import { distancesFromStart, type MazeAction } from "./maze.js";
 
@@ -21,8 +22,13 @@ export function resultLine({ won, steps }: Pick<MazeGame, "won" | "steps">): str
   return won ? `Succeeded in ${steps} steps` : `Failed to solve maze in ${steps} steps`;
 }
 
-export function explainMaze({ map, outcome, steps }: MazeGame): string {
+export function explainMaze(game: MazeGame): string {
+  const { map, outcome, steps } = game;
   if (outcome === "failed") return `The agent failed after ${counted(steps, "step")}.`;
+  if (game instanceof EveryTreasureGame) {
+    const found = `${grouped(game.found)} of the ${counted(game.places, "place")} where the treasure could lie`;
+    return `In ${counted(steps, "step")} the player reached ${found}. The score is the mean over all of them.`;
+  }
   const shortest = distancesFromStart(map)[map.treasure];
   const way =
     shortest === UNREACHED ? "No way leads to it." : `The shortest way to it is ${counted(shortest, "step")}.`;

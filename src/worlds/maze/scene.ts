@@ -24,10 +24,10 @@ export class MazeScene extends Scene<MazeAction> {
   }
 
   propsAt(cell: Cell): Prop[] {
-    const { start, treasure } = this.game.map;
+    const { map, treasure } = this.game;
     const bookmark = this.game.bookmarkAt(cell);
     const props: Prop[] = [];
-    if (cell === start) props.push({ look: START });
+    if (cell === map.start) props.push({ look: START });
     if (cell === treasure) props.push({ look: TREASURE });
     if (bookmark) props.push({ look: BOOKMARK, count: bookmark });
     return props;
@@ -51,7 +51,7 @@ export class MazeScene extends Scene<MazeAction> {
       return;
     }
     if (this.sense(cell)) this.entered++;
-    if (won) this.event = { kind: "treasure", text: "Found the treasure" };
+    if (won && cell === this.game.treasure) this.event = { kind: "treasure", text: "Found the treasure" };
     else if (observation.bookmark) this.event = { kind: "recall", text: `Met bookmark ${observation.bookmark}` };
   }
 }

@@ -3,6 +3,7 @@ import type { World } from "../../core/contract/world.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
+import { EveryTreasureGame, TREASURE_RULE } from "./every-treasure.js";
 import { looksLikeMaze, parseMaze, printMaze } from "./format.js";
 import { MazeGame } from "./game.js";
 import { generate, SETTINGS } from "./generate.js";
@@ -27,17 +28,18 @@ export const world: World<MazeTypes> = {
   hardFamilies: HARD_FAMILIES,
   agents: { champion, baseline, random },
   ranksByWins: false,
-  rules: {},
+  rules: { treasure: TREASURE_RULE },
   spaces: SPACES,
   recognises: looksLikeMaze,
   parse: parseMaze,
   print: printMaze,
   generate,
   settings: SETTINGS,
-  brief: (_map, rules) => changedRules(world, rules),
-  start(map, _seed, rules) {
+  brief(_map, rules) {
+    // Nothing is told, so that an agent plays just as it would for the one treasure.
     changedRules(world, rules);
-    return new MazeGame(map);
+    return {};
   },
+  start: (map, _seed, rules) => (changedRules(world, rules).treasure ? new EveryTreasureGame(map) : new MazeGame(map)),
   explain: explainMaze,
 };

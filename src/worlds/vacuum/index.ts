@@ -1,5 +1,5 @@
 import type { EquippedWorld } from "../../core/contract/equipped.js";
-import { classifyVacuumSteps, orientHouse } from "./analysis.js";
+import { analysis } from "./analysis.js";
 import { auditMission } from "./audit.js";
 import { controls } from "./controls.js";
 import { editor } from "./editor.js";
@@ -11,12 +11,11 @@ import { type VacuumTypes, world } from "./world.js";
 
 export const vacuum: EquippedWorld<VacuumTypes> = {
   ...world,
+  ...analysis,
   fuzzing,
   learning,
   controls,
   editor,
-  orient: orientHouse,
-  classifySteps: classifyVacuumSteps,
   watch: (game) => new VacuumScene(game),
   report: reportMission,
   audit: (map, output, options) => auditMission(world, map, output, options),

@@ -81,7 +81,8 @@ export const looksLikeReport = (start: string): boolean =>
   /^(Mission: (Success|Failure)\r?\nTotal number of steps:|NumSteps = \d+\r?\nDirtLeft =)/.test(start);
 
 export function explainMission(game: VacuumGame): string {
-  return `${ending(game)} ${game.dirtLeft === 0 ? "The house is clean." : leftovers(game)}`;
+  const left = dirtLeftByReason(game).map(({ amount, reason }) => `${grouped(amount)} ${reason}`);
+  return `${ending(game)} ${left.length === 0 ? "The house is clean." : `Dirt left: ${listed(left)}.`}`;
 }
 
 function ending({ outcome, steps, docked }: VacuumGame): string {
@@ -93,7 +94,9 @@ function ending({ outcome, steps, docked }: VacuumGame): string {
   return `The limit of ${counted(steps, "step")} came with the robot ${place}.`;
 }
 
-function leftovers({ map, dirt, dirtLeft, steps, outcome, battery, chargeRate }: VacuumGame): string {
+export function dirtLeftByReason(game: VacuumGame): { amount: number; reason: string }[] {
+  const { map, dirt, dirtLeft, steps, outcome, battery, chargeRate } = game;
+  if (dirtLeft === 0) return [];
   let [walledOff, tooFar, nearest] = [0, 0, Number.POSITIVE_INFINITY];
   distancesFromDock(map).forEach((moves, cell) => {
     if (dirt[cell] === 0) return;
@@ -109,11 +112,9 @@ function leftovers({ map, dirt, dirtLeft, steps, outcome, battery, chargeRate }:
     // Steps are to blame where those left would not cover a full charge and a trip to the nearest dirt.
     else if (map.maxSteps - steps <= fullCharge + trip) why = "for lack of steps";
   }
-  const reasons: [number, string][] = [
-    [walledOff, "walled off"],
-    [tooFar, "beyond the battery's reach"],
-    [dirtLeft - walledOff - tooFar, why],
-  ];
-  const parts = reasons.filter(([amount]) => amount > 0).map(([amount, reason]) => `${grouped(amount)} ${reason}`);
-  return `Dirt left: ${listed(parts)}.`;
+  return [
+    { amount: walledOff, reason: "walled off" },
+    { amount: tooFar, reason: "beyond the battery's reach" },
+    { amount: dirtLeft - walledOff - tooFar, reason: why },
+  ].filter(({ amount }) => amount > 0);
 }
