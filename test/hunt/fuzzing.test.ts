@@ -3,8 +3,11 @@ import { faultIn, signatureOf } from "../../src/arena/hunt/faults.js";
 import { shrink } from "../../src/arena/hunt/shrink.js";
 import { testCases } from "../../src/arena/hunt/test-cases.js";
 import { printReplay } from "../../src/core/contract/replay.js";
-import { dungeon, maze, play, vacuum } from "../../src/index.js";
+import { play } from "../../src/index.js";
+import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { WORLDS } from "../../src/worlds/index.js";
+import { maze } from "../../src/worlds/maze/index.js";
+import { vacuum } from "../../src/worlds/vacuum/index.js";
 import { parsed } from "../support/maps.js";
 import { scripted } from "../support/scripted.js";
 

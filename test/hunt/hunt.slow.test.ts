@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { split } from "shlex";
 import { describe, expect, it } from "vitest";
 import { saveFault } from "../../src/arena/hunt/save.js";
-import { maze, play } from "../../src/index.js";
+import { play } from "../../src/index.js";
+import { maze } from "../../src/worlds/maze/index.js";
 import { fogwalk, scratch } from "../support/cli.js";
 
 /** The baseline, but for what `fault` does first. */

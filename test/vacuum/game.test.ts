@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { Referee } from "../../src/core/play/referee.js";
-import { fromAlgorithm, play, vacuum } from "../../src/index.js";
+import { fromAlgorithm, play } from "../../src/index.js";
+import { vacuum } from "../../src/worlds/vacuum/index.js";
 import { drawnHouse, drawnPlainHouse } from "../support/maps.js";
 import { observe, scripted } from "../support/scripted.js";
 
