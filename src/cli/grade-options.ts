@@ -39,7 +39,7 @@ export function addGradeOptions(command: Command): Command {
     .option("--maps <folder>", "add a group of your own maps, named after the folder", added)
     .option("--points <group=points>", "what a group is worth (default: 1 for each case)", addedPoints)
     .option("--skip <group>", "switch a group off", added)
-    .option("--hide <group>", "show nothing of a group's cases but their points", added)
+    .option("--hide <group>", "show nothing of a group's cases but their points, and use the sandbox", added)
     .option("--game-timeout <seconds>", "the program's time for one case", seconds, DEFAULT_SECONDS)
     .option("--memory-limit <MiB>", "its memory, with all that it starts", wholeNumber(1), DEFAULT_LIMITS.memory);
 }

@@ -1,8 +1,8 @@
-import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { decodeText, quoted, visible } from "../core/text/text.js";
-import { isWithin } from "../system/files.js";
-import { readStart } from "../system/read.js";
+import which from "which";
+import { quoted, visible } from "../core/text/text.js";
+import { isFile, isWithin, readPieces } from "../system/files.js";
 import type { Course, Fixture } from "./course.js";
 
 const PLACEHOLDER = /\{(input|output|plugins)\}/g;
@@ -29,7 +29,10 @@ export class CommandTemplate {
     const isTyped = (word: string): boolean =>
       word.match(PLACEHOLDER)?.some((mark) => typed.join(" ").includes(mark)) ?? false;
     const missing = required.filter((group) => !group.some(isTyped)).flat();
-    this.words = [...typed.map((word) => anchored(word.replace(NEEDLESS_DOT, ""), home)), ...missing];
+    // On Windows, `./maze` stands for `maze.exe`.
+    const program = (/[/\\]/.test(typed[0]) && which.sync(resolve(home, typed[0]), { nothrow: true })) || typed[0];
+    const own = [program, ...typed.slice(1)].map((word) => anchored(word.replace(NEEDLESS_DOT, ""), home));
+    this.words = [...own, ...missing];
     this.links = namedEntries(this.words, home);
   }
 
@@ -70,7 +73,7 @@ function namedEntries(words: readonly string[], home: string): string[] {
   return entries.filter((entry) => named.has(entry) || kinds.some((kind) => entry.endsWith(kind)));
 }
 
-const CURE = "Save it with LF line ends, as dos2unix does.";
+const ADVICE = "Save it with LF line ends, as dos2unix does.";
 const FIRST_LINE = 256;
 
 /**
@@ -80,25 +83,15 @@ const FIRST_LINE = 256;
 export function crlfScriptIn(words: readonly string[], folder: string): string | undefined {
   const spoilt = words.find((word) => word.endsWith("\r"));
   if (spoilt !== undefined) {
-    return `The command's word ${quoted(spoilt)} ends in a carriage return, so the script that holds it has CRLF line ends. ${CURE}`;
+    return `The command's word ${quoted(spoilt)} ends in a carriage return, so the script that holds it has CRLF line ends. ${ADVICE}`;
   }
   const script = words.find((word, index) => {
     const path = resolve(folder, word);
-    if (!isFile(path)) return false;
-    const [line] = decodeText(readStart(path, FIRST_LINE)).split("\n");
+    let line = "";
+    if (isFile(path)) readPieces(path, FIRST_LINE, (piece) => ([line] = String(piece).split("\n")));
     const [, interpreter] = /^#!(?:\S*\/env +|\S*\/)([a-z]+)/.exec(line) ?? [];
     const isExecuted = interpreter && !words.slice(0, index).some((earlier) => earlier.includes(interpreter));
     return line.endsWith("\r") && (isExecuted || interpreter?.endsWith("sh") || word.endsWith(".sh"));
   });
-  return script && `${visible(script)} has Windows line ends (CRLF), with which a script cannot run here. ${CURE}`;
-}
-
-function isFile(path: string): boolean {
-  try {
-    accessSync(path, constants.R_OK);
-    return statSync(path).isFile();
-  } catch {
-    // A word may be anything, such as a program's text that is too long for a path.
-    return false;
-  }
+  return script && `${visible(script)} has Windows line ends (CRLF), with which a script cannot run here. ${ADVICE}`;
 }

@@ -2,6 +2,12 @@ import type { Rules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
 import type { CaseFault, Verdict } from "./verdict.js";
 
+/**
+ * The name of a folder that a case makes. A word of the command, such as Java's `out`, may name a folder of the
+ * program's own, which is linked in beside it.
+ */
+export const caseFolder = (purpose: string): string => `fogwalk-${purpose}`;
+
 /** What a program is given in one run. Paths are relative to the run's fresh folder, with `/` between their parts. */
 export interface Fixture {
   /** The files that the folder starts with. */

@@ -1,16 +1,8 @@
-import {
-  chmodSync,
-  copyFileSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, copyFileSync, lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { MAX_OUTPUT_BYTES } from "../core/limits.js";
 import { counted, decodeText, grouped, visible } from "../core/text/text.js";
+import { isFile, walk } from "../system/files.js";
 import { readStart } from "../system/read.js";
 import { type Run, runToEnd } from "../system/run-to-end.js";
 import type { Sandbox } from "../system/sandbox/mounts.js";
@@ -44,7 +36,7 @@ const outOfMemory = faultOf("out-of-memory", ["ending"], "The program passes the
 const timedOut = faultOf("timed-out", ["ending"], "The program does not end in time.");
 const crashed = faultOf("crashed", ["ending"], "The program crashes.");
 const outOfDisk = faultOf("out-of-disk", ["ending"], "The program writes without end.");
-const spoiltFolder = faultOf("folder-spoilt", WHOLE_CASE, "The program leaves its folder unreadable.");
+const spoiltFolder = faultOf("folder-spoilt", WHOLE_CASE, "The program leaves a file that cannot be read.");
 
 /** Enough for the whole report of a control run. */
 const KEPT_OF_FILE = 4096;
@@ -123,7 +115,12 @@ function writeFixture(folder: string, fixture: Fixture, { command, plugins }: Pr
     for (const path of plugins.paths) copyFileSync(path, join(folder, fixture.plugins, basename(path)));
   }
   const taken = [...Object.keys(files), input, output, fixture.plugins].map((path) => path?.split("/")[0]);
-  for (const name of links) if (!taken.includes(name)) symlinkSync(join(home, name), join(folder, name), "junction");
+  for (const name of links.filter((entry) => !taken.includes(entry))) {
+    const [source, target] = [join(home, name), join(folder, name)];
+    // Windows lets every user link to a folder, but not to a file.
+    if (process.platform === "win32" && isFile(source)) copyFileSync(source, target);
+    else symlinkSync(source, target, "junction");
+  }
   // An autograder runs as root, and should run a student's program as someone else, who must be able to write here.
   if (process.getuid?.() === 0) for (const path of folders) chmodSync(path, 0o777);
 }
@@ -138,7 +135,7 @@ function abnormalEndOf(run: Run, { seconds, memory }: ExecutionLimits): CaseFaul
 /** What the program left in its folder. Only plain files count: a link could lead to a hidden map, and a pipe never ends. */
 function fileChanges(folder: string, { files, plugins }: Fixture): Partial<Execution> {
   try {
-    const found = plainFiles(folder, "", 2);
+    const found = [...walk(folder, undefined, 3)].flatMap(({ kind, name }) => (kind === "file" ? name : []));
     const fresh = found
       .filter((path) => !Object.hasOwn(files, path) && !(plugins && path.endsWith(".so")))
       .slice(0, MOST_FILES);
@@ -159,13 +156,6 @@ function fileChanges(folder: string, { files, plugins }: Fixture): Partial<Execu
   } catch (error) {
     const fault = machineErrorOf(`read ${folder}`, error);
     if (fault) throw fault;
-    return { abnormalEnd: spoiltFolder("It removed its folder, or left something in it that cannot be read.") };
+    return { abnormalEnd: spoiltFolder("A file in its folder is locked against reading.") };
   }
-}
-
-function plainFiles(folder: string, prefix: string, depth: number): string[] {
-  return readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
-    const path = prefix + entry.name;
-    return entry.isFile() ? [path] : entry.isDirectory() && depth > 0 ? plainFiles(folder, `${path}/`, depth - 1) : [];
-  });
 }

@@ -4,12 +4,13 @@ import pMap from "p-map";
 import { join as shellLine } from "shlex";
 import { decodeText, listed, visible } from "../core/text/text.js";
 import { checkSandbox } from "../system/sandbox/check.js";
-import { attempt, MachineError } from "../system/user-error.js";
+import { Throttle } from "../system/throttle.js";
+import { attempt } from "../system/user-error.js";
 import { CommandTemplate, crlfScriptIn } from "./command.js";
 import type { Case, Control, Execution } from "./course.js";
 import { cannotStart, type ExecutionLimits, type Program, withExecution } from "./execution.js";
 import { judge } from "./judge.js";
-import type { PlannedCase } from "./plan.js";
+import { checkHidden, type PlannedCase } from "./plan.js";
 import { findPlugins } from "./plugins/files.js";
 import type { CaseResult, Grade } from "./result.js";
 import { apportion, totalled } from "./result.js";
@@ -22,9 +23,9 @@ export interface GradeOptions extends ExecutionLimits, Pick<Program, "libraryPat
   readonly folder?: string;
   /** Share each case's points among its parts. */
   readonly partial?: boolean;
-  /** Run the program under bubblewrap, where it sees `folder` read-only, but none of staff's maps. */
+  /** Run the program under bubblewrap, where it sees `folder` read-only, but no hidden map. */
   readonly sandbox?: boolean;
-  /** Further files and folders that the sandbox must hide, even inside `folder`. */
+  /** Files and folders that the sandbox must hide, even inside `folder`. */
   readonly conceal?: readonly string[];
   /** For a plug-in program's suite: the program's own plug-ins, as `.so` files or folders of them. */
   readonly plugins?: readonly string[];
@@ -51,15 +52,16 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     "read the working folder",
     () => new CommandTemplate(words, course.arguments, resolve(folder)),
   );
-  const hide = [...suite.staffPaths, ...(options.conceal ?? [])];
+  const sandbox = options.sandbox ? { read: command.readable, hide: options.conceal } : undefined;
+  if (sandbox) checkHidden(suite, sandbox);
   const program: Program = {
     command,
-    sandbox: options.sandbox ? { read: command.readable, hide } : undefined,
+    sandbox,
     plugins: findPlugins(plugins.map((place) => resolve(folder, place))),
     limits: { seconds, memory },
     libraryPath: options.libraryPath,
   };
-  const unstarted = (fault: CaseFault): Grade => {
+  const unstarted = (fault: CaseFault): Promise<Grade> => {
     const judged = { parts: {}, faults: [fault], answer: "", evidence: [] };
     return gradeOf(
       suite,
@@ -76,29 +78,33 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     );
   }
 
-  const control: Control = await withExecution(program, course.control, (execution) => ({
-    ...execution,
-    ...judge(course.control, execution),
-  }));
+  const throttle = new Throttle(jobs);
+  const control: Control = await throttle.run(() =>
+    withExecution(program, course.control, (execution) => ({ ...execution, ...judge(course.control, execution) })),
+  );
   const crlf = control.faults.length > 0 ? crlfScriptIn(words, folder) : undefined;
   if (!control.started) return unstarted(crlf ? crlfScript(crlf) : (control.abnormalEnd ?? cannotStart()));
 
   const judged = new Map<PlannedCase, Judged>();
-  const run = (planned: PlannedCase): Promise<void> =>
+  const run = (planned: PlannedCase): Promise<Judged> =>
     withExecution(program, planned.test, (execution) => {
       const verdict = judge(planned.test, execution, control);
       const passed = verdict.faults.length === 0;
       const faults = crlf && !passed ? [explaining(crlfScript(crlf), verdict)] : verdict.faults;
       const evidence = passed ? [] : evidenceOf(planned.test, execution, options.repeat?.(planned));
-      judged.set(planned, { ...verdict, faults, evidence });
-      options.onGraded?.();
+      return { ...verdict, faults, evidence };
     });
   // Hidden cases wait for the others, so that no run whose output is shown can look into their folders.
   for (const hidden of [false, true]) {
     const batch = cases.filter((planned) => planned.hidden === hidden);
-    await pMap(batch, (planned) => run(planned).catch(unlessMachineError), { concurrency: jobs });
-    // The machine may have room for a case once the others have ended. If not, the error ends the run.
-    for (const planned of batch) if (!judged.has(planned)) await run(planned);
+    await pMap(
+      batch,
+      async (planned) => {
+        judged.set(planned, await throttle.run(() => run(planned)));
+        options.onGraded?.();
+      },
+      { concurrency: jobs },
+    );
   }
   // The champion plays last, since no program is watched while it does.
   return gradeOf(
@@ -106,10 +112,6 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     cases.map((planned) => judged.get(planned) as Judged),
     options,
   );
-}
-
-function unlessMachineError(error: unknown): void {
-  if (!(error instanceof MachineError)) throw error;
 }
 
 function evidenceOf({ files, input }: Case, execution: Execution, repeat?: readonly string[]): string[] {
@@ -129,26 +131,29 @@ function evidenceOf({ files, input }: Case, execution: Execution, repeat?: reado
 }
 
 /** @param verdicts One for each of the suite's cases. */
-function gradeOf(
+async function gradeOf(
   suite: Suite,
   verdicts: readonly Judged[],
   { partial = false }: GradeOptions,
   cannotStart?: string,
-): Grade {
+): Promise<Grade> {
   const earned = (verdict: Verdict): number =>
     verdict.faults.length === 0 ? 1 : partial ? fractionEarned(verdict) : 0;
   const points = apportion(suite.cases.map((planned, index) => ({ ...planned, fraction: earned(verdicts[index]) })));
-  const results = suite.cases.map(({ id, group, hidden, secret, test }, index): CaseResult => {
-    const { parts, faults, evidence, score } = verdicts[index];
-    const passed = faults.length === 0;
-    const shown = { id: visible(id), group: visible(group), ...points[index], hidden, passed };
-    if (secret) return { ...shown, about: "A hidden case.", parts: {}, faults: [], evidence: [], size: 0 };
-    const size = Object.values(test.files).reduce((total, { length }) => total + length, 0);
-    const quality = test.measured
-      ? suite.quality(test.measured, faults.every(isOfForm) ? score : undefined)
-      : undefined;
-    const told = faults.map(({ kind, message, ...rest }) => ({ cause: kind, ...rest, details: message.split("\n") }));
-    return { ...shown, about: test.about, parts, faults: told, evidence, size, quality };
-  });
+  const results = await pMap(
+    suite.cases,
+    async ({ id, group, hidden, secret, test }, index): Promise<CaseResult> => {
+      const { parts, faults, evidence, score } = verdicts[index];
+      const passed = faults.length === 0;
+      const shown = { id: visible(id), group: visible(group), ...points[index], hidden, passed };
+      if (secret) return { ...shown, about: "A hidden case.", parts: {}, faults: [], evidence: [], size: 0 };
+      const size = Object.values(test.files).reduce((total, { length }) => total + length, 0);
+      const quality = test.measured
+        ? await suite.quality(test.measured, faults.every(isOfForm) ? score : undefined)
+        : undefined;
+      return { ...shown, about: test.about, parts, faults, evidence, size, quality };
+    },
+    { concurrency: 1 },
+  );
   return totalled({ world: suite.world.name, partial, measure: suite.course.measure, cannotStart }, results);
 }

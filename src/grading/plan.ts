@@ -1,10 +1,13 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MAX_MAP_BYTES } from "../core/limits.js";
 import { settingOn } from "../core/text/settings.js";
 import { decodeText, linesOf, listed, quoted, visible } from "../core/text/text.js";
+import { isFile } from "../system/files.js";
 import { FileTooLarge, readStart } from "../system/read.js";
+import type { Sandbox } from "../system/sandbox/mounts.js";
+import { shownFolderOf } from "../system/sandbox/shown.js";
 import { attempt, UserError } from "../system/user-error.js";
 import type { Case, Course, Group } from "./course.js";
 
@@ -38,8 +41,8 @@ export interface PlannedCase {
 
 export interface Plan {
   readonly cases: readonly PlannedCase[];
-  /** Staff's folders and the maps in them, switched on or not. */
-  readonly staffPaths: readonly string[];
+  /** The folders of hidden groups and the maps in them, switched on or not. */
+  readonly hiddenPaths: readonly string[];
 }
 
 export function plan(course: Course, policy: Policy, warn: (text: string) => void): Plan {
@@ -76,8 +79,22 @@ export function plan(course: Course, policy: Policy, warn: (text: string) => voi
       !skip.includes(planned.group) && (only.length === 0 || only.some((wanted) => selects(wanted, planned))),
   );
   if (chosen.length === 0) throw new UserError("Every case is switched off, so there is nothing to grade.");
-  const staffMaps = all.flatMap(({ folder, test }) => (folder === undefined ? [] : [resolve(folder, test.name)]));
-  return { cases: chosen, staffPaths: [...maps.map((folder) => resolve(folder)), ...staffMaps] };
+  const hiddenPaths = all.flatMap(({ folder, hidden, test }) =>
+    hidden && folder !== undefined ? [folder, join(folder, test.name)] : [],
+  );
+  return { cases: chosen, hiddenPaths: [...new Set(hiddenPaths)] };
+}
+
+/** Throws a `UserError` where the sandbox shows a folder that holds hidden maps. Covering them would leave their copies. */
+export function checkHidden({ hiddenPaths }: Pick<Plan, "hiddenPaths">, sandbox: Sandbox): void {
+  for (const path of hiddenPaths) {
+    const shown = shownFolderOf(sandbox, path);
+    if (shown === undefined) continue;
+    throw new UserError(
+      `${visible(path)} is to be hidden, but lies in ${visible(shown)}, which the student's code may read. ` +
+        "It could find a copy there, as in .git or an archive. Move the hidden maps out of that folder.",
+    );
+  }
 }
 
 /** A line for each case, with the rule that it tests. */
@@ -92,7 +109,7 @@ function casesIn(folder: string, { world, caseOf }: Course, leftOut: (file: stri
   const names = attempt(`read the folder ${folder}`, () => readdirSync(folder)).filter((name) => !name.startsWith("."));
   const cases = names.sort().flatMap((name) => {
     const file = join(folder, name);
-    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
+    if (!isFile(file)) return [];
     const bytes = readStart(file, MAX_MAP_BYTES + 1);
     if (bytes.length > MAX_MAP_BYTES) throw new FileTooLarge(file, MAX_MAP_BYTES);
     if (!extensions.includes(extname(name).toLowerCase()) && !world.recognises(decodeText(bytes))) return [];
@@ -107,10 +124,10 @@ function casesIn(folder: string, { world, caseOf }: Course, leftOut: (file: stri
 }
 
 /**
- * Whether a map touches a point that courses leave open, so that a program may rightly play it or refuse it:
+ * Whether a map has something on which courses differ, so that a program may rightly play it or refuse it:
  * a key's letter case, a leading zero, a zero or huge value, a carriage return within a line, or anything not ASCII.
  */
-export function touchesOpenPoint(bytes: Uint8Array, keys: readonly string[]): boolean {
+export function isDisputed(bytes: Uint8Array, keys: readonly string[]): boolean {
   if (getBOMEncoding(bytes)) return true;
   for (const line of linesOf(decodeText(bytes))) {
     if (/[\r\P{ASCII}]/u.test(line)) return true;
@@ -122,5 +139,5 @@ export function touchesOpenPoint(bytes: Uint8Array, keys: readonly string[]): bo
 }
 
 export const STAFF_MAP = "A map from the course's staff.";
-export const OPEN_STAFF_MAP = `${STAFF_MAP} It touches an open point, so it may be played or refused.`;
+export const DISPUTED_MAP = `${STAFF_MAP} Courses differ on whether it is valid, so it may be played or refused.`;
 export const PAST_A_LIMIT = "it is past one of the engine's limits, so its result is not known";

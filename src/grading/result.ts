@@ -1,4 +1,3 @@
-import type { Fault } from "../core/contract/fuzzing.js";
 import type { CaseFault } from "./verdict.js";
 
 /** Points earned, and the most that could be. Both have at most four decimals, and parts add up to their whole. */
@@ -26,8 +25,7 @@ export interface CaseResult extends Points {
   readonly about: string;
   /** Each part's share of the case, in percent. */
   readonly parts: Readonly<Record<string, number>>;
-  /** The JSON spells a fault's kind as `cause`, and its message as the lines `details`. */
-  readonly faults: readonly (Omit<CaseFault, keyof Fault> & { cause: string; details: readonly string[] })[];
+  readonly faults: readonly CaseFault[];
   /** Where it failed: the input, what the program printed, and how to see it again. */
   readonly evidence: readonly string[];
   /** The size of its input files, in bytes. */
@@ -54,7 +52,7 @@ export interface Cause {
   readonly explainedBy?: string;
 }
 
-/** A program's whole result, as `--json` prints it. */
+/** A program's whole result, in the shape of `--json`. */
 export interface Grade extends Points {
   readonly world: string;
   /** Whether a case's points were shared among its parts. */
@@ -120,10 +118,10 @@ function groupsOf(cases: readonly CaseResult[]): GroupResult[] {
 }
 
 function causesOf(cases: readonly CaseResult[]): Cause[] {
-  const titles = new Map(cases.flatMap(({ faults }) => faults.map(({ cause, title }) => [cause, title] as const)));
+  const titles = new Map(cases.flatMap(({ faults }) => faults.map(({ kind, title }) => [kind, title] as const)));
   const causes = [...titles].map(([id, title]) => {
     const explained = cases.flatMap((one) =>
-      one.faults.filter(({ cause }) => cause === id).map((fault) => ({ ...one, fault })),
+      one.faults.filter(({ kind }) => kind === id).map((fault) => ({ ...one, fault })),
     );
     // A case that shows this cause alone is clearer than a smaller one that shows several.
     const [example] = explained.toSorted(

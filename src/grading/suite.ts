@@ -1,5 +1,6 @@
+import { playBuiltIn } from "../arena/agents/built-in.js";
 import { strongestAgent, type World } from "../core/contract/world.js";
-import { play } from "../core/play/referee.js";
+import { Referee } from "../core/play/referee.js";
 import { listed, quoted } from "../core/text/text.js";
 import { UserError } from "../system/user-error.js";
 import type { Course, CourseOptions } from "./course.js";
@@ -15,8 +16,8 @@ export class Suite {
   readonly course: Course;
   readonly cases: readonly PlannedCase[];
   /** What no program may see. */
-  readonly staffPaths: readonly string[];
-  private readonly championScores = new Map<unknown, number>();
+  readonly hiddenPaths: readonly string[];
+  private readonly championScores = new Map<unknown, Promise<number>>();
 
   /** Reads staff's maps, and throws a `UserError` on options that cannot work. */
   constructor(
@@ -30,7 +31,7 @@ export class Suite {
       throw new UserError(`The ${world.name} has no format ${quoted(format)}. Choose ${listed(formats, "or")}.`);
     }
     this.course = COURSES[world.name]({ ...options, format });
-    ({ cases: this.cases, staffPaths: this.staffPaths } = plan(this.course, options, warn));
+    ({ cases: this.cases, hiddenPaths: this.hiddenPaths } = plan(this.course, options, warn));
   }
 
   /** The names of the groups that are switched on, in order. */
@@ -39,11 +40,17 @@ export class Suite {
   }
 
   /** Sets a score beside the champion's, who plays each map once. No score stands for an agent that failed. */
-  quality(map: unknown, score: number | undefined): Quality {
+  async quality(map: unknown, score: number | undefined): Promise<Quality> {
     const { world, championScores } = this;
     const { rules } = this.options;
-    const champion = championScores.get(map) ?? play(world, map, world.agents[strongestAgent(world)], { rules }).score;
-    championScores.set(map, champion);
+    if (!championScores.has(map)) {
+      const referee = new Referee(world, map, { rules });
+      championScores.set(
+        map,
+        playBuiltIn(world.agents[strongestAgent(world)], referee).then(() => referee.game.score),
+      );
+    }
+    const champion = await (championScores.get(map) as Promise<number>);
     if (score !== undefined) return { score, champion };
     const forfeit = world.start(map, undefined, rules);
     forfeit.fail({ kind: "failed-case", message: "The case was failed." });

@@ -66,7 +66,11 @@ test("a group's cases add up to its points exactly, whichever of them are passed
 
 test("--json and results.json agree, with partial credit, and hidden tests can be shown once marks are out", () => {
   const options = [...only("games"), "--points", "games=2", "--hide", "games", "--visibility", "after_published"];
-  const { stdout, results } = graded("maze", [...options, "--partial", "--json"], student("maze", "miscounts"));
+  const { stdout, results } = graded(
+    "maze",
+    [...options, "--no-sandbox", "--partial", "--json"],
+    student("maze", "miscounts"),
+  );
   expect(stdout).toMatch(/^\{\n {2}"points": 1.7,\n {2}"outOf": 2,/);
   expect(JSON.parse(stdout).causes).toEqual([]);
   expect(results.score).toBe(1.7);

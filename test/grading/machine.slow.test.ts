@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { BIN, fogwalk, scratch } from "../support/cli.js";
@@ -62,6 +62,18 @@ describe.skipIf(!LINUX)("the machine", () => {
     expect(JSON.parse(readFileSync(join(cwd, "results.json"), "utf8")).output).toMatch(/not a mark.*is full/s);
   });
 
+  test("hears Ctrl-C while the champion plays a long game", async () => {
+    const cwd = scratch({ "a.maze": mazeText(["#@ #$#"], 999_999_999) });
+    const ran = join(scratch(), "ran");
+    const options = ["--maps", cwd, ...only(basename(cwd)), "--gradescope", "results.json"];
+    const marks = ["sh", "-c", `grep -q 999999999 "$0" && touch ${ran}`];
+    const child = spawn(process.execPath, [BIN, "grade", "maze", ...options, "--", ...marks], { cwd, stdio: "ignore" });
+    await vi.waitUntil(() => existsSync(ran), { timeout: 60_000 });
+    await sleep(500);
+    child.kill("SIGINT");
+    expect((await once(child, "exit"))[0]).toBe(130);
+  });
+
   test("costs no case by Ctrl-Z and fg", async () => {
     const signs = scratch();
     const [started, resumed] = ["started", "resumed"].map((name) => join(signs, name));
@@ -93,17 +105,28 @@ describe.skipIf(!LINUX || !findTool("bubblewrap"))("--sandbox", () => {
     expect(graded("maze", ["--sandbox", ...cases], student("maze", "right")).results.score).toBe(3);
   });
 
-  test.each(["exam", "."])("hides the maps in %j and the reports, in a folder that it may only read", (maps) => {
+  test("is the default with --hide, and shows neither the maps nor the reports", () => {
+    const exam = join(scratch(), "exam");
+    mkdirSync(exam);
+    writeFileSync(join(exam, "a.maze"), mazeText(["@ $#"]).replace("Test", "SECRET"));
     const cwd = scratch({ "notes.md": "READABLE", "junit.xml": "<testsuites SECRET>" });
-    mkdirSync(join(cwd, maps), { recursive: true });
-    writeFileSync(join(cwd, maps, "a.maze"), mazeText(["@ $#"]).replace("Test", "SECRET"));
-    const looks = `cd ${cwd}; cat notes.md ${maps}/a.maze junit.xml | tr a-z A-Z; echo > planted`;
-    const options = ["--maps", maps, "--junit", "junit.xml", ...only("rules/one-row")];
-    const { stdout } = graded("maze", ["--sandbox", ...options], ["sh", "-c", looks], cwd);
+    const looks = ["sh", "-c", `cd ${cwd}; cat notes.md ${exam}/a.maze junit.xml; echo > planted`];
+    const options = ["--maps", exam, "--hide", "exam", "--junit", "junit.xml", ...only("rules/one-row")];
+    const { stdout } = graded("maze", options, looks, cwd);
     expect(stdout).toContain("READABLE");
     expect(stdout).not.toContain("SECRET");
     expect(existsSync(join(cwd, "planted"))).toBe(false);
-    expect(graded("maze", options, ["sh", "-c", looks], cwd).stdout).toContain("SECRET");
+    expect(graded("maze", [...options, "--no-sandbox"], looks, cwd).stdout).toContain("SECRET");
+  });
+
+  test.each(["a folder", "a link"])("refuses hidden maps that lie, as %s, where the program may read", (how) => {
+    const cwd = scratch({ "a.maze": mazeText(["@ $#"]) });
+    const exam = join(how === "a folder" ? cwd : scratch(), "exam");
+    mkdirSync(exam);
+    (how === "a folder" ? copyFileSync : symlinkSync)(join(cwd, "a.maze"), join(exam, "a.maze"));
+    const { stderr, results } = graded("maze", ["--maps", exam, "--hide", "exam"], ["true"], cwd);
+    expect(stderr).toContain("Move the hidden maps out of that folder");
+    expect(results.output).toContain("not a mark");
   });
 
   test("is refused where bubblewrap is missing, and nothing runs", () => {

@@ -20,7 +20,7 @@ describe.each(COURSES)("%s %j", (world, options) => {
     expectFullMarks(graded(world, options, [process.execPath, BIN, world]));
   });
 
-  test("so does a program on the other side of every open point", () => {
+  test("so does a program on the other side of all that courses differ on", () => {
     expectFullMarks(graded(world, options, student(world, "other-side")));
   });
 

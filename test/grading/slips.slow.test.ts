@@ -187,7 +187,7 @@ test("a cause is shown once, with its smallest example, and every case only on r
   expect(textReport(grade, true).match(/\+ Hello¶/g)).toHaveLength(62);
 });
 
-test("a case that meets a fault of the machine is run again alone, and a second fault ends the run", async () => {
+test("a case that meets an error of the machine is run again, and one that lasts ends the run", async () => {
   const failing = (...calls) => {
     let call = 0;
     return () => {
@@ -196,7 +196,7 @@ test("a case that meets a fault of the machine is run again alone, and a second 
   };
   const suite = new Suite(maze, { only: ["rules/one-row"] }, () => {});
   expect((await gradeWith(suite, failing(2))).points).toBe(1);
-  await expect(gradeWith(suite, failing(2, 3))).rejects.toThrow(MachineError);
+  await expect(gradeWith(suite, failing(2, 3, 4, 5, 6, 7, 8, 9))).rejects.toThrow(MachineError);
 });
 
 test("the short report is right where it is asked for, and the full one is then a slip", async () => {

@@ -40,7 +40,7 @@ describe("staff's maps", () => {
     expect(repeated.stdout).toContain("Cases passed: 0 of 1.");
   });
 
-  test("may be played or refused where they touch an open point", () => {
+  test("may be played or refused where courses differ on them", () => {
     const good = mazeText(["@ $#"], 10);
     const cwd = withExam({
       "case.maze": good.replace("Rows", "rows"),
@@ -74,7 +74,7 @@ describe("staff's maps", () => {
   test("in a hidden group reach no report, whatever the program prints, until staff reveal them", () => {
     const cwd = withExam({ "SECRET.maze": mazeText(["@ $#"]).replace("Test", "SECRET") });
     const tell = script("const map = fs.readFileSync(process.argv[1], 'utf8'); console.log(map); console.error(map)");
-    const options = [...EXAM, ...only("rules/one-row"), "--hide", "exam", "--junit", "junit.xml"];
+    const options = [...EXAM, ...only("rules/one-row"), "--hide", "exam", "--no-sandbox", "--junit", "junit.xml"];
     const { stdout, stderr, results } = graded("maze", options, tell, cwd);
     const listing = fogwalk(["grade", "maze", ...options, "--list"], { cwd }).stdout;
     const everything = [stdout, stderr, listing, JSON.stringify(results), readFileSync(join(cwd, "junit.xml"))];
@@ -143,6 +143,17 @@ describe("the command", () => {
     const env = { ...process.env, TMPDIR: temporary };
     expect(fogwalk([...args, "{input}", "{output}"], { cwd, env }).status).toBe(0);
     expect([readdirSync(cwd), readdirSync(temporary)]).toEqual([["my build"], []]);
+  });
+
+  test("may name a folder of its own, whatever its name", () => {
+    const cwd = scratch();
+    for (const folder of ["in", "out", "nowhere"]) {
+      mkdirSync(join(cwd, folder));
+      copyFileSync(programPath("maze"), join(cwd, folder, "index.mjs"));
+    }
+    const launcher = script('import(path.resolve(process.argv.splice(1, 3, "", "right")[1], "index.mjs"))');
+    const cases = only("arguments/relative-paths", "arguments/output-bad-path");
+    expect(graded("maze", cases, [...launcher, "in", "out", "nowhere"], cwd).failed).toEqual([]);
   });
 
   test("keeps bare words as they are, and links what they name", () => {

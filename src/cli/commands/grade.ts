@@ -1,12 +1,11 @@
 import { resolve } from "node:path";
-import { SingleBar } from "cli-progress";
 import { type Command, Option } from "commander";
 import type { World } from "../../core/contract/world.js";
 import { gradeProgram } from "../../grading/grade.js";
 import { describePlan } from "../../grading/plan.js";
 import { VISIBILITIES, type Visibility, writeResults } from "../../grading/reports/gradescope.js";
 import { junitReport, openJunitFile } from "../../grading/reports/junit.js";
-import { textReport } from "../../grading/reports/text.js";
+import { jsonReport, textReport } from "../../grading/reports/text.js";
 import { UserError } from "../../system/user-error.js";
 import { examples, wholeNumber } from "../arguments.js";
 import {
@@ -18,7 +17,7 @@ import {
   suiteFrom,
 } from "../grade-options.js";
 import { ResultsGuard } from "../gradescope-option.js";
-import { addSandboxOption } from "../limit-options.js";
+import { Progress } from "../progress.js";
 import { say } from "../terminal.js";
 import { worldArgument } from "../world-argument.js";
 
@@ -48,7 +47,9 @@ export function addGrade(program: Command): void {
     .addArgument(worldArgument("<world>", GRADABLE_WORLDS))
     .argument("[command...]", "the program, with any arguments of its own");
   const guard = new ResultsGuard(program, command);
-  addSandboxOption(addGradeOptions(command))
+  addGradeOptions(command)
+    .option("--sandbox", "run it without your files or the network (Linux; the default with --hide)")
+    .option("--no-sandbox", "run it with all your own rights, even with --hide")
     .option("--partial", "share each case's points among its parts")
     .option("--plugins <folder>", "grade a myrobot or match program, which is to play the plug-ins in this folder")
     .option("--jobs <number>", "how many cases run at once (default: one for each core)", wholeNumber(1))
@@ -70,14 +71,14 @@ export function addGrade(program: Command): void {
         "fogwalk grade maze -- ./maze",
         "fogwalk grade vacuum --partial --plugins lib -- ./myrobot",
         "fogwalk grade vacuum --format plain -- python3 main.py {input} {output}",
-        "fogwalk grade maze --maps exam --points exam=40 --hide exam --gradescope results.json -- java -cp build Main",
+        "fogwalk grade maze --maps ../exam --points exam=40 --hide exam -- java -cp out Main",
       ),
     )
     .action((world: World, words: string[], flags: Flags) => guard.during(() => run(world, words, flags, guard)));
 }
 
 async function run(world: World, words: string[], flags: Flags, guard: ResultsGuard): Promise<void> {
-  const { junit, gradescope, partial, sandbox, plugins } = flags;
+  const { junit, gradescope, partial, plugins, sandbox = flags.hide !== undefined } = flags;
   const suite = suiteFrom(world, flags, plugins !== undefined);
   if (flags.list) return say(describePlan(suite.cases));
   if (!words[0]) throw new UserError(`Give the program to grade, as in: fogwalk grade ${world.name} -- ./program`);
@@ -89,8 +90,8 @@ async function run(world: World, words: string[], flags: Flags, guard: ResultsGu
   const own = [partial && "--partial", sandbox && "--sandbox", plugins && "--plugins", plugins].flatMap(
     (word) => word || [],
   );
-  const bar = new SingleBar({ format: "{bar} {value} of {total} cases", clearOnComplete: true, linewrap: true });
-  bar.start(suite.cases.length, 0);
+  const progress = new Progress();
+  progress.start(0, suite.cases.length, "cases");
   const grade = await gradeProgram(suite, words, {
     ...caseLimitsFrom(flags),
     partial,
@@ -99,8 +100,8 @@ async function run(world: World, words: string[], flags: Flags, guard: ResultsGu
     plugins: plugins === undefined ? [] : [plugins],
     jobs: flags.jobs,
     repeat: (planned) => ["fogwalk", "grade", world.name, ...own, ...flagsToRepeat(flags, planned), "--", ...words],
-    onGraded: () => bar.increment(),
-  }).finally(() => bar.stop());
+    onGraded: progress.advance,
+  }).finally(() => progress.stop());
 
   process.exitCode = grade.cases.every(({ passed }) => passed) ? 0 : 1;
   // The files come first, since a reader of standard output that has gone ends the command.
@@ -108,7 +109,7 @@ async function run(world: World, words: string[], flags: Flags, guard: ResultsGu
   guard.release();
   junitFile?.write(junitReport(grade));
   junitFile?.commit();
-  if (flags.json) say(JSON.stringify(grade, undefined, 2));
+  if (flags.json) say(jsonReport(grade));
   if (grade.cannotStart) throw new UserError(grade.cannotStart);
   if (!flags.json) say(textReport(grade, flags.verbose));
 }

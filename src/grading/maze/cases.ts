@@ -1,6 +1,6 @@
-import type { Fixture } from "../course.js";
+import { caseFolder, type Fixture } from "../course.js";
 
-// Only inputs are written here: what each must lead to comes from the engine. None touches an open point.
+// Only inputs are written here: what each must lead to comes from the engine. Courses agree on all of them.
 
 /** A case's name, the rule that it tests, and a maze file or a whole fixture. */
 export type Row<Given = string | Fixture> = readonly [name: string, about: string, given: Given];
@@ -15,6 +15,7 @@ const ROOM = ["#####", "#@ $#", "#####"];
 const headed = (...header: string[]): string => lines("A test maze", ...header, ...ROOM);
 const GOOD = { "input.maze": drawn(300, ...ROOM) };
 const KEEP = { "output.txt": "Keep this file as it is.\n" };
+const [IN, OUT] = ["in", "out"].map(caseFolder);
 const BOTH = { input: "input.maze", output: "output.txt" };
 
 export const CONTROL: Row = ["control", "A sealed maze.", drawn(23, "#####", "#@#$#", "#####")];
@@ -33,7 +34,7 @@ export const ARGUMENTS: readonly Row[] = [
   [
     "output-bad-path",
     "An output file in no folder is an error.",
-    { files: GOOD, ...BOTH, output: "nowhere/output.txt" },
+    { files: GOOD, ...BOTH, output: `${caseFolder("nowhere")}/output.txt` },
   ],
   ["both-bad", "The maze argument's error comes before the output's.", { files: KEEP, ...BOTH }],
   [
@@ -49,7 +50,11 @@ export const ARGUMENTS: readonly Row[] = [
   [
     "relative-paths",
     "Either path may lead into another folder.",
-    { files: { "in/a.maze": GOOD["input.maze"], "out/notes": "" }, input: "in/a.maze", output: "out/a.txt" },
+    {
+      files: { [`${IN}/a.maze`]: GOOD["input.maze"], [`${OUT}/notes`]: "" },
+      input: `${IN}/a.maze`,
+      output: `${OUT}/a.txt`,
+    },
   ],
   ["absolute-paths", "Either path may be absolute.", { files: GOOD, ...BOTH, absolute: true }],
   ["absolute-path-in-error", "An error shows the argument as it was given.", { files: {}, ...BOTH, absolute: true }],

@@ -3,10 +3,10 @@ import { UserError } from "../../system/user-error.js";
 import type { MazeProblem } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
 import type { Case, Course, CourseOptions, Fixture } from "../course.js";
-import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP } from "../plan.js";
+import { DISPUTED_MAP, PAST_A_LIMIT, STAFF_MAP } from "../plan.js";
 import { pluginCourse } from "../plugins/course.js";
 import { ARGUMENTS, CONTROL, GAMES, HEADERS, LAYOUTS, MAZE_ERRORS, type Row, RULES } from "./cases.js";
-import { isOpenMaze, judgeMaze, judgeOpenMaze } from "./judge.js";
+import { isDisputedMaze, judgeDisputedMaze, judgeMaze } from "./judge.js";
 import { MATCH } from "./plugin-program.js";
 
 const fixtureOf = (content: string | Uint8Array): Fixture => ({
@@ -31,13 +31,13 @@ function caseOf(name: string, bytes: Uint8Array): Case | string {
   const problems: readonly MazeProblem[] = parsed.ok ? [] : parsed.problems;
   // A problem with no heading is one of our limits, not one of the rules' errors.
   if (problems.some(({ heading }) => heading === undefined)) return PAST_A_LIMIT;
-  if (!isOpenMaze(bytes)) return game([name, STAFF_MAP, bytes]);
+  if (!isDisputedMaze(bytes)) return game([name, STAFF_MAP, bytes]);
   const fixture = fixtureOf(bytes);
   return {
     ...fixture,
     name,
-    about: OPEN_STAFF_MAP,
-    judge: (...runs) => judgeOpenMaze(fixture, parsed.ok, ...runs),
+    about: DISPUTED_MAP,
+    judge: (...runs) => judgeDisputedMaze(fixture, parsed.ok, ...runs),
   };
 }
 

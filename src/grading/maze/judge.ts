@@ -6,7 +6,7 @@ import type { Maze } from "../../worlds/maze/maze.js";
 import { ARGUMENT_ERRORS, resultLine } from "../../worlds/maze/report.js";
 import type { Control, Execution, Fixture } from "../course.js";
 import { judgeFile, leftOutput, notWritten, playedBadInput } from "../judge.js";
-import { touchesOpenPoint } from "../plan.js";
+import { isDisputed } from "../plan.js";
 import { difference, fileDifference, rawLines } from "../show.js";
 import type { CaseFault } from "../verdict.js";
 import { costs, ENDING, faultOf, type Verdict, WHOLE_CASE } from "../verdict.js";
@@ -114,11 +114,11 @@ function hasReturnInRow(text: string): boolean {
   return lines.slice(4, 4 + rows).some((row) => row.endsWith("\r") && row.length <= cols);
 }
 
-export const isOpenMaze = (bytes: Uint8Array): boolean =>
-  touchesOpenPoint(bytes, KEYS) || hasReturnInRow(decodeText(bytes));
+export const isDisputedMaze = (bytes: Uint8Array): boolean =>
+  isDisputed(bytes, KEYS) || hasReturnInRow(decodeText(bytes));
 
-/** On an open point either side is right: a refusal in the rules' words, or a game that is false in no way we can tell. */
-export function judgeOpenMaze(fixture: Fixture, valid: boolean, execution: Execution, control?: Control): Verdict {
+/** Where courses differ, either side is right: a refusal in the rules' words, or a game that is false in no way we can tell. */
+export function judgeDisputedMaze(fixture: Fixture, valid: boolean, execution: Execution, control?: Control): Verdict {
   const verdict = judgeMaze(fixture, execution, control);
   const wrote = execution.created.get(fixture.output ?? "");
   const refused = wrote === undefined && /^Bad maze (file header|in maze file):\r?\n./.test(execution.stdout);

@@ -1,8 +1,8 @@
-import type { Execution } from "../course.js";
+import { caseFolder, type Execution } from "../course.js";
 import type { JudgedFile } from "../judge.js";
 
 /** The folders of a run, as the program is told them. */
-export const FOLDERS = { input: "maps", plugins: "algorithms", output: "output" } as const;
+export const FOLDERS = { input: caseFolder("maps"), plugins: caseFolder("plugins"), output: caseFolder("output") };
 
 /** A plug-in program's summary as the program gave it: a row of maps, and then a row for each algorithm. */
 export interface Summary {

@@ -1,6 +1,6 @@
 import { decodeText, linesOf } from "../../core/text/text.js";
 import type { Case, Course } from "../course.js";
-import { OPEN_STAFF_MAP } from "../plan.js";
+import { DISPUTED_MAP } from "../plan.js";
 import { type Convention, FOLDERS } from "./convention.js";
 import type { GivenMap } from "./judge.js";
 import { judgeGames } from "./judge.js";
@@ -70,7 +70,7 @@ export function pluginCourse(single: Course, convention: Convention): Course {
       const alone = single.caseOf(name, bytes);
       if (typeof alone === "string") return alone;
       // A valid map goes with it, so that a bad one leaves something to judge.
-      return caseOf(name, alone.about, [attic, mapOf("staff", bytes, alone.about === OPEN_STAFF_MAP)]);
+      return caseOf(name, alone.about, [attic, mapOf("staff", bytes, alone.about === DISPUTED_MAP)]);
     },
   };
 }

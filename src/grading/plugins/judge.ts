@@ -79,7 +79,7 @@ export interface GivenMap {
   readonly title: string;
   /** Absent where it is not valid. */
   readonly map?: unknown;
-  /** It touches an open point, so whatever is made of it is right. */
+  /** Courses differ on it, so whatever is made of it is right. */
   readonly open?: boolean;
 }
 

@@ -1,5 +1,5 @@
-import Table from "cli-table3";
 import { counted, grouped } from "../../core/text/text.js";
+import { table } from "../../system/table.js";
 import type { CaseResult, Cause, Grade, Points } from "../result.js";
 import { byGroup } from "../result.js";
 import { indented } from "../show.js";
@@ -16,19 +16,12 @@ function describePoints({ points, outOf }: Points): string {
   return earned === most && points < outOf ? `${points} of ${outOf}` : `${earned} of ${most}`;
 }
 
-function table(head: string[], rows: string[][]): string[] {
-  const drawn = new Table({
-    head,
-    colAligns: ["left", "right", "right"],
-    style: { head: [], border: [], compact: true },
-  });
-  drawn.push(...rows);
-  return drawn.toString().split("\n");
-}
+const tableLines = (head: string[], rows: string[][]): string[] =>
+  table(head, ["left", "right", "right"], rows).split("\n");
 
 const detailsOf = ({ faults, evidence }: CaseResult): string[] => [
-  // Two slips in one text share its diff, which is shown once.
-  ...[...new Set(faults.map(({ details }) => details.join("\n")))].flatMap((text) => text.split("\n")),
+  // Two faults in one text share its diff, which is shown once.
+  ...[...new Set(faults.map(({ message }) => message))].flatMap((text) => text.split("\n")),
   ...evidence,
 ];
 
@@ -50,12 +43,12 @@ function summary(grade: Grade, verbose: boolean): string[][] {
   const shown = verbose ? scores : scores.slice(0, MOST_SCORES);
   const quality = [
     `Quality earns no points. ${measure}; lower is better.`,
-    ...table(["Case", "Program", "Champion"], shown),
+    ...tableLines(["Case", "Program", "Champion"], shown),
     ...(shown.length < scores.length ? [`--verbose gives ${grouped(scores.length - shown.length)} more.`] : []),
   ];
   const passed = cases.filter((one) => one.passed).length;
   return [
-    table(["Group", "Passed", "Points"], rows),
+    tableLines(["Group", "Passed", "Points"], rows),
     ...(scores.length > 0 ? [quality] : []),
     [`Cases passed: ${passed} of ${cases.length}. Points: ${describePoints(grade)}.`],
   ];
@@ -82,7 +75,7 @@ function describeCause(cause: Cause, number: number, grade: Grade): { full: stri
     ...(cause.explainedBy ? [`  Under --rule ${cause.explainedBy} none of them would have this fault.`] : []),
   ];
   const example = grade.cases.find(({ id }) => id === cause.example) as CaseResult;
-  const details = example.faults.find((fault) => fault.cause === cause.id)?.details ?? [];
+  const details = example.faults.find((fault) => fault.kind === cause.id)?.message.split("\n") ?? [];
   return {
     full: [...heading, ...failure(example, [...details, ...example.evidence])],
     brief: [
@@ -113,4 +106,13 @@ export function textReport(grade: Grade, verbose = false): string {
     return full;
   });
   return [...start, ...end].map((lines) => lines.join("\n")).join("\n\n");
+}
+
+/** A fault's kind is spelt `cause` here, and its message is the lines `details`. */
+export function jsonReport(grade: Grade): string {
+  const cases = grade.cases.map((result) => ({
+    ...result,
+    faults: result.faults.map(({ kind, message, ...rest }) => ({ cause: kind, ...rest, details: message.split("\n") })),
+  }));
+  return JSON.stringify({ ...grade, cases }, undefined, 2);
 }

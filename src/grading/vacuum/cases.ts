@@ -1,6 +1,6 @@
 import type { HouseFormat } from "../../worlds/vacuum/house.js";
 
-// Only inputs are written here: what each must lead to comes from the engine. None touches an open point.
+// Only inputs are written here: what each must lead to comes from the engine. Courses agree on all of them.
 
 /** A case's name, the rule that it tests, and its house file, if it has one. */
 export type Row<Content = string | undefined> = readonly [name: string, about: string, content: Content];

@@ -6,7 +6,7 @@ import type { House, HouseFormat } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
 import { ONLY_HOUSE_IS_SHORT } from "../../worlds/vacuum/report.js";
 import type { Case, Course, CourseOptions } from "../course.js";
-import { OPEN_STAFF_MAP, PAST_A_LIMIT, STAFF_MAP, touchesOpenPoint } from "../plan.js";
+import { DISPUTED_MAP, isDisputed, PAST_A_LIMIT, STAFF_MAP } from "../plan.js";
 import { pluginCourse } from "../plugins/course.js";
 import { FRACTIONAL_CHARGING, type Row, vacuumCases } from "./cases.js";
 import { evidentReport, judgeBadHouse, judgeCharging, judgeReport } from "./judge.js";
@@ -73,13 +73,13 @@ export function vacuumCourse(options: CourseOptions): Course {
     }
     if (!parsed.ok && parsed.problems.some(({ pastLimit }) => pastLimit)) return PAST_A_LIMIT;
     const strict = builtIn([name, STAFF_MAP, bytes], true);
-    if (!touchesOpenPoint(bytes, KEYS[format])) return strict;
+    if (!isDisputed(bytes, KEYS[format])) return strict;
     const judge: Case["judge"] = (execution, control) => {
       const refusal = judgeBadHouse(execution, control);
       const played = !parsed.ok && evidentReport(execution) !== undefined;
       return played || refusal.faults.length === 0 ? { ...refusal, faults: [] } : strict.judge(execution, control);
     };
-    return { ...strict, about: OPEN_STAFF_MAP, measured: undefined, judge };
+    return { ...strict, about: DISPUTED_MAP, measured: undefined, judge };
   }
 
   const course: Course = {

@@ -30,14 +30,11 @@ const fileThat = ({ created }: Execution, test: (start: string) => boolean): str
 export const evidentReport = (execution: Execution): string | undefined =>
   fileThat(execution, (start) => /^(NumSteps|Mission)\b/i.test(start));
 
-/** The file that the program was told to write, or else the likeliest of those that it made. */
+/** The file that the program was told to write, or else the one that reads as a report. */
 function reportOf(execution: Execution): string | undefined {
   const { created, output } = execution;
   if (output !== undefined && created.has(output)) return output;
-  const readable = evidentReport(execution) ?? fileThat(execution, readsAsReport);
-  if (readable !== undefined || output !== undefined) return readable;
-  const names = [...created.keys()].filter((name) => !/err|log/i.test(name));
-  return names.find((name) => /out/i.test(name)) ?? names[0];
+  return evidentReport(execution) ?? fileThat(execution, readsAsReport);
 }
 
 export function judgeReport(house: House, execution: Execution, options: AuditOptions): Verdict {
