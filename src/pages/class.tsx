@@ -1,13 +1,11 @@
 // The page that `fogwalk class` writes for staff: one file with no script, which loads nothing.
 import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
-import { counted } from "../core/text/text.js";
-import { feedbackPath } from "../grading/class/feedback.js";
-import { DISCREPANCIES, type Discrepancies } from "../grading/class/fill-gradebook.js";
+import { counted, printable } from "../core/text/text.js";
 import type { ClassSummary } from "../grading/class/grade-class.js";
-import { MATCH_FOLDER } from "../grading/class/plugin-match.js";
-import { needsALook, type Row, whyALook } from "../grading/class/row.js";
-import { STATUSES } from "../grading/class/status.js";
+import { MATCH_FOLDER } from "../grading/class/match.js";
+import { STATUSES } from "../grading/class/outcome.js";
+import { commonestCauses, feedbackPath, needsChecking, type Row, whyToCheck } from "../grading/class/results.js";
 
 const BINS = 10;
 const MOST_CAUSES = 10;
@@ -87,7 +85,7 @@ function Spread({ marks, outOf }: { marks: readonly number[]; outOf: number }) {
 const linkTo = ({ student }: Row) => (
   <>
     <a href={feedbackPath(student)}>
-      <bdi>{student.name}</bdi>
+      <bdi>{printable(student.name)}</bdi>
     </a>
     {student.late && " (late)"}
   </>
@@ -101,19 +99,7 @@ const cellsOf = (row: Row): ComponentChildren[] => [
   row.points === undefined ? "–" : rounded(row.points),
 ];
 
-function commonestCauses(rows: readonly Row[]): ComponentChildren[][] {
-  const causes = new Map<string, { title: string; count: number; example: Row }>();
-  for (const row of rows) {
-    for (const { id, title } of row.causes) {
-      const { count = 0, example = row } = causes.get(id) ?? {};
-      causes.set(id, { title, count: count + 1, example });
-    }
-  }
-  const commonest = [...causes.values()].sort((a, b) => b.count - a.count).slice(0, MOST_CAUSES);
-  return commonest.map(({ count, title, example }) => [count, title, linkTo(example)]);
-}
-
-function Page({ title, rows, outOf, match, discrepancies }: ClassSummary) {
+function Page({ title, rows, outOf, match, notices }: ClassSummary) {
   const rankOf = ({ student }: Row) => (match ? [match.standings.get(student.key)?.[0].rank ?? "–"] : []);
   return (
     <html lang="en">
@@ -132,25 +118,28 @@ function Page({ title, rows, outOf, match, discrepancies }: ClassSummary) {
             {match && <a href={`${MATCH_FOLDER}/report.html`}>Watch the class's match.</a>}
           </p>
           <h2>The spread of marks</h2>
-          <Spread marks={rows.flatMap(({ points }) => points ?? [])} outOf={outOf} />
-          <Table
-            title="Who needs a look by hand"
-            head={[...HEAD, "Why"]}
-            rows={rows.filter(needsALook).map((row) => [...cellsOf(row), whyALook(row)])}
+          <Spread
+            marks={rows.flatMap((row) => (row.points === undefined ? [] : (row.points * outOf) / (row.outOf || 1)))}
+            outOf={outOf}
           />
-          {discrepancies && (
-            <Table
-              title="To check in the gradebook"
-              head={["Student", "Why"]}
-              rows={(Object.keys(DISCREPANCIES) as (keyof Discrepancies)[]).flatMap((kind) =>
-                discrepancies[kind].map((who) => [<bdi>{who}</bdi>, DISCREPANCIES[kind]]),
-              )}
-            />
-          )}
+          <Table
+            title="To check by hand"
+            head={[...HEAD, "Why"]}
+            rows={rows.filter(needsChecking).map((row) => [...cellsOf(row), whyToCheck(row)])}
+          />
+          <Table
+            title="Also to know"
+            head={["Student", "Why"]}
+            rows={Object.entries(notices).flatMap(([why, names]) =>
+              names.map((name) => [<bdi>{printable(name)}</bdi>, why]),
+            )}
+          />
           <Table
             title="The commonest causes"
             head={["Students", "Cause", "For example"]}
-            rows={commonestCauses(rows)}
+            rows={commonestCauses(rows)
+              .slice(0, MOST_CAUSES)
+              .map(([cause, some]) => [some.length, cause, linkTo(some[0])])}
           />
           <Table
             title="Everyone"

@@ -1,20 +1,23 @@
 import "../agents/support.js";
-import { mkdirSync, realpathSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { build, stepsFor } from "../../src/grading/class/build.js";
-import { clean, topBuildFiles } from "../../src/grading/class/build-files.js";
+import { build } from "../../src/grading/class/build.js";
 import { algorithmsAmong } from "../../src/grading/plugins/files.js";
 import { scratch } from "../support/cli.js";
+import { findTool } from "../support/tools.js";
 import { inside, lacksTools, runClass, source, writeFiles } from "./support.js";
 
-async function built(files) {
+async function built(files, kind = "programs") {
   const workspace = realpathSync(scratch());
   const root = join(workspace, "submission");
   mkdirSync(root);
   writeFiles(root, files);
-  const { steps } = stepsFor(root, topBuildFiles(clean(root)));
-  return build(workspace, root, steps, { buildTimeout: 100, sandbox: true }, []);
+  const result = await build(workspace, root, { kind, buildTimeout: 100, sandbox: true, hide: [] });
+  const [program, ...args] = result.command ?? [];
+  const statuses = result.problems.map(({ status }) => status);
+  return { ...result, root, statuses, printed: () => execFileSync(program, args, { encoding: "utf8" }).trim() };
 }
 
 describe.skipIf(lacksTools)("a build", () => {
@@ -26,9 +29,9 @@ describe.skipIf(lacksTools)("a build", () => {
       "set(CMAKE_CXX_COMPILER /usr/bin/clang++-0.3)",
       "add_executable(ex1 main.cpp)",
     ];
-    const { failure, notes } = await built({ "CmakeLists.txt": lists.join("\n"), "main.cpp": "int main() {}" });
+    const { failure, problems } = await built({ "CmakeLists.txt": lists.join("\n"), "main.cpp": "int main() {}" });
     expect(failure).toBeUndefined();
-    expect(notes.map(({ text }) => /"(.*)" is not on this machine/.exec(text)?.[1])).toEqual([
+    expect(problems.map(({ message }) => /"(.*)" is not on this machine/.exec(message)?.[1])).toEqual([
       "g++-0.1",
       "/usr/bin/clang++-0.3",
       "/opt/my tools/g++-0.2",
@@ -39,8 +42,76 @@ describe.skipIf(lacksTools)("a build", () => {
     [{ "CMakeLists.txt": "cmake_minimum_required(VERSION 99.0)" }, "CMake 99.0 or higher is required"],
     [{ Makefile: "all:\n\tno-such-tool\n" }, "no-such-tool: command not found"],
   ])("that fails has the cause as its reason: %j", async (files, cause) => {
-    expect((await built(files)).failure?.reason).toContain(cause);
+    expect((await built(files)).failure?.message).toContain(cause);
   });
+
+  it.each([
+    [{ "main.cpp": "#include <nolib/json.hpp>\nint main() {}" }],
+    [{ "CMakeLists.txt": "project(a NONE)\nfind_package(NoLib REQUIRED)" }],
+    [{ Makefile: "all:\n\t$(CXX) -shared -x c++ /dev/null -lnolib_system -o a.so" }],
+  ])("that lacks a library has one cause, however it finds out: %j", async (files) => {
+    expect((await built(files)).failure?.cause).toBe("The build cannot find nolib.");
+  });
+
+  const FROM_ANOTHER_MACHINE = {
+    "main.cpp": '#include "Parts/game.h"\n#include <Stdio.h>\nint main() { int unused; printf("%d", seven()); }',
+    "parts/Game.h": "int seven();",
+    "parts/Seven.cpp": "int seven() { return std::array<int, 1>{7}[0]; }",
+    // This one compiles only without the usual headers.
+    "clash.cpp": "namespace std {}\nusing namespace std;\nint queue;\nint more() { int unused; return queue; }",
+  };
+  it.each([
+    [
+      "Makefile",
+      "ex1:\n\tmkdir obj\n\tg++-0.1 -stdlib=libc++ -Wall -Werror -c clash.cpp\n\tg++ -Wall -Werror main.cpp parts/seven.cpp -o ex1",
+    ],
+    [
+      "CMakeLists.txt",
+      "project(a CXX)\nadd_compile_options(-Wall -Werror)\nadd_executable(ex1 main.cpp clash.cpp parts/Seven.cpp)",
+    ],
+  ])("by %s is tried again leniently, and edits no source", async (name, text) => {
+    const { statuses, failure, printed, root } = await built({ ...FROM_ANOTHER_MACHINE, [name]: text });
+    expect([statuses[0], failure, printed()]).toEqual(["lenient", undefined, "7"]);
+    for (const [path, source] of Object.entries(FROM_ANOTHER_MACHINE))
+      expect(readFileSync(join(root, path), "utf8")).toBe(source);
+  });
+
+  it("takes in a plug-in's own makefile, which the top one does not call", async () => {
+    const files = {
+      Makefile: "all:\n\tcp /bin/true match",
+      "mine/makefile": "all:\n\tcp /bin/true mine.so",
+      "tests/Makefile": "all:\n\tfalse",
+    };
+    expect(await built(files, "plug-in programs")).toMatchObject({ libraries: ["mine/mine.so"], failure: undefined });
+  });
+
+  it("needs no build file for loose C++", async () => {
+    const { printed } = await built({
+      "src/run.cpp": '#include <cstdio>\n#include "seven.h"\nint main() { printf("%d", seven()); }',
+      "src/seven.cpp": "int seven() { return 7; }",
+      "include/seven.h": "int seven();",
+      "tests/all.cpp": "int main() {}",
+    });
+    expect(printed()).toBe("7");
+  });
+
+  it.skipIf(!findTool("java"))(
+    "of a Maven project needs no Maven, whatever its makefile and its comments' bytes",
+    async () => {
+      const { statuses, printed } = await built({
+        "work/pom.xml": "<project/>",
+        "work/Makefile": "all:\n\tno-such-maven package",
+        "work/src/main/java/game/Start.java":
+          "package game;\npublic class Start { public static void main(String[] args) { System.out.println(Seven.N + args.length); } }",
+        "work/src/main/java/game/Seven.java": Buffer.from(
+          "package game; // caf\xe9\nclass Seven { static int N = 7; }",
+          "latin1",
+        ),
+        "work/src/test/java/StartTest.java": "import org.junit.Test;",
+      });
+      expect([statuses, printed()]).toEqual([["lenient"], "7"]);
+    },
+  );
 
   it("may be in parts, with the vacuum's registrar in a library that is no plug-in", () => {
     const folder = scratch();

@@ -29,14 +29,11 @@ function classOf(files) {
 
 describe.skipIf(lacksTools)("each kind of download", () => {
   it("goes from Canvas's to its export, as a spreadsheet saved it", async () => {
-    const book = (one, two) =>
-      Buffer.from(
-        `Student;ID;Section;Ex 0 (70);Ex 1 (71);Current Score\r\n    Points Possible;;;5;12,5;(read only)\r\n` +
-          `"1, \xc9tudiant";11;A;3;${one};60\r\n2, Student;12;A;4;${two};80\r\n`,
-        "latin1",
-      );
+    const book = (text) => Buffer.from(text.replaceAll("\n", "\r\n"), "latin1");
     const folder = classOf({
-      "export.csv": book("", ""),
+      "export.csv": book(
+        'Student;ID;Section;Ex 0 (70);Ex 1 (71)\n    Points Possible;;;5;12,5\n"1, \xc9tudiant";11;A;3;\n2, Student;12;A;4;\n',
+      ),
       "submissions.zip": await zip({
         "1tudiant_LATE_11_902_ex1-1.zip": await zip(withMake()),
         "1tudiant_11_800_ex1.zip": await zip(BROKEN),
@@ -48,9 +45,11 @@ describe.skipIf(lacksTools)("each kind of download", () => {
     const run = runClass(folder, ...args, "--column", "Ex 1");
     expect(run.rows()).toMatchObject([
       { id: "11", status: "guessed", points: "2", late: "late" },
-      { id: "12", status: "build-failed", points: "0", late: "" },
+      { id: "12", status: "build-failed", points: "", late: "" },
     ]);
-    expect(readFileSync(join(folder, "marks/gradebook.csv"))).toEqual(book("12,50", "0,00"));
+    expect(readFileSync(join(folder, "marks/gradebook.csv"))).toEqual(
+      book('Student;ID;Section;Ex 1 (71)\n    Points Possible;;;12,5\n"1, \xc9tudiant";11;A;12,50\n2, Student;12;A;\n'),
+    );
     expect(existsSync(join(folder, "marks/feedback.zip"))).toBe(false);
   });
 
@@ -77,9 +76,9 @@ describe.skipIf(lacksTools)("each kind of download", () => {
     const run = runClass(folder, "in", "--gradebook", "in/export.csv", "--build-timeout", "4", ...FEW_CASES);
     expect(marks(run)).toEqual([
       ["Student 1", "graded", "2"],
-      ["Student 2", "build-timeout", "0"],
+      ["Student 2", "build-timeout", ""],
     ]);
-    expect(run.read("gradebook.csv")).toBe(book("10.00", "0.00"));
+    expect(run.read("gradebook.csv")).toBe(book("10.00", ""));
     expect(run.stderr).toContain('"export.csv" is left out');
     expect(existsSync(join(folder, "in/Student 1/ex1"))).toBe(false);
   });
@@ -134,7 +133,7 @@ describe.skipIf(lacksTools)("staff's own ways", () => {
     const run = runClass(folder, "in", "--plugins", "--only", "games/one-map", "--only", "bad-files/bad-map");
     expect(run.rows(), run.stderr).toMatchObject([
       { status: "graded", points: "2", out_of: "2", plugin_rank: "2" },
-      { status: "no-program", points: "0", plugin_rank: "3" },
+      { status: "no-program", points: "", plugin_rank: "3" },
       { status: "build-failed", plugin_rank: "" },
     ]);
     expect(run.read("match/summary.csv")).toContain("champion");
@@ -207,9 +206,36 @@ describe.skipIf(lacksTools)("a second run", () => {
         encoding: "utf8",
       },
     );
-    expect(stderr).toContain("too many open files. The rest are graded one at a time.");
-    expect(stdout).toContain("8 of 8 submissions marked");
-    expect(stdout).toMatch(/Student 8: graded, 0 points\. A .* gets no /);
+    expect(stderr).toContain("too many open files. Trying again");
+    expect(stdout.match(/Student \d: graded/g)).toHaveLength(8);
+  });
+
+  it("goes on past a student who fills the temporary disk", () => {
+    const folder = classOf({
+      ...inside("in/Student 1", withMake("cat /dev/zero > full")),
+      ...inside("in/Student 2", withMake()),
+      "small/empty": "",
+    });
+    const small = join(folder, "small");
+    const inSmallDisk = [
+      "--dev-bind",
+      "/",
+      "/",
+      "--size",
+      `${32 * 2 ** 20}`,
+      "--tmpfs",
+      small,
+      "--setenv",
+      "TMPDIR",
+      small,
+    ];
+    const args = ["class", "maze", "in", "--out", "marks", "--no-sandbox", ...FEW_CASES];
+    const { stderr } = spawnSync("bwrap", [...inSmallDisk, process.execPath, BIN, ...args], {
+      cwd: folder,
+      encoding: "utf8",
+    });
+    expect(stderr).toContain("Student 1: too-large, no mark");
+    expect(stderr).toContain("Student 2: graded, 2 points");
   });
 
   it("stores nothing where the machine lacks a tool", () => {
@@ -218,17 +244,26 @@ describe.skipIf(lacksTools)("a second run", () => {
     const args = ["class", "maze", "in", "--out", "marks", "--no-sandbox", ...FEW_CASES];
     const { status, stderr } = fogwalk(args, { cwd: folder, env: { PATH: folder } });
     expect([status, stderr]).toEqual([1, expect.stringContaining("apt install make")]);
-    expect(readdirSync(join(folder, "marks"), { recursive: true })).toEqual([".fogwalk-class"]);
+    expect(readdirSync(join(folder, "marks"), { recursive: true })).toEqual([".fogwalk-class", ".fogwalk-class/about"]);
   });
 });
 
 describe("a request that cannot work", () => {
+  const ONE = { "in/Student 1/a": "" };
   it.each([
-    [{ "in/notes.txt": "" }, "in", /holds no submissions/],
-    [{ "in.zip": "PK torn" }, "in.zip", /in\.zip is not a whole zip file/],
-    [{ "in/Student 1/a": "", "marks/thesis.txt": "" }, "in", /marks holds other files/],
-  ])("is refused with its cause: %j", (files, download, message) => {
-    const { status, stderr } = runClass(classOf(files), download, "--no-sandbox");
+    [{ "in/notes.txt": "" }, ["in"], /holds no submissions/],
+    [{ "in.zip": "PK torn" }, ["in.zip"], /in\.zip is not a whole zip file/],
+    [{ ...ONE, "marks/thesis.txt": "" }, ["in"], /marks holds other files/],
+    [
+      { "in/student1_1_2_a.zip": "", "b.csv": "Id,Name,Grade,Maximum\nParticipant 1,Student 1,,9" },
+      ["in", "--gradebook", "b.csv"],
+      /download is Canvas's/,
+    ],
+    [ONE, ["in", "--", "node0", "main.js"], /no program "node0"/],
+    [ONE, ["in", "--build", "cd src && CC=cc mvn0 package"], /no program "mvn0"/],
+    [{ ...ONE, "marks/overrides.csv": "student,command\nStudent 1,node0 a" }, ["in"], /no program "node0"/],
+  ])("is refused with its cause: %j %j", (files, [download, ...args], message) => {
+    const { status, stderr } = runClass(classOf(files), download, "--no-sandbox", ...args);
     expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
   });
 });

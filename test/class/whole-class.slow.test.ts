@@ -56,9 +56,9 @@ async function testClass(secret) {
     ["=Student 5", "ex1.zip", await zip(withMake(undefined, "CXX = g++-8.3.0")), "graded", 2, /"g\+\+-8.3.0" is not on this machine/],
     ["Student <b>6", "ex1.zip", await zip(withMake("cd . && $(AT)/bin/g++ main.cpp -o ex1", "AT = /opt/gcc-8.3.0")), "graded", 2, /replaced/],
     ["Student 7", "ex1.zip", await zip({ "final (2).zip": tarGz(withMake()), "readme.txt": "" }), "graded", 2, /^$/],
-    ["Student 8", "ex1.zip", await zip({ ...withMake(), "main.cpp": "#include \"Game.h\"\n" }), "build-failed", 0, /failed: "main.cpp:1/],
-    ["Student 9", "ex1.zip", await zip(withMake(`cat ${secret}/*.maze >&2 && touch ex1`)), "build-failed", 0, /failed/],
-    ["Student 10", "ex1.zip", await zip(withMake("@echo nothing to do")), "no-program", 0, /no program/],
+    ["Student 8", "ex1.zip", await zip({ ...withMake(), "main.cpp": "#include \"Game2.h\"\n" }), "build-failed", "", /cannot find Game2.h. It failed: "main.cpp:1/],
+    ["Student 9", "ex1.zip", await zip(withMake(`cat ${secret}/*.maze >&2 && touch ex1`)), "build-failed", "", /failed/],
+    ["Student 10", "ex1.zip", await zip(withMake("@echo nothing to do")), "no-program", "", /no program/],
     ["Student 11", "ex1.zip", await zip(twoPrograms("ex1", "tests")), "guessed", 2, /ex1" was graded/],
     ["Student 12", "ex1.zip", await zip(twoPrograms("one", "two")), "ambiguous", "", /one" and "ex1\/two"/],
     ["Student 13", "ex1.zip", await zip(withMake("$(CXX) main.cpp -o ex1\n\tfalse")), "partly-built", 2, /all the same/],
@@ -123,6 +123,7 @@ describe.skipIf(lacksTools)("a class with every trouble, from Moodle's download"
     expect(run.read("gradebook.csv")).toBe(worksheet(due));
     expect(run.stdout).toContain("In the download, but not in the gradebook:\n  Student 1 (101)\n");
     expect(run.stdout).toContain("In the gradebook, but not in the download:\n  Student 20 (200)\n");
+    expect(run.stdout.trim().split("\n").at(-1)).toContain('tick "Allow updating records');
   });
 
   it("zips the feedback under the download's names", async () => {
@@ -136,7 +137,7 @@ describe.skipIf(lacksTools)("a class with every trouble, from Moodle's download"
   });
 
   it("tells students the compiler's first errors, a replaced compiler, and their causes", () => {
-    expect(feedbackOf(108)).toMatch(/main\.cpp:1:\d+: fatal error: .?Game\.h/);
+    expect(feedbackOf(108)).toMatch(/main\.cpp:1:\d+: fatal error: .?Game2\.h/);
     expect(feedbackOf(105)).toContain("replaced by the machine's c++");
     expect(feedbackOf(102)).toContain("Welcome");
   });
@@ -152,9 +153,9 @@ describe.skipIf(lacksTools)("a class with every trouble, from Moodle's download"
 
   it("shows staff the spread, the causes and who needs a look, with names as text", () => {
     const page = run.read("index.html");
-    expect(page).toContain("13 marks out of 2. Median 2,");
+    expect(page).toContain("10 marks out of 2. Median 2,");
     expect(page).toContain("Student &lt;b>6");
-    const toLook = page.slice(page.indexOf("Who needs a look"), page.indexOf("To check in"));
+    const toLook = page.slice(page.indexOf("To check by hand"), page.indexOf("Also to know"));
     expect(toLook.match(/<code/g)).toHaveLength(students.filter(({ status }) => status !== "graded").length);
     expect(page.slice(page.indexOf("commonest causes"), page.indexOf("Everyone"))).toContain("Student-1-102.txt");
     for (const [, path] of page.matchAll(/href="(.*?)"/g)) expect(existsSync(join(folder, "marks", path))).toBe(true);

@@ -1,6 +1,7 @@
+// Reads zips, tars and plain folders alike, as streams of entries.
 import { isUtf8 } from "node:buffer";
-import { createReadStream } from "node:fs";
-import { posix } from "node:path";
+import { createReadStream, lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { posix, sep } from "node:path";
 import { pipeline } from "node:stream";
 import { text } from "node:stream/consumers";
 import { crc32, createGunzip } from "node:zlib";
@@ -40,6 +41,24 @@ export async function* readArchive(path: string): Contents {
     yield* readTar(pipeline(createReadStream(path), createGunzip({ chunkSize: 2 ** 16 }), () => {}));
   else if (start.startsWith("ustar", TAR_MAGIC_AT)) yield* readTar(createReadStream(path));
   else throw new Error(start === "" ? "it is empty" : "it is not a zip, tar or tar.gz archive");
+}
+
+/** Paths are bytes here, since a name that is not UTF-8 cannot be opened by its text. */
+export const pathIn = (folder: Buffer, name: Buffer): Buffer => Buffer.concat([folder, Buffer.from(sep), name]);
+
+/** A file, or a folder with all that it holds, as if it were an archive in which its path is `as`. */
+export async function* readTree(path: Buffer, as: string): Contents {
+  const stats = lstatSync(path);
+  if (stats.isSymbolicLink()) yield { kind: "link", path: as, target: readlinkSync(path) };
+  if (stats.isFile()) {
+    yield { kind: "file", path: as, executable: (stats.mode & 0o100) !== 0 };
+    yield* createReadStream(path);
+  }
+  if (!stats.isDirectory()) return;
+  yield { kind: "folder", path: as };
+  for (const name of readdirSync(path, "buffer")) {
+    if (!isLitter(`${name}`)) yield* readTree(pathIn(path, name), as === "" ? `${name}` : `${as}/${name}`);
+  }
 }
 
 /** Names are decoded by `pathOf`, since yauzl would give up the whole archive at the first bad one. */

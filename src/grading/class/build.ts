@@ -1,148 +1,291 @@
-import { chmodSync, copyFileSync, lstatSync, mkdirSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join } from "node:path";
+// Follows a submission's recipes, and finds what they made.
+import { spawnSync } from "node:child_process";
+import {
+  chmodSync,
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { isAbsolute, join } from "node:path";
 import which from "which";
-import { counted, grouped, listed, quoted } from "../../core/text/text.js";
-import { unlessUnreadable } from "../../system/files.js";
+import { counted, grouped, quoted } from "../../core/text/text.js";
+import { type Entry, isFile, unlessUnreadable, walk } from "../../system/files.js";
+import { hashOfFile } from "../../system/hash.js";
 import { packagePath } from "../../system/installation.js";
 import { checkMachine } from "../../system/machine.js";
 import { type Run, runToEnd } from "../../system/run-to-end.js";
-import { attempt, MachineError } from "../../system/user-error.js";
-import { CMAKE_LISTS, isMakefile } from "./build-files.js";
-import { replacementsIn } from "./missing-compiler.js";
-import type { SubmissionProblem } from "./status.js";
+import { attempt, UserError } from "../../system/user-error.js";
+import { isFatal, type SubmissionProblem } from "./outcome.js";
+import { choose, describeFiles, type Instructions, type Recipe, recipesFor, TOOLS } from "./recipes.js";
+import { clean, endsIn, filesUnder, HANDED_IN, isCompiled, linkOtherSpellings, sourceText } from "./sources.js";
+import { leadsInto } from "./unpack.js";
 
+/** The files of `hosts/` that a build uses. */
+const KIT = ["recipe-shell.sh", "compilers.cmake", "lenient.sh", "usual-headers.h"];
 /** In MiB. */
 const BUILD_MEMORY = 4096;
 const BUILD_DISK = 2048;
-/** Builds are long and their limits wide, so they are measured less often than programs. */
-const SAMPLE_MS = 250;
-const ERROR_LINE = /\berror:|^CMake Error|undefined reference|: (command )?not found$|^make.*: No such file|\*\*\*/;
 /** In blocks of 512 bytes: 1 GiB. */
 const LARGEST_FILE = 2 ** 21;
-/** The Debian package of each tool that builds need. */
-export const TOOLS = { bash: "bash", make: "make", cmake: "cmake", "c++": "g++" } as const;
+/** Builds are long and their limits wide, so they are measured less often than programs. */
+const SAMPLE_MS = 250;
+const KEPT_OF_LOG = 8192;
+const MOST_REPLACED = 4;
+const ERROR_LINE =
+  /\berror:|^CMake Error|undefined reference|cannot find -l|: (command )?not found$|^make.*: No such file|\*\*\*/;
+/** What `hosts/recipe-shell.sh` and `hosts/compilers.cmake` print. */
+const REPLACED = /^fogwalk-replaced (.+) (c\+\+|cc)\n/gm;
 
-export interface BuildOptions {
-  /** A line for a shell, in the place of CMake or make. */
-  readonly build?: string;
+export interface BuildOptions extends Instructions {
   /** In seconds. */
   readonly buildTimeout: number;
   readonly sandbox: boolean;
+  /** What the sandbox must not show, even in a folder of the system's. */
+  readonly hide: readonly string[];
 }
 
-export interface Recipe {
-  /** From the submission's top. */
-  readonly folder: string;
-  /** A line for a shell. */
-  readonly line: string;
-  readonly tools: readonly (keyof typeof TOOLS)[];
+interface Products {
+  readonly programs: readonly string[];
+  readonly libraries: readonly string[];
 }
 
-export interface BuildResult {
-  readonly notes: readonly SubmissionProblem[];
-  readonly failure?: { readonly timedOut: boolean; readonly reason: string; readonly log: string };
-}
-
-/** A step for each folder that has one of these build files. */
-export function stepsFor(root: string, buildFiles: readonly string[]): { steps: Recipe[]; notes: SubmissionProblem[] } {
-  const notes: SubmissionProblem[] = [];
-  const steps = [...new Set(buildFiles.map(dirname))].map((folder): Recipe => {
-    const names = buildFiles.filter((file) => dirname(file) === folder).map((file) => basename(file));
-    const makefile = names.find(isMakefile);
-    const chosen = names.includes(CMAKE_LISTS) ? CMAKE_LISTS : makefile;
-    if (names.length > 1) {
-      const text = `There are ${listed(names.map((name) => quoted(name)))}. The build used ${chosen}.`;
-      notes.push({ status: "guessed", text });
-    }
-    // With -k, a broken test does not cost the program.
-    if (chosen !== CMAKE_LISTS) return { folder, line: `make -k -f ${makefile}`, tools: ["make", "c++"] };
-    const taken = lstatSync(join(root, folder, "build"), { throwIfNoEntry: false })?.isDirectory() === false;
-    const build = taken ? "cmake-build" : "build";
-    const line = `cmake -S . -B ${build} -G 'Unix Makefiles' '-DCMAKE_BUILD_RPATH=$ORIGIN' && make -k -C ${build}`;
-    // CMake has its compiler replaced by compilers.cmake, so its many recipes are spared the shell that does so.
-    return { folder, line: `unset MAKEFLAGS; ${line}`, tools: ["cmake", "make", "c++"] };
-  });
-  return { steps, notes };
+export interface Built extends Pick<Recipe, "command" | "home">, Pick<Products, "libraries"> {
+  readonly problems: readonly SubmissionProblem[];
+  /** Set where the build failed, even if it made a program. The log starts at its first error. */
+  readonly failure?: SubmissionProblem & { readonly log: string };
 }
 
 /** The files that a command names by absolute paths, such as a script of staff's. */
 export const filesNamedIn = (words: readonly string[]): string[] =>
-  words
-    .flatMap((text) => [text, ...text.split(/[\s"'=;]+/)])
-    .filter((word) => isAbsolute(word) && unlessUnreadable(() => statSync(word))?.isFile());
+  words.flatMap((text) => [text, ...text.split(/[\s"'=;]+/)]).filter((word) => isAbsolute(word) && isFile(word));
 
-/**
- * @param workspace The one folder in which a build may write. It holds `root`.
- * @param hide What the sandbox must not show, even in a folder of the system's.
- */
-export async function build(
+/** The programs that a line for a shell starts by name or by an absolute path. */
+export const toolsIn = (line: string): string[] =>
+  line
+    .replace(/"[^"]*"|'[^']*'/g, "''")
+    .split(/[;&|\n]+/)
+    .flatMap((command) => /^\s*(?:\w+=\S*\s+)*(\/\S+|[a-z][\w.+-]*)(?:\s|$)/i.exec(command)?.[1] ?? []);
+
+/** Throws a `UserError` where staff name a tool that the machine lacks, which must cost no student a mark. */
+export function checkTools({ build = "", command = [] }: Pick<Instructions, "build" | "command">): void {
+  // Only a shell knows its own words, such as `cd` and `for`.
+  const isShells = (word: string): boolean => spawnSync("/bin/sh", ["-c", 'command -v "$0"', word]).status === 0;
+  const named = [...toolsIn(build), ...command.slice(0, 1).filter((word) => isAbsolute(word) || !word.includes("/"))];
+  const missing = named.find((word) => !which.sync(word, { nothrow: true }) && !isShells(word));
+  if (missing === undefined) return;
+  throw new UserError(
+    `There is no program ${quoted(missing)} on this machine. Install it, or write ./${missing} for a file of the submission.`,
+  );
+}
+
+/** @param workspace The one folder in which a build may write. It holds `root`. */
+export async function build(workspace: string, root: string, options: BuildOptions): Promise<Built> {
+  const recipes = recipesFor(root, clean(root), options);
+  for (;;) {
+    const built = await follow(recipes.shift() as Recipe, workspace, root, options);
+    if (built.command || recipes.length === 0 || built.problems.some(({ status }) => status === "unsafe")) return built;
+  }
+}
+
+async function follow(recipe: Recipe, workspace: string, root: string, options: BuildOptions): Promise<Built> {
+  const { home, lines, tools } = recipe;
+  const problems = [...recipe.problems];
+  const stopped = (problem: SubmissionProblem): Built => ({ home, libraries: [], problems: [problem] });
+  if (problems.some(isFatal)) return { home, libraries: [], problems };
+  if (lines.length === 0 && !recipe.command)
+    return stopped({
+      status: "no-build",
+      message: "The submission has no CMakeLists.txt, no makefile and no program's source.",
+    });
+  for (const tool of lines.length > 0 ? (["bash", ...tools] as const) : tools) {
+    if (!which.sync(tool, { nothrow: true }))
+      throw new UserError(
+        `A submission needs ${tool}, which is not on the PATH. Install it: apt install ${TOOLS[tool]}.`,
+      );
+  }
+  const isIntact = (): boolean =>
+    unlessUnreadable(() => readdirSync(join(root, home))) !== undefined &&
+    leadsInto(workspace, root) &&
+    leadsInto(root, join(root, home));
+  const spoilt = {
+    status: "unsafe",
+    message: "The build removed or locked its own folder, or put a link in its place.",
+  } as const;
+
+  const idOf = ({ kind, name }: Entry): string => `${kind} ${name}`;
+  const handedIn = new Set([...walk(root)].map(idOf));
+  let { failure, replaced } = await run(recipe, workspace, root, options);
+  if (!isIntact()) return stopped(spoilt);
+  let products = productsIn(root);
+  if (failure?.status === "build-failed") {
+    const strict = { failure, made: products.programs.length + products.libraries.length };
+    // From the start, since a recipe that has half run may now count as done, or trip over its own `mkdir`.
+    const headers = attempt(`write in ${root}`, () => {
+      for (const { path } of [...walk(root)].filter((entry) => !handedIn.has(idOf(entry))))
+        unlessUnreadable(() => rmSync(path, { recursive: true, force: true }));
+      return unlessUnreadable(() => linkOtherSpellings(root, clean(root))) ?? [];
+    });
+    ({ failure } = await run(recipe, workspace, root, options, headers));
+    if (!isIntact()) return stopped(spoilt);
+    products = productsIn(root);
+    if (!failure || products.programs.length + products.libraries.length > strict.made)
+      problems.push({
+        status: "lenient",
+        message: `${strict.failure.message} ${tools.includes("javac") ? LENIENT_JAVA : LENIENT}`,
+      });
+  }
+  problems.push(...replaced);
+  const built = { home, libraries: products.libraries, problems, failure };
+  if (failure?.status === "build-timeout") return built;
+  // Staff's own command may well do without the build.
+  if (recipe.command) return failure && !options.command ? built : { ...built, command: recipe.command };
+  const { chosen, problems: choices } = programAmong(root, products, options.program);
+  if (chosen || !failure) problems.push(...choices);
+  return { ...built, command: chosen ? [join(root, chosen)] : undefined };
+}
+
+const LENIENT =
+  "It was built again leniently: warnings are not errors, the usual standard headers are included, and file names match in any letter case.";
+const LENIENT_JAVA =
+  "It was built again leniently: only what the main class needs, with any bytes allowed in comments.";
+
+/** @param lenient For a lenient build: the standard headers that are spelt with capitals. */
+async function run(
+  { lines }: Recipe,
   workspace: string,
   root: string,
-  steps: readonly Recipe[],
-  { build: own = "", buildTimeout, sandbox }: BuildOptions,
-  hide: readonly string[],
-): Promise<BuildResult> {
-  if (steps.length === 0) return { notes: [] };
-  for (const tool of new Set(["bash", ...steps.flatMap(({ tools }) => tools)] as const)) requireTool(tool);
-  const [shell, toolchain, temporary] = ["recipe-shell", "compilers.cmake", "tmp"].map((name) => join(workspace, name));
-  attempt(`write in ${workspace}`, () => {
-    copyFileSync(packagePath("hosts", "recipe-shell.sh"), shell);
-    copyFileSync(packagePath("hosts", "compilers.cmake"), toolchain);
-    chmodSync(shell, 0o755);
-    mkdirSync(temporary);
+  { build: own = "", buildTimeout, sandbox, hide }: BuildOptions,
+  lenient?: readonly string[],
+): Promise<Pick<Built, "failure"> & { replaced: SubmissionProblem[] }> {
+  if (lines.length === 0) return { replaced: [] };
+  // A new folder each time, since an earlier build could write in the last.
+  const kit = attempt(`write in ${workspace}`, () => mkdtempSync(join(workspace, "kit-")));
+  attempt(`write in ${kit}`, () => {
+    for (const name of KIT) copyFileSync(packagePath("hosts", name), join(kit, name));
+    for (const name of [".", ...KIT]) chmodSync(join(kit, name), 0o755);
+    for (const name of ["tmp", "include"]) mkdirSync(join(kit, name));
+    for (const name of lenient ?? []) writeFileSync(join(kit, "include", name), `#include <${name.toLowerCase()}>\n`);
   });
-  const programs = [...Object.keys(TOOLS), ...own.split(/\s+/, 1).filter((word) => /^\w[^/]*$/.test(word))];
-  // One process runs all the steps, so that they share the time limit.
+  // One process runs all the lines, so that they share the time limit.
   const script = [
     `ulimit -f ${LARGEST_FILE}`,
     // Root's sandbox runs as another user, who could not `chmod` the files without owning them.
     '[ -O "$1" ] || { mv "$1" "$1.old" && cp -pPR "$1.old" "$1" && rm -r "$1.old"; } || exit',
     "shift",
-    ...steps.map((_, index) => `(cd "$\{${2 * index + 1}}" && sh -c "$\{${2 * index + 2}}") || failed=$?`),
+    ...lines.map((_, index) => `(cd "$\{${2 * index + 1}}" && sh -c "$\{${2 * index + 2}}") || failed=$?`),
     'exit "$((failed))"',
   ].join("\n");
-  const words = steps.flatMap(({ folder, line }) => [join(root, folder), line]);
-  const run = await runToEnd(["/bin/sh", "-c", script, "sh", root, ...words], {
+  const words = lines.flatMap(({ folder, line }) => [join(root, folder), line]);
+  const programs = [...Object.keys(TOOLS), ...toolsIn(own)];
+  const ended = await runToEnd(["/bin/sh", "-c", script, "sh", root, ...words], {
     cwd: workspace,
     seconds: buildTimeout,
     memory: BUILD_MEMORY,
     disk: BUILD_DISK,
     sampleMs: SAMPLE_MS,
     env: {
-      MAKEFLAGS: `SHELL=${shell}`,
-      CMAKE_TOOLCHAIN_FILE: toolchain,
+      MAKEFLAGS: `SHELL=${join(kit, "recipe-shell.sh")}`,
+      CMAKE_TOOLCHAIN_FILE: join(kit, "compilers.cmake"),
+      FOGWALK_LENIENT: lenient ? join(kit, "lenient.sh") : "",
       // With $ORIGIN, a plug-in finds the libraries beside it after it has been copied for the match.
       LD_RUN_PATH: "$ORIGIN",
-      LC_ALL: "C",
-      TMPDIR: temporary,
+      LC_ALL: "C.UTF-8",
+      TMPDIR: join(kit, "tmp"),
     },
     sandbox: sandbox ? { write: [workspace], read: filesNamedIn([own]), hide, programs } : undefined,
   });
-  const { notes, log } = replacementsIn(run.stderr.toString());
-  if (run.status === 0) return { notes };
-  if (!run.outOfDisk) checkMachine();
+  const errors = ended.stderr.toString();
+  const messages = [...errors.matchAll(REPLACED)].map(
+    ([, name, ours]) =>
+      `The compiler ${quoted(name)} is not on this machine, so it was replaced by the machine's ${ours}.`,
+  );
+  const replaced = [...new Set(messages)]
+    .slice(0, MOST_REPLACED)
+    .map((message) => ({ status: "graded", message }) as const);
+  if (ended.status === 0) return { replaced };
+  if (!ended.outOfDisk) checkMachine();
+  const log = (errors.replace(REPLACED, "") || ended.stdout.toString()).replaceAll(root, ".").replaceAll(`${kit}/`, "");
+  return { replaced, failure: failureOf(ended, log, buildTimeout) };
+}
+
+function failureOf({ timedOut, outOfMemory, outOfDisk }: Run, whole: string, seconds: number): Built["failure"] {
   // From just before the first error, so that pages of warnings do not hide it.
-  const lines = (log || run.stdout.toString()).replaceAll(root, ".").split("\n");
+  const lines = whole.split("\n");
   const first = lines.findIndex((line) => ERROR_LINE.test(line));
-  const reason = whyFailed(run, buildTimeout, first < 0 ? undefined : errorAt(lines, first));
-  return { notes, failure: { timedOut: run.timedOut, reason, log: lines.slice(Math.max(0, first - 2)).join("\n") } };
+  const log = lines
+    .slice(Math.max(0, first - 2))
+    .join("\n")
+    .slice(0, KEPT_OF_LOG);
+  if (timedOut)
+    return {
+      status: "build-timeout",
+      log,
+      message: `The build was still running at the time limit of ${counted(seconds, "second")}.`,
+    };
+  if (outOfMemory)
+    return { status: "too-large", log, message: `The build passed the memory limit of ${grouped(BUILD_MEMORY)} MiB.` };
+  if (outOfDisk)
+    return { status: "too-large", log, message: `The build's files passed the limit of ${grouped(BUILD_DISK)} MiB.` };
+  if (first < 0) return { status: "build-failed", log, message: "The build failed." };
+  // CMake gives only the place on its first line, and the error in those that it indents below.
+  const error =
+    /^CMake Error.*(\n+ +\S.*)*/.exec(lines.slice(first, first + 12).join("\n"))?.[0].replace(/\s+/g, " ") ??
+    lines[first];
+  const cause = causeOf(error);
+  return {
+    status: "build-failed",
+    log,
+    cause,
+    message: `${cause ? `${cause} It` : "The build"} failed: ${quoted(error, 200)}.`,
+  };
 }
 
-/** A missing tool is the machine's fault, so it must not become a student's mark. */
-function requireTool(tool: keyof typeof TOOLS): void {
-  if (which.sync(tool, { nothrow: true })) return;
-  throw new MachineError(`A build needs ${tool}, which is not on the PATH.`, `Install it: apt install ${TOOLS[tool]}.`);
+/** A header's folder, a library, a CMake package, a Java package or a tool. */
+const MISSING = [
+  /fatal error: '?(\w+)\/\S+?'?:? (?:No such file|file not found)/,
+  /fatal error: '?([\w.-]+?)'?:? (?:No such file|file not found)/,
+  /cannot find -l([a-z\d]+)/i,
+  /Could NOT find (\w+)|configuration file provided by "(\w+)"/,
+  /package (\w+(?:\.\w+)?)\S* does not exist/,
+  /([\w.+-]+): (?:command )?not found|^make\S*: ([\w.+-]+): No such file/,
+];
+
+/** The same sentence for all builds that lack one thing, however they found out. */
+function causeOf(error: string): string | undefined {
+  if (/download|failed to clone|resolve host|FetchContent|ExternalProject/i.test(error) && /^CMake/.test(error))
+    return "The build needs a download, and has no network.";
+  const [missing] = MISSING.flatMap((pattern) => pattern.exec(error)?.slice(1).find(Boolean) ?? []);
+  return missing && `The build cannot find ${missing.includes(".") ? missing : missing.toLowerCase()}.`;
 }
 
-/** CMake gives only the place on its first line, and the error in those that it indents below. */
-function errorAt(lines: readonly string[], first: number): string {
-  const text = lines.slice(first, first + 12).join("\n");
-  return /^CMake Error.*(\n+ +\S.*)*/.exec(text)?.[0].replace(/\s+/g, " ") ?? lines[first];
+/** What a build made, the shallowest first, less CMake's trials of the compiler and the libraries that it fetches. */
+function productsIn(root: string): Products {
+  const programs: string[] = [];
+  const libraries: string[] = [];
+  for (const file of filesUnder(root).filter((path) => !/(^|\/)(CMakeFiles|_deps)\//.test(path))) {
+    const stats = unlessUnreadable(() => lstatSync(join(root, file)));
+    const start = stats && stats.mtimeMs > HANDED_IN * 1000 && sourceText(root, file, 8);
+    if (!start) continue;
+    if (/\.so(\.\d+)*$/.test(file)) libraries.push(file);
+    // An archive made on Windows marks every file as one that may be run, and copies keep the mark.
+    else if (stats.mode & 0o100 && (start.startsWith("#!") || isCompiled(start))) programs.push(file);
+  }
+  return { programs, libraries };
 }
 
-function whyFailed({ timedOut, outOfMemory, outOfDisk }: Run, seconds: number, firstError?: string): string {
-  if (timedOut) return `The build was still running at the time limit of ${counted(seconds, "second")}.`;
-  if (outOfMemory) return `The build passed the memory limit of ${grouped(BUILD_MEMORY)} MiB.`;
-  if (outOfDisk) return `The build's files passed the limit of ${grouped(BUILD_DISK)} MiB.`;
-  return firstError === undefined ? "The build failed." : `The build failed: ${quoted(firstError, 160)}.`;
+function programAmong(root: string, { programs }: Products, name?: string): ReturnType<typeof choose> {
+  const named = programs.filter((path) => name === undefined || endsIn(path, name));
+  // Builds often copy the program to the top.
+  const hashes = named.map((path) => (named.length > 1 ? hashOfFile(join(root, path)) : ""));
+  if (named.length > 0) return choose(named.filter((_, index) => hashes.indexOf(hashes[index]) === index));
+  const others = programs.length > 0 ? `, but ${describeFiles(programs)}` : "";
+  return {
+    problems: [
+      { status: "no-program", message: `The build made no program${name ? ` called ${quoted(name)}` : ""}${others}.` },
+    ],
+  };
 }

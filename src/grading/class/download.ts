@@ -1,27 +1,37 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { quoted } from "../../core/text/text.js";
+import { resolve } from "node:path";
+import { listed, quoted } from "../../core/text/text.js";
+import { unlessUnreadable } from "../../system/files.js";
 import { attempt, causeOf, UserError } from "../../system/user-error.js";
-import { type Contents, isLitter, openZip, pathOf, readZipEntry } from "./archive.js";
-import { type Item, latestOf, type Origin, originOf, ownerOf, type Student } from "./owners.js";
-import type { SubmissionProblem } from "./status.js";
-import { readTree } from "./tree.js";
+import { type Contents, isLitter, openZip, pathIn, pathOf, readTree, readZipEntry } from "./archive.js";
+import type { Participant } from "./gradebook.js";
+import {
+  type Item,
+  identityOf,
+  mayBeSameName,
+  type Origin,
+  type Owned,
+  originOf,
+  ownersOf,
+  type Student,
+} from "./owners.js";
 
 export interface Submission {
   readonly student: Student;
-  readonly notes: readonly SubmissionProblem[];
+  /** The names of its files and folders at the top of the download. */
+  readonly items: readonly string[];
+  /** The paths of the files that Canvas took, the earliest first. */
+  readonly uploads: readonly string[];
   /** What was handed in, still packed. */
   contents(): Contents;
 }
 
 export interface Download {
   readonly origin: Origin;
-  /** In order of name. */
   readonly submissions: readonly Submission[];
   close(): void;
 }
 
-/** A file or folder at the top of a download. */
 interface Source extends Item {
   /** @param as The path that it gets. What a folder holds comes under that. */
   read(as: string): Contents;
@@ -30,62 +40,81 @@ interface Source extends Item {
 /**
  * Lists who handed in what, from a zip or a folder. Nothing is unpacked yet.
  * @param out The results' folder, which may lie in the download and is no student's.
+ * @param participants The gradebook's rows, which settle whose a file is where its name does not.
  */
-export async function openDownload(path: string, out: string, tell: (message: string) => void): Promise<Download> {
+export async function openDownload(
+  path: string,
+  out: string,
+  participants: readonly Participant[],
+  tell: (message: string) => void,
+): Promise<Download> {
   const isFolder = attempt(`read ${path}`, () => statSync(path)).isDirectory();
-  const { sources, close } = isFolder ? { sources: sourcesInFolder(path, out), close() {} } : await sourcesInZip(path);
+  const { sources, close } = isFolder
+    ? { sources: sourcesInFolder(Buffer.from(path), out), close() {} }
+    : await sourcesInZip(path);
   const origin = originOf(sources);
-  const owned = new Map<string, { student: Student; files: (Source & { path: string; upload?: number })[] }>();
-  for (const source of sources) {
-    const owner = ownerOf(source, origin);
+  const owned = new Map<string, (Source & Owned)[]>();
+  const doubts: string[] = [];
+  for (const source of sources.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+    const owners = ownersOf(source, origin);
+    const owner = amongParticipants(owners, participants) ?? owners[0];
     if (!owner) {
       tell(`${quoted(source.name)} is left out: it is not a student's folder or archive.`);
       continue;
     }
-    const { student, ...file } = owner;
-    const { files = [], student: known } = owned.get(student.key) ?? {};
-    files.push({ ...source, ...file });
-    owned.set(student.key, { student: known?.late ? known : student, files });
+    const ids = listed(owners.map(({ student }) => student.id));
+    if (owners.length > 1 && participants.length === 0) doubts.push(`${quoted(source.name)} may hold the ids ${ids}`);
+    const identity = identityOf(owner.student);
+    owned.set(identity, [...(owned.get(identity) ?? []), { ...source, ...owner }]);
   }
+  if (doubts.length > 0) tell(`The name ${doubts[0]}. The first is taken in such names. To be sure, add --gradebook.`);
   if (owned.size === 0) {
     close();
     throw new UserError(
       `${path} holds no submissions. Give Moodle's or Canvas's download, or a folder with a folder or an archive for each student.`,
     );
   }
-  const submissions = [...owned.values()].map(({ student, files }): Submission => {
-    const { latest, notes } = latestOf(files);
+  const submissions = [...owned.values()].map((files): Submission => {
+    files.sort((a, b) => (a.upload ?? 0) - (b.upload ?? 0));
     return {
-      student,
-      notes,
+      student: (files.find(({ student }) => student.late) ?? files[0]).student,
+      items: files.map(({ name }) => name),
+      uploads: [...new Set(files.flatMap(({ upload, path }) => (upload ? path : [])))],
       async *contents() {
-        for (const file of latest) yield* file.read(file.path);
+        for (const file of files) yield* file.read(file.path);
       },
     };
   });
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  submissions.sort((a, b) => compare(a.student.name, b.student.name) || compare(a.student.key, b.student.key));
   return { origin, submissions, close };
+}
+
+/** Where no name fits, it is a group's. A small number in that may well be someone's id, but a file's number hardly is. */
+function amongParticipants(owners: readonly Owned[], participants: readonly Participant[]): Owned | undefined {
+  if (owners.length < 2) return undefined;
+  const rowOf = ({ student }: Owned) => participants.find(({ id }) => id === student.id);
+  const known = owners.filter(rowOf);
+  const isNamed = (owner: Owned): boolean => mayBeSameName(owner.student.name, rowOf(owner)?.name ?? "");
+  return known.find(isNamed) ?? known.at(-1);
 }
 
 const isShown = (name: string): boolean => !isLitter(name) && !name.startsWith(".");
 
-function sourcesInFolder(folder: string, out: string): Source[] {
-  const names = attempt(`read ${folder}`, () => readdirSync(folder)).filter(isShown);
+function sourcesInFolder(folder: Buffer, out: string): Source[] {
+  const names = attempt(`read ${folder}`, () => readdirSync(folder, "buffer"));
   const sources = names
-    .sort()
-    .filter((name) => resolve(folder, name) !== resolve(out))
-    .map((name): Source => {
-      const path = join(folder, name);
+    .filter((name) => isShown(`${name}`) && resolve(`${folder}`, `${name}`) !== resolve(out))
+    .map((name) => {
+      const path = pathIn(folder, name);
       return {
-        name,
-        isFolder: statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false,
+        path,
+        name: `${name}`,
+        isFolder: unlessUnreadable(() => statSync(path))?.isDirectory() ?? false,
         // A link at the top is staff's own.
-        read: (as) => readTree(realpathSync(path), as),
+        read: (as: string) => readTree(realpathSync.native(path, "buffer"), as),
       };
     });
   if (sources.length !== 1 || !sources[0].isFolder || originOf(sources) !== "folder") return sources;
-  const inner = sourcesInFolder(join(folder, sources[0].name), out);
+  const inner = sourcesInFolder(sources[0].path, out);
   return originOf(inner) === "folder" ? sources : inner;
 }
 

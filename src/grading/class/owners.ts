@@ -1,11 +1,10 @@
-import { quoted } from "../../core/text/text.js";
+// Whose each file in a download is.
 import { hashOf } from "../../system/hash.js";
 import { ARCHIVE_EXTENSION } from "./archive.js";
-import { isBuildFile } from "./build-files.js";
-import type { SubmissionProblem } from "./status.js";
 
 export type Origin = "moodle" | "canvas" | "folder";
 
+/** Or a team. */
 export interface Student {
   /** Tells apart students of one name. It is safe as a file's name, and as an agent's label. */
   readonly key: string;
@@ -23,7 +22,7 @@ export interface Item {
   readonly isFolder: boolean;
 }
 
-interface Owned {
+export interface Owned {
   readonly student: Student;
   /** Its path within the submission. Empty for a folder that is the submission. */
   readonly path: string;
@@ -31,71 +30,88 @@ interface Owned {
   readonly upload?: number;
 }
 
-const MOODLE = /^(?<name>.*?)_(?<id>\d+)_assignsubmission_(?<kind>[a-z]+)(?:_(?<file>.*))?$/s;
-const CANVAS =
-  /^(?:(?:LATE_)?anon_(?:LATE_)?(?<anonymous>[a-zA-Z\d]+)|(?<name>[^\sA-Z]*?)_(?:LATE_|late_)?(?<id>\d+))_(?:(?<upload>\d+)_(?<file>.+)|(?<page>text|link)\.html)$/s;
+/** The same in every download, though a student be renamed or an archive unpacked. */
+export const identityOf = ({ id, name }: Student): string => (id ? `id ${id}` : `name ${name}`);
+
+export const nameAndId = ({ name, id }: Pick<Student, "name" | "id">): string => (id ? `${name} (${id})` : name);
+
+/** In lower case, without accents. */
+export const wordsOf = (name: string): string[] =>
+  name
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Whatever their order and punctuation, as in "Last, First" and Canvas's "lastfirst". */
+export function isSameName(one: string, other: string): boolean {
+  const [a, b] = [wordsOf(one), wordsOf(other)];
+  return a.length > 0 && (a.join("") === b.join("") || a.sort().join(" ") === b.sort().join(" "));
+}
+
+/** False only where a download's name and a gradebook's have nothing in common. Some sites drop accented letters. */
+export function mayBeSameName(downloaded: string, listed: string): boolean {
+  const own = wordsOf(downloaded);
+  const whole = own.join("");
+  const words = [...wordsOf(listed), ...wordsOf(listed.normalize().replace(/[^ -~]/g, ""))];
+  const fits = (word: string): boolean =>
+    own.includes(word) || whole.startsWith(word) || whole.endsWith(word) || (word.length > 3 && whole.includes(word));
+  return !whole || words.length === 0 || isSameName(downloaded, listed) || words.some((word) => word[1] && fits(word));
+}
+
+/** The default team has no number. */
+const MOODLE = /^(?<name>.*?)(?:_(?<id>\d+))?_assignsubmission_(?<kind>[a-z]+)(?:_(?<file>.*))?$/s;
+const ANONYMOUS = /^(?:LATE_)?anon_(?:LATE_)?(?<id>[a-zA-Z\d]+)_/;
+const CANVAS_FILE = /^(?:(?<upload>\d+)_(?<file>.+)|(?:text|link)\.html)$/s;
 
 export function originOf(items: readonly Item[]): Origin {
   if (items.some(({ name }) => MOODLE.test(name))) return "moodle";
   // One student's `ex1_123_456_final.zip` does not make a folder Canvas's.
-  const isCanvas = ({ name, isFolder }: Item): boolean => !isFolder && CANVAS.test(name);
+  const isCanvas = (item: Item): boolean => ownersInCanvas(item).length > 0;
   const others = items.filter((item) => !isCanvas(item) && ownerByHand(item));
   return items.filter(isCanvas).length > others.length ? "canvas" : "folder";
 }
 
-/** Whose an item is. One that staff have added to a download is taken as named by hand. */
-export function ownerOf(item: Item, origin: Origin): Owned | undefined {
-  const owner = origin === "moodle" ? ownerInMoodle(item) : origin === "canvas" ? ownerInCanvas(item) : undefined;
-  return owner ?? ownerByHand(item);
+/** Whose an item may be. One that staff have added to a download is taken as named by hand. */
+export function ownersOf(item: Item, origin: Origin): Owned[] {
+  const owners = origin === "moodle" ? ownersInMoodle(item) : origin === "canvas" ? ownersInCanvas(item) : [];
+  return owners.length > 0 ? owners : [ownerByHand(item) ?? []].flat();
 }
 
-function studentOf(name: string, id: string, mark: string): Student {
+function studentOf(name: string, id = ""): Student {
   const letters = name.normalize("NFKD").replace(/\p{M}/gu, "").match(/\w+/g) ?? ["student"];
   // A Mac's disk stores an accent apart from its letter.
+  const mark = id || hashOf(name.normalize()).slice(0, 8);
   return { key: `${letters.join("-").slice(0, 40)}-${mark}`, name: name.normalize(), id };
 }
 
-function ownerInMoodle({ name: whole, isFolder }: Item): Owned | undefined {
+function ownersInMoodle({ name: whole, isFolder }: Item): Owned[] {
   const { name, id, kind, file = "" } = MOODLE.exec(whole)?.groups ?? {};
-  if (id === undefined) return undefined;
-  const moodleFolder = isFolder && kind === "file" && !file ? whole : `${name}_${id}_assignsubmission_file_`;
-  return { student: { ...studentOf(name, id, id), moodleFolder }, path: isFolder ? file : file || kind };
+  if (kind === undefined) return [];
+  const made = `${name}${id ? `_${id}` : ""}_assignsubmission_file_`;
+  const moodleFolder = isFolder && kind === "file" && !file ? whole : made;
+  return [{ student: { ...studentOf(name, id), moodleFolder }, path: isFolder ? file : file || kind }];
 }
 
-function ownerInCanvas({ name: whole, isFolder }: Item): Owned | undefined {
-  const found = CANVAS.exec(whole)?.groups;
-  if (!found || isFolder) return undefined;
-  const { anonymous, name = `anon_${anonymous}`, id = anonymous, upload = 0, page, file = `${page}.html` } = found;
-  const late = /(^|_)late_/i.test(whole.slice(0, -file.length).replace(name, ""));
-  return { student: { ...studentOf(name, id, id), late }, path: file, upload: Number(upload) };
+/** A group's name and a file's may both hold numbers, so `lab_5_33_71_ex1.zip` can be read in two ways. */
+function ownersInCanvas({ name: whole, isFolder }: Item): Owned[] {
+  function reading(name: string, id: string, start: number): Owned[] {
+    const rest = whole.slice(start);
+    const found = isFolder ? undefined : CANVAS_FILE.exec(rest);
+    if (!found) return [];
+    const { upload = 0, file = rest } = found.groups ?? {};
+    const late = /(^|_)late_/i.test(whole.slice(0, start).replace(name, ""));
+    return [{ student: { ...studentOf(name, id), late }, path: file, upload: Number(upload) }];
+  }
+  const anonymous = ANONYMOUS.exec(whole);
+  if (anonymous) return reading(`anon_${anonymous[1]}`, anonymous[1], anonymous[0].length);
+  return [...whole.matchAll(/_(\d+)(?=_)/g)].flatMap(({ 0: text, 1: id, index }) => {
+    const name = whole.slice(0, index).replace(/_late$/i, "");
+    return /[\sA-Z]/.test(name) ? [] : reading(name, id, index + text.length + 1);
+  });
 }
 
 function ownerByHand({ name: whole, isFolder }: Item): Owned | undefined {
   if (!isFolder && !ARCHIVE_EXTENSION.test(whole)) return undefined;
-  const name = isFolder ? whole : whole.replace(ARCHIVE_EXTENSION, "");
-  return { student: studentOf(name, "", hashOf([whole.normalize()]).slice(0, 8)), path: isFolder ? "" : whole };
-}
-
-/** What Canvas adds to a name that the student has uploaded before: `ex1-1.zip`, `Makefile-2`. */
-const REPEAT_MARK = /-\d{1,2}(?=(\.\w+)?$)/;
-
-/** Drops the files that a later upload replaces, and gives loose files the names that their build knows. */
-export function latestOf<File extends Omit<Owned, "student">>(
-  uploads: readonly File[],
-): { latest: File[]; notes: SubmissionProblem[] } {
-  const unmarked = (path: string): string => path.replace(REPEAT_MARK, "");
-  const isRepeat = uploads.some(({ path, upload }) => upload && !isBuildFile(path) && isBuildFile(unmarked(path)));
-  const files = isRepeat ? uploads.map((file) => ({ ...file, path: unmarked(file.path) })) : uploads;
-  const originalName = ({ path }: File): string =>
-    ARCHIVE_EXTENSION.test(path) ? unmarked(path.replace(ARCHIVE_EXTENSION, "")) : path;
-  const notes: SubmissionProblem[] = [];
-  const latest = files.filter((file) => {
-    const isLater = (other: File): boolean =>
-      (other.upload ?? 0) > (file.upload ?? 0) && originalName(other) === originalName(file);
-    const later = files.find(isLater);
-    if (later)
-      notes.push({ status: "guessed", text: `${quoted(file.path)} is left out for the later ${quoted(later.path)}.` });
-    return !later;
-  });
-  return { latest, notes };
+  return { student: studentOf(isFolder ? whole : whole.replace(ARCHIVE_EXTENSION, "")), path: isFolder ? "" : whole };
 }

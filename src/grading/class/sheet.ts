@@ -73,3 +73,19 @@ function delimiterOf(source: string): string {
   const rest = parse(punctuation, { delimiter_auto: true }).flat().join("");
   return [...punctuation].find((char) => !rest.includes(char)) ?? ",";
 }
+
+/** A number as any locale writes it, or NaN. `1,000` is a thousand to some and one to others, so it is NaN too. */
+export function numberIn(cell = ""): number {
+  const text = cell.replace("−", "-").replace(/(?<=\d)[\s'’](?=\d{3})/g, "");
+  if (/^[-+]?\d(\.\d+)?e[-+]?\d+$/i.test(text)) return Number(text);
+  const [, whole, fraction = "0"] =
+    /^([-+]?\d+|[-+]?(?=[.,]))(?:[.,](\d+))?$/.exec(text) ??
+    /^(\d{1,3}(?:,\d{3})+)\.(\d+)$/.exec(text) ??
+    /^(\d{1,3}(?:\.\d{3})+),(\d+)$/.exec(text) ??
+    [];
+  const isClear = whole !== undefined && !/^[-+]?[1-9]\d{0,2}[.,]\d{3}$/.test(text);
+  return isClear ? Number(`${whole.replace(/[.,]/g, "")}.${fraction}`) : Number.NaN;
+}
+
+/** An id, to which a spreadsheet may have given decimals, or whose digits it may have grouped. */
+export const idIn = (cell = ""): string => cell.replace(/[.,]00?$/, "").replace(/[.,'’\s](?=\d{3})/g, "");

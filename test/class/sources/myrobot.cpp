@@ -1,13 +1,16 @@
 // The last assignment's program, for one house called attic and a plug-in that finishes at once.
 #include <dlfcn.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "registrar.h"
 
-int main() {
-  if (!dlopen("algorithms/Idler.so", RTLD_NOW)) return 1;
+static std::string pathIn(const char* argument, const char* name) { return strchr(argument, '=') + 1 + std::string(name); }
+
+int main(int, char** argv) {
+  if (!dlopen(pathIn(argv[2], "/Idler.so").c_str(), RTLD_NOW)) return 1;
   if (AlgorithmRegistrar::getAlgorithmRegistrar().entries[0].factory()->nextStep() != Step::Finish) return 1;
-  FILE* house = fopen("maps/attic.house", "r");
+  FILE* house = fopen(pathIn(argv[1], "/attic.house").c_str(), "r");
   int dirt = 0;
   for (int line = 0, c; (c = fgetc(house)) != EOF; line += c == '\n')
     if (line > 4 && c >= '1' && c <= '9') dirt += c - '0';
