@@ -6,7 +6,7 @@ import type { RenderOptions } from "../core/play/render-text.js";
 import { quoted } from "../core/text/text.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
 import { DungeonController } from "../worlds/dungeon/controller.js";
-import type { Dungeon, DungeonSettings } from "../worlds/dungeon/dungeon.js";
+import { AGENT_SEED, type Dungeon, type DungeonSettings } from "../worlds/dungeon/dungeon.js";
 import { playExamples } from "../worlds/dungeon/examples.js";
 import { readDungeon } from "../worlds/dungeon/format.js";
 import { dungeon } from "../worlds/dungeon/index.js";
@@ -35,8 +35,7 @@ export async function playDungeon(words: string[], options: DungeonOptions): Pro
       return player.play(referee);
     },
   };
-  // An agent could try every seed until one gave its own, and so learn the map. A constant tells it nothing.
-  await playSingleGame(dungeon, map, afterExamples, { agentSeed: 1, ...options, seed });
+  await playSingleGame(dungeon, map, afterExamples, { agentSeed: AGENT_SEED, ...options, seed });
   const rules = printRules(rulesFor(dungeon, options)).map((rule) => ` --rule ${rule}`);
   say(`To play this dungeon again: --seed ${seed}${rules.join("")}`);
 }

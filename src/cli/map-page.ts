@@ -5,6 +5,7 @@ import { WORLDS } from "../worlds/index.js";
 import { showPage } from "./open-page.js";
 import { addPageOptions, type PageOptions } from "./page-options.js";
 import { addRuleOptions, type RuleOptions, rulesGiven } from "./rule-options.js";
+import { warn } from "./terminal.js";
 
 /** The argument, the options and the action that `play` and `edit` share. */
 export function addMapPage(command: Command, mode: "play" | "edit"): void {
@@ -14,7 +15,7 @@ export function addMapPage(command: Command, mode: "play" | "edit"): void {
   addRuleOptions(command, WORLDS);
   addPageOptions(command, usualPage).action(
     (subject: string | undefined, { out = usualPage, open, ...options }: PageOptions & RuleOptions) => {
-      writeMapPage(mode, subject, out, WORLDS, rulesGiven(options));
+      for (const warning of writeMapPage(mode, subject, out, WORLDS, rulesGiven(options))) warn(warning);
       return showPage(out, open);
     },
   );

@@ -9,21 +9,21 @@ import { withOutputText } from "../system/output-text.js";
 import { readStart, readText } from "../system/read.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
 import { contentOf, type InputFile, isReplay, openFiles } from "../web/files/open-files.js";
-import { withUserFiles } from "./map.js";
+import { userFile, withUserFiles } from "./map.js";
 import { openPageFile, writePage } from "./write.js";
 
 /** A file that is too large to be a map, and is no replay, can only be an output file, and is read in pieces. */
 function inputFile(path: string, name: string): InputFile {
   if (existsSync(path) && statSync(path).size > MAX_MAP_BYTES) {
-    const start = { name, text: decodeText(readStart(path, 1024)) };
+    const start = userFile(path, name, decodeText(readStart(path, 1024)));
     if (!isReplay(start)) return { ...start, stream: (use) => withOutputText(path, use) };
   }
-  return { name, text: readText(path, MAX_REPLAY_BYTES) };
+  return userFile(path, name, readText(path, MAX_REPLAY_BYTES));
 }
 
 /**
  * Writes the page of a map, of some replays, or of a map and its output files, once it is sure that they can be shown.
- * Returns what is false in the output files.
+ * Returns the warnings about the map, and the faults of the output files.
  */
 export function writeGames(
   paths: readonly string[],
@@ -44,5 +44,6 @@ export function writeGames(
   const content = contentOf(opened, "view");
   for (const { text } of files) collectGarbageIfLarge(text);
   writePage(openPageFile(out), { content, rules: byWorld });
-  return "file" in opened ? [] : opened.notes;
+  const faults = "file" in opened ? [] : opened.games.flatMap((game) => game.faults ?? []);
+  return [...(opened.warnings ?? []), ...faults.map(({ text }) => text)];
 }

@@ -3,16 +3,20 @@ import { readMatch } from "../arena/match/folder.js";
 import { GamePaths } from "../arena/match/format.js";
 import type { Failure } from "../core/contract/game.js";
 import { gameCount } from "../core/results/match.js";
+import { printable } from "../core/text/text.js";
 import type { PackedResult } from "../web/page-data.js";
 import { PackWriter } from "./pack-writer.js";
 import { openPageFile, writePage } from "./write.js";
 
-/** The whole of a failure's message is in its game. The list has its start, with the cause, and its end. */
-const KEPT_AT_EACH_END = 600;
+/** The whole of a failure's message is in its game. The list has the start of this many lines from each of its ends. */
+const KEPT = { lines: 12, columns: 200 };
 
 function shortened(message: string): string {
-  if (message.length <= 2 * KEPT_AT_EACH_END) return message;
-  return `${message.slice(0, KEPT_AT_EACH_END)}\n…\n${message.slice(-KEPT_AT_EACH_END)}`;
+  const lines = message.split("\n");
+  if (lines.length > 2 * KEPT.lines) lines.splice(KEPT.lines, lines.length - 2 * KEPT.lines, "…");
+  // The first two give the cause and the last exchange.
+  const most = (line: number): number => (line < 2 ? 3 : 1) * KEPT.columns;
+  return lines.map((text, line) => (text.length > most(line) ? `${text.slice(0, most(line))}…` : text)).join("\n");
 }
 
 /** Writes a match's report, and returns its path. A large match's games go in a folder beside it. */
@@ -40,9 +44,11 @@ export async function writeReport(folder: string, path = join(folder, "report.ht
     results[game] = failure ? [...ending, numberOf(failure)] : ending;
   }
   for (const [game, result] of results.entries()) if (result) await packs.add(game, folder, paths.replayOf(game));
-  const { agents, maps, seeds, orientations, rules } = match;
+  const { seeds, orientations, rules } = match;
+  const agents = match.agents.map((agent) => ({ ...agent, label: printable(agent.label) }));
+  const maps = match.maps.map((map) => ({ ...map, name: printable(map.name) }));
   const { scripts, pack } = packs;
-  const title = basename(resolve(folder));
+  const title = printable(basename(resolve(folder)));
   const report = { title, agents, maps, seeds, orientations, rules, results, outcomes, failures, scripts, pack };
   writePage(file, { content: { show: "report", report }, rules });
   packs.removeStale();

@@ -1,60 +1,61 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { WORLDS } from "../worlds/index.js";
-import { EditorScreen } from "./edit/editor.js";
-import { whyNotEditable } from "./edit/limits.js";
+import { useMemo, useState } from "preact/hooks";
+import type { PageWorld } from "../core/contract/controls.js";
+import type { Rules } from "../core/contract/rules.js";
 import { useOnScreen } from "./files/dropping.js";
 import { openMap } from "./files/open-files.js";
-import type { Content, PageData } from "./page-data.js";
+import type { UserFile } from "./page-data.js";
 import { PlayGenerated, PlayOwn } from "./play/play.js";
 import { goToOwn } from "./play/use-session.js";
-import { switchMode } from "./ui/address.js";
-import { Button, Notice } from "./ui/controls.js";
+import { Button, Refusal } from "./ui/controls.js";
 import { MapView } from "./viewer/map-view.js";
 
-export interface MapScreenProps extends Pick<PageData, "rules"> {
-  readonly content: Extract<Content, { show: "map" }>;
-  readonly address: URLSearchParams;
+export interface MapScreenProps {
+  readonly world: PageWorld;
+  /** Without one, the page makes the map. */
+  readonly file: UserFile | undefined;
+  readonly rules: Rules | undefined;
+  readonly mode: string;
+  onEdit(): void;
 }
 
-/** Shows, plays or edits a user's map, or one that the page makes. The address may ask for another mode. */
-export function MapScreen({ content, rules: byWorld, address }: MapScreenProps): JSX.Element {
-  const world = WORLDS.find(({ name }) => name === content.world) ?? WORLDS[0];
-  const own = useMemo(() => content.file && openMap(content.file, [world]), []);
-  useOnScreen(own);
-  const mode = address.get("mode") ?? content.mode;
-  const rules = byWorld?.[world.name];
-  const obstacle = whyNotEditable(world, own?.map);
-
-  if (mode === "edit" || mode === "try") {
-    if (world.editor && !obstacle)
-      return <EditorScreen world={world} editor={world.editor} own={own} rules={rules} trying={mode === "try"} />;
-    return (
-      <main class="waiting">
-        <Notice>{obstacle}</Notice>
-      </main>
-    );
-  }
+/** Shows or plays a map. */
+export function MapScreen({ world, file, rules, mode, onEdit }: MapScreenProps): JSX.Element {
+  const own = useMemo(() => file && openMap(file, [world]), []);
+  const [warnings, setWarnings] = useState(own?.warnings ?? []);
+  useOnScreen("map", own);
   if (!own) return <PlayGenerated world={world} rules={rules} inSettings={mode === "settings"} />;
-  const edit = !obstacle && (
-    <Button icon="draw" label="Edit this map" keys={["e"]} onPress={() => switchMode("edit")}>
+  const edit = world.editor && (
+    <Button icon="draw" label="Edit this map" keys={["e"]} onPress={onEdit}>
       Edit
     </Button>
   );
-  if (mode !== "view")
-    return (
-      <PlayOwn {...own} rules={rules}>
-        {edit}
-      </PlayOwn>
-    );
   return (
-    <MapView {...own} title={own.file.name}>
-      <div class="group">
-        <Button icon="game" label="Play this map" keys={["p"]} onPress={() => goToOwn("play", own.file.text, rules)}>
-          Play it
-        </Button>
-        {edit}
-      </div>
-    </MapView>
+    <>
+      {warnings.length > 0 && (
+        <Refusal>
+          {warnings.join("\n")} <Button icon="close" label="Dismiss" onPress={() => setWarnings([])} />
+        </Refusal>
+      )}
+      {mode === "view" ? (
+        <MapView {...own} title={own.file.name}>
+          <div class="group">
+            <Button
+              icon="game"
+              label="Play this map"
+              keys={["p"]}
+              onPress={() => goToOwn("play", own.file.text, rules)}
+            >
+              Play it
+            </Button>
+            {edit}
+          </div>
+        </MapView>
+      ) : (
+        <PlayOwn {...own} rules={rules}>
+          {edit}
+        </PlayOwn>
+      )}
+    </>
   );
 }

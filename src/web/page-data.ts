@@ -6,6 +6,20 @@ import type { Lineup } from "../core/results/match.js";
 export interface UserFile {
   readonly name: string;
   readonly text: string;
+  /** Tells it from another file of the same name and text. */
+  readonly origin?: number;
+}
+
+/** Something false in an output file, with its file and line. */
+export interface ShownFault {
+  readonly text: string;
+  /** It is about the game or a figure, and so is seen where the steps that can be taken end. */
+  readonly atEnd: boolean;
+}
+
+/** A replay, which may have been made from an output file. */
+export interface GameFile extends UserFile {
+  readonly faults?: readonly ShownFault[];
 }
 
 /** The screens that a map can be shown on. */
@@ -15,10 +29,10 @@ export type Content =
   | {
       readonly show: "games";
       readonly title: string;
-      readonly replays: readonly UserFile[];
-      readonly notes: readonly string[];
+      readonly replays: readonly GameFile[];
+      readonly warnings?: readonly string[];
     }
-  /** Without a file, the page makes the map. The file is valid. */
+  /** Without a file, the page makes the map. Only the editor is given one that is not valid. */
   | { readonly show: "map"; readonly mode: MapMode; readonly world?: string; readonly file?: UserFile }
   | { readonly show: "report"; readonly report: ReportData };
 

@@ -18,6 +18,7 @@ const FILES = {
   "elsewhere.json": printReplay(scripted(maze, drawnMaze(["@$"]), "R")),
   "garden.maze": mazeText(GARDEN),
   "bad.maze": mazeText(["@  "]),
+  "headless.maze": "@ $",
   "moves.txt": "R\nR\nR\nR\nD\n!",
 };
 
@@ -60,6 +61,7 @@ describe("fogwalk view", () => {
 it.each([
   ["play nowhere", 'There is no file or world "nowhere". The worlds are maze, vacuum and dungeon.'],
   ["play bad.maze", "Missing $"],
+  ["edit headless.maze", "expected in line 2 - MaxSteps"],
   ["play game.json", "game.json is not a map"],
   ["edit garden.maze --rule arrows=1", "There is no rule"],
   ["edit vast.maze", "The editor takes up to 100,000 cells, and this map has 160,000."],
@@ -85,8 +87,8 @@ it("tells a house from the report named after it, in either order", () => {
     { name: "flat.house", text: houseText(["D1"]) },
   ];
   for (const order of [files, files.toReversed()]) {
-    const { title, notes, games } = openFiles(order, WORLDS);
-    expect([title, notes, games[0].replay.actions]).toEqual(["flat.house", [], "E,s,W,F"]);
+    const { title, games } = openFiles(order, WORLDS);
+    expect([title, games[0].faults, games[0].replay.actions]).toEqual(["flat.house", [], "E,s,W,F"]);
   }
 });
 

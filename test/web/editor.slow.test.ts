@@ -1,10 +1,13 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
+import { fogwalk, scratch } from "../support/cli.js";
 import { houseText, mazeText, parsed, plainText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
 import {
   dragThrough,
+  drop,
   isOnScreen,
   overflowOf,
   PHONE,
@@ -82,6 +85,8 @@ describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
       .poll(() => brush.tap().then(() => brush.getAttribute("aria-pressed")), { timeout: 30_000, interval: 300 })
       .toBe("true");
     await page.touchscreen.tap(...(await placeOn(page, [2, 4], 0.5, 3.5)));
+    await fingers("touchStart", [0.5, 1.2]);
+    await fingers("touchMove", [0.5, 1.5]);
     await fingers("touchStart", [0.5, 1.5], [0.5, 2.5]);
     await fingers("touchMove", [0.5, 0.5], [0.5, 3.5]);
     await fingers("touchEnd");
@@ -107,6 +112,97 @@ describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
         expect(await isOnScreen(page.locator(part).first()), `${part} at ${width}`).toBe(true);
       expect(await overflowOf(page)).toBe(0);
     }
+  });
+
+  it("keeps each file's drawing beyond its tab and its page, marks it, and lists it", async () => {
+    const [cwd, elsewhere] = [1, 2].map(() => scratch({ "a.maze": mazeText(["@  $"]) }));
+    const path = join(cwd, "fogwalk-edit.html");
+    const write = (file) => expect(fogwalk(["edit", file, "--no-open"], { cwd }).status).toBe(0);
+    const paint = async (page, col) => page.mouse.click(...(await placeOn(page, [1, 4], 0.5, col + 0.5)));
+    write("a.maze");
+    const first = await open(path);
+    await first.waitForSelector("canvas[width]");
+    await paint(first, 1);
+    await expectText(first, ".title", "not saved");
+    expect(await first.title()).toBe("• a.maze · fogwalk");
+    for (const name of ["Play a game", "Draw a map"]) await first.getByRole("button", { name }).click();
+    await expectText(first, ".editor .title", "not saved");
+
+    const second = await open(path, { beside: first });
+    await second.waitForSelector("canvas[width]");
+    await paint(second, 2);
+    await expect.poll(() => pictureOf(first), { timeout: 60_000 }).toBe(await pictureOf(second));
+    await second.close();
+    write(join(elsewhere, "a.maze"));
+    await first.reload();
+    await expectText(first, ".title", "not saved");
+    await first.close();
+
+    const third = await open(path, { beside: first });
+    await third.waitForSelector("canvas[width]");
+    expect((await saved(third)).text).toBe(mazeText(["@  $"]));
+    await third.getByRole("link", { name: "a.maze" }).click();
+    await expectText(third, ".title", "not saved");
+    expect((await saved(third)).text).toBe(mazeText(["@##$"]));
+    expect(await third.title()).toBe("a.maze · fogwalk");
+
+    await third.getByRole("button", { name: "Begin a new map" }).click();
+    await third.getByRole("button", { name: "Delete the draft of a.maze" }).click();
+    await press(third, "Enter");
+    expect(await third.evaluate(() => localStorage.length)).toBe(0);
+  });
+
+  it("opens a drawing as release 2.0 keeps it", async () => {
+    const before = () =>
+      localStorage.setItem(
+        "fogwalk:drawing:1:7",
+        '{"id":"7","world":"maze","name":"my-maze.maze","unsaved":true,"time":1,' +
+          '"draft":{"rows":1,"cols":4,"cells":[2,0,3,1],"settings":{"title":"Test","maxSteps":"9"}}}',
+      );
+    expect((await saved(await edit([], {}, { before }))).text).toBe(mazeText(["@ $#"], 9));
+  });
+
+  it("says so, and asks before it is closed, where the browser will not keep a drawing", async () => {
+    const before = () => Object.defineProperty(window, "localStorage", { value: undefined });
+    const page = await edit(["maze"], {}, { before });
+    await page.locator("canvas").click();
+    await expectText(page, ".problems", "will not keep the drawing");
+    const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+    expect(dialog.type()).toBe("beforeunload");
+    await dialog.dismiss();
+  });
+
+  it("mends a broken file, and changes nothing that was dragged over, stepped past or left alone", async () => {
+    const file = (...rows) => `${mazeText(rows)}A note\n`.replaceAll("\n", "\r\n");
+    const page = await edit(["bad.maze"], { "bad.maze": file("@#$ ", "#x#$") }, PHONE);
+    await expectText(
+      page,
+      ".problems",
+      "more than one treasure. Paint the one that should stay. row 0, col 2 and 1 more",
+    );
+    await expectText(page, ".problems", 'has "x" here');
+    await page.setViewportSize({ width: 320, height: 480 });
+    expect(await isOnScreen(page.locator(".error").first())).toBe(true);
+    await page.setViewportSize({ width: 1200, height: 700 });
+    await press(page, "s");
+    await dragThrough(page, [2, 4], [0, 0], [0, 1], [0, 2], [0, 3]);
+    await page.getByLabel("Rows").focus();
+    await press(page, "ArrowDown", "ArrowUp", "Enter");
+
+    await page.getByRole("button", { name: "Erase" }).focus();
+    await press(page, "Space", "ArrowDown", "ArrowDown", "ArrowRight", "Space");
+    expect(await page.evaluate(() => document.activeElement.tagName)).toBe("CANVAS");
+    await press(page, "ArrowRight", "ArrowRight", "Space");
+    await page.getByLabel("MaxSteps").fill("-4");
+    await page.getByRole("button", { name: "Save the map" }).click();
+    await expectText(page, ".title", "not saved");
+    await page.getByLabel("MaxSteps").fill("100");
+    expect((await saved(page, "Control+s")).text).toBe(file(" #$@", "# # "));
+
+    await drop(page, { "flat.house": houseText(["D1D"]) });
+    await expectText(page, ".editor .problems", "more than one dock");
+    await page.getByRole("button", { name: "Clear the map" }).click();
+    await expectText(page, ".problems", "has no dock. Paint one. Dirt0");
   });
 
   it("digs a dungeon's passages, and works out its settings", async () => {

@@ -51,13 +51,13 @@ describe.skipIf(!findTool("firefox"))("the main journeys, in Firefox", () => {
     await expectText(page, ".verdict", "the champion's");
   });
 
-  it("draws a house, lets the champion clean it, and saves it", async () => {
-    const page = await open(
-      pageOf(["edit", "flat.house"], { "flat.house": houseText(["D  ", "   "]) }),
-      "canvas[width]",
-    );
-    await press(page, "3");
-    await dragThrough(page, [2, 3], [1, 0], [1, 2]);
+  it("draws a house, and in a second tab lets the champion clean it, and saves it", async () => {
+    const path = pageOf(["edit", "flat.house"], { "flat.house": houseText(["D  ", "   "]) });
+    const first = await open(path, "canvas[width]");
+    await press(first, "3");
+    await dragThrough(first, [2, 3], [1, 0], [1, 2]);
+    await expectText(first, ".title", "not saved");
+    const page = await open(path, "canvas[width]");
     await press(page, "g");
     await expectText(page, ".trial", "The house is clean.");
     await press(page, "v");

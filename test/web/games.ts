@@ -92,3 +92,8 @@ export const isOnScreen = (locator) =>
     const { top, left, bottom, right, height } = element.getBoundingClientRect();
     return height > 0 && top >= -1 && left >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1;
   });
+
+/** Holds a key down for so many repeats, and does not let go. */
+export async function hold(page, key, repeats) {
+  for (let i = 0; i <= repeats; i++) await page.keyboard.down(key);
+}

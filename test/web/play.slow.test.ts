@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { initialValues } from "../../src/core/contract/form.js";
 import { actionsOf } from "../../src/core/contract/replay.js";
@@ -6,9 +7,22 @@ import { play } from "../../src/core/play/referee.js";
 import { readReplay } from "../../src/core/play/replay-reader.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
+import { fogwalk, scratch } from "../support/cli.js";
 import { houseText, mazeText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
-import { drop, GARDEN, isOnScreen, overflowOf, PHONE, PHONE_SIZES, pageOf, pictureOf, press, saved } from "./games.js";
+import {
+  drop,
+  GARDEN,
+  hold,
+  isOnScreen,
+  overflowOf,
+  PHONE,
+  PHONE_SIZES,
+  pageOf,
+  pictureOf,
+  press,
+  saved,
+} from "./games.js";
 
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const KEYS = {
@@ -20,6 +34,22 @@ const KEYS = {
     return verb === "m" ? [arrow] : verb === "s" ? ["s", arrow, distance, "s"] : [verb];
   },
 };
+
+const SMELLY = `Version = 1
+Rows = 4
+Cols = 4
+Percent = 10
+Wrap = 0
+Otyughs = 2
+
+S---o$>-X---o$>
+    |   |
+o---o   +---o
+    |
+o---o---+---o
+    |
+o---o---+---E
+`;
 
 /** A short game that the baseline wins, on a map that the usual settings give. */
 function shortWin(world) {
@@ -66,8 +96,11 @@ describe.skipIf(!findTool("chromium"))("fogwalk play", () => {
     await page.getByRole("button", { name: "Shoot" }).tap();
     await page.getByRole("button", { name: "Farther" }).tap();
     await expectText(page, ".stepper", "2 caves");
-    await page.getByRole("button", { name: "Fire" }).tap();
-    await expectText(page, "[role=status]", "Your arrow flies");
+    await page.getByRole("button", { name: "Fire" }).dblclick();
+    expect(await page.textContent("[role=status]")).toContain("Your arrow flies");
+    await press(page, "s");
+    await expectText(page, ".stepper", "2 caves");
+    await press(page, "Escape");
     await page.locator("canvas").tap({ position: { x: 170, y: 2 } });
     await expectText(page, ".facts", "Actions2");
     expect(await overflowOf(page)).toBe(0);
@@ -95,22 +128,61 @@ describe.skipIf(!findTool("chromium"))("fogwalk play", () => {
     await page.getByRole("button", { name: "Not now" }).click();
     await page.getByRole("button", { name: "Back to your game" }).click();
     await page.waitForSelector(".playing");
-    for (let i = 0; i < 6; i++) await page.keyboard.down("s");
+    await hold(page, "s", 5);
     await page.keyboard.up("s");
     await page.getByRole("button", { name: "Cancel" }).dblclick();
-    await page.getByRole("button", { name: "Cancel" }).click();
     const before = await page.textContent("aside");
     expect(before).toMatch(/Arrows2.*Actions1/);
     await page.reload();
     await expectText(page, "aside", before);
   });
 
+  it("loses no robot to Space, a held key or a stray file, and no result to the next key", async () => {
+    const cwd = scratch({ "a.house": houseText(["D3#  "], 500, 20) });
+    expect(fogwalk(["play", "a.house", "--no-open"], { cwd }).stderr).toContain(
+      "a.house:6:3: Warning: in this format #",
+    );
+    const page = await open(join(cwd, "fogwalk-play.html"));
+    await expectText(page, ".refusal", "# is floor");
+    await press(page, "ArrowRight");
+    await hold(page, "Space", 30);
+    await page.keyboard.up("Space");
+    await expectText(page, ".facts", "Battery16Dirt here0Steps left496");
+    await press(page, "f");
+    await expectText(page, "dialog[open]", "You are not on the dock, so it adds 3,496 to your score.");
+    await press(page, "Space", "Escape", "ArrowLeft");
+    await hold(page, "Space", 30);
+    await page.keyboard.up("Space");
+    await expectText(page, ".facts", "Battery20Dirt here0Steps left490");
+    await press(page, "r", "Space", "Space", "Escape");
+    await drop(page, { "notes.txt": "Buy milk" });
+    await expectText(page, ".refusal", "notes.txt is not a map");
+    await expectText(page, ".facts", "Steps left490");
+
+    await drop(page, { "line.maze": mazeText(["$ @#"]) });
+    await expectText(page, "h1", "line.maze");
+    await hold(page, "ArrowLeft", 2);
+    // R, under a Hebrew layout.
+    await page.dispatchEvent("body", "keydown", { key: "ר", code: "KeyR" });
+    await expectText(page, "dialog[open]", "throws its result away");
+    await page.getByRole("button", { name: "Not now" }).click();
+    await page.waitForSelector(".viewer");
+    await hold(page, "ArrowLeft", 2);
+    expect(await page.getByLabel("Go to step").inputValue()).toBe(await page.getByRole("slider").getAttribute("max"));
+  });
+
   it("fits small and sideways phones, with nothing over the board", async () => {
-    const page = await start("dungeon", 1, PHONE);
+    const page = await open(pageOf(["play", "lair.dungeon"], { "lair.dungeon": SMELLY }), PHONE);
+    await page.waitForSelector("canvas[width]");
+    await press(page, "ArrowRight");
+    await expectText(page, "[role=status]", "stench fills the air.");
     for (const [width, height] of PHONE_SIZES) {
       await page.setViewportSize({ width, height });
       for (const part of await page.locator(".playing :is(button, canvas, .facts div, .log):visible").all())
         expect(await isOnScreen(part), `${await part.textContent()} at ${width}`).toBe(true);
+      for (const word of await page.locator(":is(header, .toolbar) button span").all())
+        expect(await word.isVisible()).toBe(await word.locator("..").isVisible());
+      expect(await page.locator(".log").evaluate((log) => log.scrollHeight - log.clientHeight), `at ${width}`).toBe(0);
       const board = await page.locator("canvas").boundingBox();
       const zoom = await page.locator(".zoom").boundingBox();
       expect(board.height).toBeGreaterThan(150);

@@ -109,7 +109,10 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     const file = join(folder, "results.jsonl");
     const own = wholeMatch(folder).results.filter(({ agent }) => agent === "random");
     const [worst] = own.toSorted((a, b) => b.score - a.score);
-    const failure = { kind: "crashed", message: `It exited.${"\n  File bot.py, in act".repeat(90)}\nKeyError: 7` };
+    const failure = {
+      kind: "crashed",
+      message: `It exited.${"\n  File bot.py, in act".repeat(90)}\nKeyError: ${"7".repeat(2000)}`,
+    };
     const lines = readFileSync(file, "utf8").trimEnd().split("\n").map(JSON.parse);
     Object.assign(
       lines.find(({ agent }) => agent === "baseline"),
@@ -119,6 +122,7 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     expect(fogwalk(["view", folder, "--no-open"]).status).toBe(0);
 
     const page = await open(join(folder, "report.html"));
+    expect(await page.getByTitle("baseline on a.maze").textContent()).toMatch(/^\d+1\/3 crashed$/);
     await page.getByTitle("random on a.maze").click();
     await expectText(page, ".viewer .outcome", `score ${worst.score}`);
     await expectText(
@@ -131,6 +135,32 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     await page.getByRole("searchbox").fill("keyerror");
     await expectText(page, ".failure", "KeyError: 7");
     expect(await page.locator(".standings .agent").allTextContents()).toEqual(["baseline"]);
+  });
+
+  it("shades no loss as the best, and finds names that are typed plainly", async () => {
+    const labels = ["Søren", "Łukasz", "O’Brien", "שרה\u202e"];
+    const maps = { "walled.maze": mazeText(["@#$#"], 9), "open.maze": mazeText(["@$"]) };
+    const page = await open(
+      join(
+        match(
+          maps,
+          labels.map((label) => `${label}=baseline`),
+        ),
+        "report.html",
+      ),
+    );
+    await page.waitForSelector(".heat");
+    const count = (map, shade) => page.locator(`.heat ${shade}[title*="on ${map}"]`).count();
+    expect([await count("open", ".shade-5"), await count("walled", ".shade-5")]).toEqual([4, 0]);
+    for (const [typed, found] of [
+      ["soren", "Søren"],
+      ["lukasz", "Łukasz"],
+      ["o'brien", "O’Brien"],
+      ["שָׂרָה", "שרה\\u202e"],
+    ]) {
+      await page.getByRole("searchbox").fill(typed);
+      expect(await page.locator(".heat [scope=col]").allTextContents()).toEqual([found]);
+    }
   });
 
   it("shows a match of version 1 on a small phone, in today's count of steps, and finds games by outcome", async () => {

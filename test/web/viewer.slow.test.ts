@@ -109,6 +109,31 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     expect(await page.locator("img").count()).toBe(0);
   });
 
+  it("shows every fault of an output, opens where its steps end, and calls no false output good", async () => {
+    const report = "NumSteps = 3\nDirtLeft = 7\nStatus = FINISHED\nInDock = TRUE\nScore = 3\nSteps:\nEsWF\nDone!\n";
+    const page = await view({ "flat.house": houseText(["D1"]), "out.txt": report });
+    await expectText(page, ".faults", "out.txt:8");
+    await expectText(page, ".faults", "out.txt:2");
+    await expectText(page, ".outcome", "2 faults in the output");
+    expect(await page.locator(".badge.good").count()).toBe(0);
+    for (const ending of ["X", "R\n!"]) {
+      await drop(page, { "garden.maze": mazeText(GARDEN), [`${ending.length}.txt`]: `R\nR\nR\nR\nD\n${ending}\n` });
+      await expectText(page, ".faults", `${ending.length}.txt:6`);
+      await press(page, "Home");
+      await page.getByRole("button", { name: "Show step 5" }).last().click();
+      await expectStep(page, 5);
+    }
+    await page.goto(page.url().replace(/&step=\d+/, ""));
+    await page.reload();
+    await expectStep(page, 5);
+  });
+
+  it("tells two games of one agent apart, and spells out control characters in names", async () => {
+    const named = { name: "bot\u202e" };
+    const page = await view({ "a.json": gardenGame(undefined, named), "b.json": gardenGame("R,R,R,R,D", named) });
+    expect(await names(page)).toEqual(["bot\\u202e (a.json)", "bot\\u202e (b.json)"]);
+  });
+
   it("takes dropped files, and keeps its game when it refuses one", async () => {
     const page = await view({ "game.json": gardenGame() });
     await drop(page, { "torn.json": gardenGame().slice(0, 99) });
@@ -147,7 +172,7 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     const replay = JSON.parse(gardenGame("R,R,jump"));
     replay.ending.failure.message += `${"\n  File bot.py, in act".repeat(40)}\nKeyError: 7`;
     replay.log = [
-      [1, "going <b>east</b>\nagain\n"],
+      [1, "going \x1b[1;31m<b>east</b>\x1b[0m\r\nagain\n"],
       [2, "a line\n".repeat(40)],
     ];
     const page = await view({ "game.json": printReplay(replay) });
@@ -184,7 +209,7 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     await drop(page, { "flat.house": houseText(["D1"]) });
     await expectText(page, ".playing h1", "flat.house");
     await page.getByRole("button", { name: "Draw a map" }).click();
-    await expectText(page, ".editor h1", "my-house.house");
+    await expectText(page, ".editor h1", "flat.house");
   });
 
   it("leaves the board clear of the transport on small and sideways phones", async () => {

@@ -6,7 +6,9 @@ export function addEdit(program: Command): void {
   const command = program
     .command("edit")
     .summary("draw a map in the browser, and try it at once")
-    .description("Open a map, or a new one, in an editor. The page saves a copy: the map's own file is left as it is.")
+    .description(
+      "Open a new map in the editor, or a map's file, even a broken one. Save downloads a copy, and leaves the file as it is.",
+    )
     .addHelpText(
       "after",
       examples("fogwalk edit", "fogwalk edit dungeon", "fogwalk edit flat.house --rule charge=1/10"),

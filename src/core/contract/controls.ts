@@ -25,8 +25,6 @@ interface Labelled {
 /** A button that takes an action. */
 export interface Command<Action> extends Labelled {
   readonly action: Action;
-  /** Holding its key takes it again and again. */
-  readonly repeats?: boolean;
   /** It ends the game, so the person is asked first. A world with no such command gets "Give up". */
   readonly final?: boolean;
 }
@@ -66,6 +64,8 @@ export interface Controls<T extends WorldTypes> {
   readonly emblem: Sprite;
   readonly goal: string;
   readonly form: MapForm<T["map"]>;
+  /** The agent's seed in the world's own command, where that does not derive it from the game's. */
+  readonly agentSeed?: number;
   /** Pixels to a cell, until the person zooms. */
   readonly scale: number;
   /** What the arrow keys do, in the order of the headings. */
@@ -82,6 +82,10 @@ export interface Controls<T extends WorldTypes> {
   welcome(game: T["game"]): string;
   /** Why an action is not taken: a person who knows that it would fail an agent is only told so. */
   refusal?(action: T["action"], game: T["game"]): string | undefined;
+  /** Whether a key that is held takes this action once more. It stops short of waste, and of danger that is known. */
+  repeats(action: T["action"], game: T["game"]): boolean;
+  /** What ending the game now would cost, where a person may not expect it. */
+  costOfEnding?(game: T["game"]): string | undefined;
   /** What an action did, given what was sensed before it and the game after it. */
   narrate(action: T["action"], before: T["observation"], game: T["game"]): string;
   /** An action as an order, such as "move north". */

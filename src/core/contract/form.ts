@@ -1,6 +1,6 @@
 /** One field of a form on the page. */
 export type FormField = { readonly name: string; readonly label: string; readonly initial: string } & (
-  | { readonly type: "number"; readonly min: number; readonly max?: number }
+  | { readonly type: "number"; readonly min: number; readonly max?: number; readonly empty?: string }
   | { readonly type: "choice"; readonly choices: readonly (readonly [value: string, label: string])[] }
   | { readonly type: "text" }
 );
@@ -8,10 +8,17 @@ export type FormField = { readonly name: string; readonly label: string; readonl
 /** What a form holds, by the names of its fields. A number is whole and within its field's range. */
 export type FormValues = Readonly<Record<string, string>>;
 
-export const numberField = (name: string, label: string, initial: number, min: number, max?: number): FormField => ({
+/** @param initial A word in place of a number stands in a field that starts empty, and may stay so. */
+export const numberField = (
+  name: string,
+  label: string,
+  initial: number | string,
+  min: number,
+  max?: number,
+): FormField => ({
   type: "number",
   ...{ name, label, min, max },
-  initial: String(initial),
+  ...(typeof initial === "string" ? { initial: "", empty: initial } : { initial: String(initial) }),
 });
 
 /** The first choice is the initial one. */

@@ -22,6 +22,8 @@ export interface BoardProps {
   onTap?(point: Point): void;
   /** With this, a drag by one finger draws, where it would pan. */
   onStroke?(from: Point, to: Point, first: boolean): void;
+  /** The stroke under way was only the first finger of a pinch. */
+  onStrokeCancel?(): void;
 }
 
 const STEP_MS = 130;
@@ -42,6 +44,7 @@ export function Board(props: BoardProps): JSX.Element {
       view: () => latest.current.shown.current as View,
       steer: (next) => latest.current.onCamera(next),
       tap: (point) => latest.current.onTap?.(point),
+      cancelStroke: () => latest.current.onStrokeCancel?.(),
       stroke(from, to, first) {
         latest.current.onStroke?.(from, to, first);
         return latest.current.onStroke !== undefined;
@@ -83,6 +86,7 @@ export function Board(props: BoardProps): JSX.Element {
       <canvas
         ref={canvas}
         role="img"
+        tabIndex={0}
         aria-label={label}
         class={camera.scale === undefined && !props.onStroke ? "fitted" : undefined}
       />

@@ -6,6 +6,8 @@ export interface GestureHandlers {
   tap(point: Point): void;
   /** Is offered each stretch of a drag by one finger. If it declines, the drag pans. */
   stroke(from: Point, to: Point, first: boolean): boolean;
+  /** A second finger has come down: the drag so far was the start of a pinch. */
+  cancelStroke(): void;
 }
 
 /** A press that moves less than this many pixels is a tap. */
@@ -14,7 +16,7 @@ const SLOP = 6;
 /** Drag to pan, pinch or wheel to zoom, and tap. Returns what stops listening. */
 export function listenForGestures(
   canvas: HTMLCanvasElement,
-  { view, steer, tap, stroke }: GestureHandlers,
+  { view, steer, tap, stroke, cancelStroke }: GestureHandlers,
 ): () => void {
   const fingers = new Map<number, Point>();
   let grip = { point: { x: 0, y: 0 }, middle: { x: 0, y: 0 }, spread: 0, scale: 1 };
@@ -33,6 +35,7 @@ export function listenForGestures(
   function press({ pointerId, offsetX: x, offsetY: y, button }: PointerEvent): void {
     if (button !== 0) return;
     canvas.setPointerCapture(pointerId);
+    if (fingers.size > 0 && dragged && !pinched) cancelStroke();
     pinched = fingers.size > 0;
     dragged = pinched;
     fingers.set(pointerId, { x, y });

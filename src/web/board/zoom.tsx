@@ -1,7 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { Button } from "../ui/controls.js";
-import { useKeys } from "../ui/hooks.js";
 import { KeyNote } from "../ui/key-help.js";
+import { useKeys } from "../ui/keys.js";
 import { type Camera, pinned, pointAt, type View } from "./camera.js";
 
 export interface ZoomProps {

@@ -10,8 +10,8 @@ import { Zoom } from "../board/zoom.js";
 import { cellState } from "../timeline/cell-state.js";
 import { type Frame, landmarksIn } from "../timeline/frame.js";
 import { countIn, Tileset } from "../timeline/tileset.js";
-import { ARROW_KEYS, useKeys } from "../ui/hooks.js";
 import { KeyNote } from "../ui/key-help.js";
+import { ARROW_KEYS, focusBoard, useKeys } from "../ui/keys.js";
 import { usePalette } from "../ui/theme.js";
 import { type Square, squaresTapped, squaresUnder, stepFrom } from "./painting.js";
 
@@ -24,8 +24,8 @@ export interface CanvasProps {
   /** The cell that the keys paint. It shows once they have been used. */
   readonly cursor: Cell | undefined;
   onCursor(cell: Cell): void;
-  /** Paints with the same `stroke` are undone as one. */
-  onPaint(squares: readonly Square[], stroke?: number): void;
+  /** Paints with the same `stroke` are undone as one. With no squares, the stroke is taken back. */
+  onPaint(stroke: number, squares?: readonly Square[]): void;
 }
 
 /** How each kind of brush is used, by pointer and by keys. */
@@ -54,22 +54,33 @@ export function Canvas({ scenery, looks, review, brush, cursor, onCursor, onPain
   const palette = usePalette();
   const [camera, setCamera] = useState<Camera>({});
   const shown = useRef<View | undefined>(undefined);
-  const stroke = useRef(0);
+  const stroke = useRef(Date.now());
+  const paintOnce = (squares: readonly Square[]): void => {
+    onPaint(++stroke.current, squares);
+    stroke.current++;
+  };
   const frame = useMemo(() => frameOf(scenery, looks), [scenery]);
   const flagged = useMemo(() => new Set(review.problems.flatMap(({ cells = [] }) => cells)), [review]);
   // A cell that is pointed out, by a key or from the list of problems, is brought into view.
-  useLayoutEffect(() => setCamera(({ scale }) => ({ scale })), [cursor]);
+  useLayoutEffect(() => {
+    setCamera(({ scale }) => ({ scale }));
+    if (cursor !== undefined) focusBoard();
+  }, [cursor]);
 
   const here: Square = [grid.row(cursor ?? 0), grid.col(cursor ?? 0)];
   function arrow(key: string): void {
     const heading = ARROW_KEYS.indexOf(key.replace("Shift+", ""));
     const next = grid.neighbour(cursor ?? 0, heading);
     if (cursor === undefined || next !== NOWHERE) onCursor(cursor === undefined ? 0 : next);
-    if (cursor === undefined || !key.startsWith("Shift+") || next === NOWHERE || !brush) return;
-    onPaint("paint" in brush ? [here, [grid.row(next), grid.col(next)]] : [here, stepFrom(here, heading)]);
+    if (cursor === undefined || !key.startsWith("Shift+") || !brush) stroke.current++;
+    else if (next !== NOWHERE)
+      onPaint(
+        stroke.current,
+        "paint" in brush ? [here, [grid.row(next), grid.col(next)]] : [here, stepFrom(here, heading)],
+      );
   }
   useKeys([...ARROW_KEYS, ...ARROW_KEYS.map((key) => `Shift+${key}`)], arrow, { repeats: true });
-  useKeys(["Space"], () => (cursor === undefined ? onCursor(0) : onPaint([here])));
+  useKeys(["Space"], () => (cursor === undefined ? onCursor(0) : paintOnce([here])));
 
   const [byPointer, byKeys] = !brush ? ADVICE.pan : "paint" in brush ? ADVICE.cells : ADVICE.sides;
   return (
@@ -84,14 +95,15 @@ export function Canvas({ scenery, looks, review, brush, cursor, onCursor, onPain
         label="The map that you are drawing"
         shown={shown}
         onCamera={setCamera}
-        onTap={(point) => brush && onPaint(squaresTapped(point, brush))}
+        onTap={(point) => brush && paintOnce(squaresTapped(point, brush))}
         onStroke={
           brush &&
           ((from, to, first) => {
-            if (first) stroke.current = performance.now();
-            onPaint(squaresUnder(from, to), stroke.current);
+            if (first) stroke.current++;
+            onPaint(stroke.current, squaresUnder(from, to));
           })
         }
+        onStrokeCancel={() => onPaint(stroke.current)}
       />
       <div class="spread">
         <p class="quiet cursor" aria-live="polite">

@@ -1,12 +1,9 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { PageWorld } from "../../core/contract/controls.js";
-import type { Brush, Editor } from "../../core/contract/editor.js";
-import type { Rules } from "../../core/contract/rules.js";
+import type { Brush, Draft } from "../../core/contract/editor.js";
 import type { Cell } from "../../core/grid/grid.js";
-import { deriveSeed } from "../../core/grid/random.js";
 import { WORLDS } from "../../worlds/index.js";
-import type { OpenMap } from "../files/open-files.js";
 import type { Setup } from "../play/champion.js";
 import { controlsOf } from "../play/default-controls.js";
 import { PlayOwn } from "../play/play.js";
@@ -14,51 +11,43 @@ import { goToOwn } from "../play/use-session.js";
 import { linkTo, switchMode } from "../ui/address.js";
 import { Button, Title } from "../ui/controls.js";
 import { download } from "../ui/download.js";
-import { SAVE_KEY } from "../ui/hooks.js";
 import { useKept } from "../ui/kept.js";
+import { SAVE_KEY } from "../ui/keys.js";
 import { capitalised, describeMap } from "../ui/wording.js";
 import { Canvas } from "./canvas.js";
-import { changed, historyOf, redone, shortened, undone } from "./history.js";
-import { painted, type Square } from "./painting.js";
-import { Brushes, Problems, Settings } from "./panels.js";
-import { reviewOf } from "./review.js";
+import { drawingInHand, type Opened, openDrawing, useDrawing } from "./drawings.js";
+import { changed, continued, redone, undone } from "./history.js";
+import { MapFile } from "./map-file.js";
+import { painted, resized } from "./painting.js";
+import { Brushes, Drafts, Problems, Settings } from "./panels.js";
 import { Trial } from "./trial.js";
 
 export interface EditorScreenProps {
   readonly world: PageWorld;
-  readonly editor: Editor<unknown>;
-  /** The map to start from, where it is not the world's blank one. */
-  readonly own: OpenMap | undefined;
-  readonly rules: Rules | undefined;
+  readonly opened: Opened;
   /** The person is playing the draft. */
   readonly trying: boolean;
 }
 
-/** The name that the map was opened under, with the extension of the format that it is in now. */
-function fileNameOf({ world, editor, own }: EditorScreenProps, map: unknown): string {
-  const [usual] = Object.keys(world.formats);
-  const formatOf = (some: unknown): string => (some === undefined ? undefined : editor.formatOf?.(some)) ?? usual;
-  if (own && (map === undefined || formatOf(own.map) === formatOf(map))) return own.file.name;
-  const stem = own?.file.name.replace(/\.[^.]*$/, "") ?? `my-${controlsOf(world).mapNoun}`;
-  return stem + world.formats[formatOf(map)];
-}
+const UNKEPT = "This browser will not keep the drawing once the tab is closed. Save it, or delete other drafts.";
 
-export function EditorScreen(props: EditorScreenProps): JSX.Element {
-  const { world, editor, own, rules, trying } = props;
-  const key = useMemo(() => `draft:${world.name}:${own ? deriveSeed(0, own.file.text) : "new"}`, []);
-  const first = useMemo(() => (own ? editor.draftOf(own.map) : editor.blank()), []);
-  const [history, setHistory] = useKept(key, () => historyOf(first), shortened);
+export function EditorScreen({ world, opened, trying }: EditorScreenProps): JSX.Element {
+  const { drawing, rules } = opened;
+  const mapFile = useMemo(() => new MapFile(world, drawing.file), []);
+  const { editor, first } = mapFile;
+  const { history, setHistory, unsaved, unkept, noteSaved } = useDrawing(opened, mapFile);
   const [brushNumber, setBrushNumber] = useKept(`brush:${world.name}`, () => 0);
   const brush: Brush | undefined = editor.brushes[brushNumber];
   const [cursor, setCursor] = useState<Cell>();
   const [trial, setTrial] = useState<{ setup: Setup; text: string | undefined }>();
+  const form = useRef<HTMLFormElement>(null);
 
   const { present: draft, past, future } = history;
   const scenery = useMemo(() => editor.sceneryOf(draft), [draft]);
-  const review = useMemo(() => reviewOf(world, editor, draft), [draft]);
+  const review = useMemo(() => mapFile.review(draft), [draft]);
   const { grid } = scenery;
   const { map, text } = review;
-  const name = fileNameOf(props, map);
+  const name = mapFile.nameOf(draft);
   const unsound = text === undefined;
 
   if (trying && !unsound)
@@ -69,13 +58,23 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
         </Button>
       </PlayOwn>
     );
-  const paint = (squares: readonly Square[], stroke?: number): void =>
-    brush && setHistory((now) => changed(now, painted(now.present, grid, brush, squares), stroke));
+
+  const change = (next: Draft): void => setHistory((now) => changed(now, next));
+  /** A field that shows an error holds a value that the map lacks, so the person is sent there first. */
+  const onceValid = (use: (text: string) => void) => (): void => {
+    if (!unsound && form.current?.reportValidity()) use(text);
+  };
+  function save(whole: string): void {
+    download(name, new Blob([whole]));
+    noteSaved();
+  }
   return (
     <main class="editor">
       <div class="toolbar">
-        <Title text={name}>{describeMap(world, grid)}</Title>
-        {!own && <WorldTabs chosen={world} />}
+        <Title text={name} marked={unsaved}>
+          <span>{describeMap(world, grid)}</span> {unsaved && <span class="badge rule">not saved</span>}
+        </Title>
+        {!drawing.file && <WorldTabs chosen={world} />}
         <div class="group">
           <Button
             icon="undo"
@@ -93,7 +92,6 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
             disabled={future.length === 0}
             onPress={() => setHistory(redone)}
           />
-          <Button icon="again" label="Back to the first map" onPress={() => setHistory(changed(history, first))} />
         </div>
         <div class="group uses">
           <Button
@@ -101,7 +99,7 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
             label="Let the champion play it"
             keys={["g"]}
             disabled={unsound}
-            onPress={() => setTrial({ setup: { world, map, rules, seed: 1 }, text })}
+            onPress={onceValid(() => setTrial({ setup: { world, map, rules, seed: 1 }, text }))}
           >
             Champion
           </Button>
@@ -110,7 +108,7 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
             label="Play it yourself"
             keys={["p"]}
             disabled={unsound}
-            onPress={() => goToOwn("try", text ?? "", rules)}
+            onPress={onceValid((whole) => goToOwn("try", whole, rules))}
           >
             Play it
           </Button>
@@ -120,7 +118,7 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
             keys={["v", SAVE_KEY]}
             class="primary"
             disabled={unsound}
-            onPress={() => download(name, new Blob([text ?? ""]))}
+            onPress={onceValid(save)}
           >
             Save
           </Button>
@@ -131,7 +129,13 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
           {...{ scenery, review, brush, looks: editor.looks }}
           cursor={cursor !== undefined && cursor < grid.size ? cursor : undefined}
           onCursor={setCursor}
-          onPaint={paint}
+          onPaint={(stroke, squares) =>
+            setHistory((now) =>
+              continued(now, `${brushNumber} ${stroke}`, (before, present) =>
+                brush && squares ? painted(present, grid, brush, squares, before) : before,
+              ),
+            )
+          }
         />
         {trial && (
           <Trial key={trial} setup={trial.setup} stale={trial.text !== text} onClose={() => setTrial(undefined)} />
@@ -139,24 +143,44 @@ export function EditorScreen(props: EditorScreenProps): JSX.Element {
       </div>
       <aside>
         <Brushes brushes={editor.brushes} chosen={brushNumber} onChoose={setBrushNumber} />
-        <Problems review={review} grid={grid} onShow={setCursor} />
-        <Settings editor={editor} draft={draft} onChange={(next) => setHistory(changed(history, next))} />
+        <Problems
+          review={unkept && unsaved ? { ...review, problems: [{ message: UNKEPT }, ...review.problems] } : review}
+          grid={grid}
+          onShow={setCursor}
+        />
+        <Settings
+          {...{ editor, draft, form }}
+          onChange={change}
+          onResize={(rows, cols) =>
+            setHistory((now) => continued(now, "resize", (before) => resized(editor, before, rows, cols)))
+          }
+        />
+        <Drafts shown={drawing.id}>
+          <Button label="Clear the map" onPress={() => change({ ...draft, cells: draft.cells.map(() => 0) })}>
+            Clear
+          </Button>
+          <Button label="Revert to the map as it was opened" onPress={() => change(first)}>
+            Revert
+          </Button>
+          <Button label="Begin a new map" onPress={() => location.assign(openDrawing(world, undefined, rules))}>
+            New {controlsOf(world).mapNoun}
+          </Button>
+        </Drafts>
       </aside>
     </main>
   );
 }
 
-/** Each world keeps its own draft. */
 function WorldTabs({ chosen }: { chosen: PageWorld }): JSX.Element {
   return (
     <div class="group worlds">
-      {WORLDS.filter(({ editor }) => editor).map(({ name }) => (
+      {WORLDS.filter(({ editor }) => editor).map((world) => (
         <Button
-          label={`Draw for the ${name}`}
-          pressed={name === chosen.name}
-          onPress={() => location.assign(linkTo({ world: name, mode: "edit" }))}
+          label={`Draw for the ${world.name}`}
+          pressed={world === chosen}
+          onPress={() => location.assign(drawingInHand(world) ?? linkTo({ world: world.name, mode: "edit" }))}
         >
-          {capitalised(name)}
+          {capitalised(world.name)}
         </Button>
       ))}
     </div>

@@ -5,8 +5,8 @@ export interface History {
   readonly past: readonly Draft[];
   readonly present: Draft;
   readonly future: readonly Draft[];
-  /** The stroke that made the present draft, whose further changes are undone with it. */
-  readonly stroke?: number;
+  /** The stroke or change of size that made the present draft, which may yet go on. */
+  readonly gesture?: { readonly name: string; readonly before: History };
 }
 
 const MOST_UNDOS = 200;
@@ -15,17 +15,22 @@ const KEPT_CELLS = 300_000;
 
 export const historyOf = (present: Draft): History => ({ past: [], present, future: [] });
 
-const same = (a: Draft, b: Draft): boolean =>
+export const sameDraft = (a: Draft, b: Draft): boolean =>
   a.rows === b.rows &&
   a.cols === b.cols &&
   JSON.stringify(a.settings) === JSON.stringify(b.settings) &&
   a.cells.every((value, cell) => value === b.cells[cell]);
 
-export function changed(history: History, present: Draft, stroke?: number): History {
-  if (same(history.present, present)) return history;
-  const continued = stroke !== undefined && stroke === history.stroke;
-  const past = continued ? history.past : [history.present, ...history.past.slice(0, MOST_UNDOS - 1)];
-  return { past, present, future: [], stroke };
+export function changed(history: History, present: Draft): History {
+  if (sameDraft(history.present, present)) return history;
+  return { past: [history.present, ...history.past.slice(0, MOST_UNDOS - 1)], present, future: [] };
+}
+
+/** Begins a gesture, or goes on with it. It is undone as one, and each part may start again from the draft before it. */
+export function continued(history: History, name: string, change: (before: Draft, now: Draft) => Draft): History {
+  const { gesture, ...rest } = history;
+  const before = gesture?.name === name ? gesture.before : rest;
+  return { ...changed(before, change(before.present, history.present)), gesture: { name, before } };
 }
 
 export function undone(history: History): History {

@@ -1,5 +1,5 @@
-import type { Brush, Draft } from "../../core/contract/editor.js";
-import { COL_STEP, type Grid, type Heading, NOWHERE, ROW_STEP } from "../../core/grid/grid.js";
+import type { Brush, Draft, Editor } from "../../core/contract/editor.js";
+import { COL_STEP, EAST, type Grid, type Heading, NOWHERE, ROW_STEP, SOUTH } from "../../core/grid/grid.js";
 import { headingFrom, type Point } from "../board/camera.js";
 
 /** A row and a column, which may lie off the map. */
@@ -35,10 +35,18 @@ export function squaresTapped(point: Point, brush: Brush): Square[] {
   return "paint" in brush ? [square] : [square, stepFrom(square, headingFrom(middleOf(square), point))];
 }
 
-/** Paints squares that each lie beside the last: the squares themselves, or the sides between them. */
-export function painted(draft: Draft, grid: Grid, brush: Brush, squares: readonly Square[]): Draft {
-  const cells = [...draft.cells];
+/**
+ * Paints squares that each lie beside the last: the squares themselves, or the sides between them.
+ * @param before The draft before this stroke began. A thing that is dragged leaves all that it crosses as it was there.
+ */
+export function painted(draft: Draft, grid: Grid, brush: Brush, squares: readonly Square[], before = draft): Draft {
   const onMap = ([row, col]: Square): boolean => row >= 0 && row < grid.rows && col >= 0 && col < grid.cols;
+  if ("paint" in brush && brush.moves) {
+    const [cells, last] = [[...before.cells], squares.findLast(onMap)];
+    if (last) brush.paint(cells, grid.cell(...last));
+    return last ? { ...draft, cells } : draft;
+  }
+  const cells = [...draft.cells];
   for (const [i, square] of squares.entries()) {
     if (!onMap(square)) continue;
     const cell = grid.cell(...square);
@@ -56,11 +64,15 @@ export function painted(draft: Draft, grid: Grid, brush: Brush, squares: readonl
   return { ...draft, cells };
 }
 
-/** The top left corner stays where it is. */
-export function resized(draft: Draft, rows: number, cols: number): Draft {
+/** The top left corner stays where it is. What crossed a border that moves is cut, since it would lead somewhere new. */
+export function resized({ withoutSide }: Editor<unknown>, draft: Draft, rows: number, cols: number): Draft {
+  const lastKept = (old: number, wanted: number): number => (old === wanted ? -1 : Math.min(old, wanted) - 1);
   const cells = Array.from({ length: rows * cols }, (_, cell) => {
     const [row, col] = [Math.floor(cell / cols), cell % cols];
-    return row < draft.rows && col < draft.cols ? draft.cells[row * draft.cols + col] : 0;
+    let value = row < draft.rows && col < draft.cols ? draft.cells[row * draft.cols + col] : 0;
+    if (withoutSide && row === lastKept(draft.rows, rows)) value = withoutSide(value, SOUTH);
+    if (withoutSide && col === lastKept(draft.cols, cols)) value = withoutSide(value, EAST);
+    return value;
   });
   return { ...draft, rows, cols, cells };
 }

@@ -1,15 +1,19 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX, RefObject } from "preact";
+import { useState } from "preact/hooks";
 import type { Brush, Draft, Editor, Review } from "../../core/contract/editor.js";
 import { numberField } from "../../core/contract/form.js";
 import type { Cell, Grid } from "../../core/grid/grid.js";
 import { counted, grouped } from "../../core/text/text.js";
 import { SpriteImage } from "../board/legend.js";
+import { useConfirm } from "../ui/confirm.js";
 import { Button, keyCap } from "../ui/controls.js";
 import { Field } from "../ui/field.js";
-import { nameOf, SAVE_KEY } from "../ui/hooks.js";
+import { useWindowEvent } from "../ui/hooks.js";
+import { nameOf, SAVE_KEY } from "../ui/keys.js";
 import { usePalette } from "../ui/theme.js";
-import { MAX_EDITED_CELLS } from "./limits.js";
-import { resized } from "./painting.js";
+import { dotted } from "../ui/wording.js";
+import { type Drawing, deleteDrawing, linkToDrawing, listDrawings } from "./drawings.js";
+import { MAX_EDITED_CELLS } from "./map-file.js";
 
 export interface BrushesProps {
   readonly brushes: readonly Brush[];
@@ -88,10 +92,12 @@ export function Problems({ review: { problems, derived, isCutOff }, grid, onShow
 export interface SettingsProps {
   readonly editor: Editor<unknown>;
   readonly draft: Draft;
+  readonly form: RefObject<HTMLFormElement | null>;
   onChange(draft: Draft): void;
+  onResize(rows: number, cols: number): void;
 }
 
-export function Settings({ editor, draft, onChange }: SettingsProps): JSX.Element {
+export function Settings({ editor, draft, form, onChange, onResize }: SettingsProps): JSX.Element {
   const { rows, cols, settings } = draft;
   const side = (name: string, label: string, other: number) =>
     numberField(name, label, 0, editor.leastSide, Math.floor(MAX_EDITED_CELLS / other));
@@ -100,16 +106,16 @@ export function Settings({ editor, draft, onChange }: SettingsProps): JSX.Elemen
     if (["Enter", SAVE_KEY].includes(nameOf(event))) (event.target as HTMLElement).blur();
   }
   return (
-    <section class="card fields" aria-label="Settings" onKeyDown={leave}>
+    <form ref={form} class="card fields" aria-label="Settings" onKeyDown={leave}>
       <Field
         field={side("rows", "Rows", cols)}
         value={String(rows)}
-        onChange={(typed) => onChange(resized(draft, Number(typed), cols))}
+        onChange={(typed) => onResize(Number(typed), cols)}
       />
       <Field
         field={side("cols", "Columns", rows)}
         value={String(cols)}
-        onChange={(typed) => onChange(resized(draft, rows, Number(typed)))}
+        onChange={(typed) => onResize(rows, Number(typed))}
       />
       {editor.fields.map((field) => (
         <Field
@@ -118,6 +124,41 @@ export function Settings({ editor, draft, onChange }: SettingsProps): JSX.Elemen
           onChange={(value) => onChange({ ...draft, settings: { ...settings, [field.name]: value } })}
         />
       ))}
+    </form>
+  );
+}
+
+/** The other drafts that the browser keeps, below the buttons that start this one afresh. */
+export function Drafts({ shown, children }: { shown: string; children: ComponentChildren }): JSX.Element {
+  const others = (): Drawing[] => listDrawings().filter(({ id }) => id !== shown);
+  const [drawings, setDrawings] = useState(others);
+  const [ask, dialog] = useConfirm();
+  useWindowEvent("storage", () => setDrawings(others));
+  function askToDelete({ id, name, unsaved }: Drawing): void {
+    function act(): void {
+      deleteDrawing(id);
+      setDrawings(others);
+    }
+    ask({ text: `This deletes the draft of ${name}${unsaved ? ", which was not saved" : ""}.`, yes: "Delete", act });
+  }
+  return (
+    <section class="card drafts" aria-label="Drafts">
+      <div class="group">{children}</div>
+      {drawings.length > 0 && <h2>Your other drafts</h2>}
+      {drawings.map((drawing) => {
+        const { id, name, draft, time, unsaved } = drawing;
+        const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+        return (
+          <div class="spread" key={id}>
+            <p>
+              <a href={linkToDrawing(id)}>{name}</a> {unsaved && <span class="badge rule">not saved</span>}
+              <small class="quiet">{dotted(`${draft.rows} × ${draft.cols}`, when)}</small>
+            </p>
+            <Button icon="close" label={`Delete the draft of ${name}`} onPress={() => askToDelete(drawing)} />
+          </div>
+        );
+      })}
+      {dialog}
     </section>
   );
 }

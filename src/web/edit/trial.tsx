@@ -6,7 +6,7 @@ import type { Camera, View } from "../board/camera.js";
 import { championsGame, type Setup } from "../play/champion.js";
 import { Timeline } from "../timeline/timeline.js";
 import { Button, Notice } from "../ui/controls.js";
-import { useTask } from "../ui/task.js";
+import { useTask } from "../ui/hooks.js";
 import { usePalette } from "../ui/theme.js";
 import { Outcome } from "../viewer/outcome.js";
 import { usePlayback } from "../viewer/playback.js";

@@ -1,13 +1,14 @@
 import type { PageWorld } from "../../core/contract/controls.js";
 import { printReplay } from "../../core/contract/replay.js";
 import type { Rules } from "../../core/contract/rules.js";
+import type { Scenery } from "../../core/contract/scene.js";
 import { worldOfFile } from "../../core/contract/world.js";
 import { type OpenReplay, readReplay } from "../../core/play/replay-reader.js";
 import type { OutputText } from "../../core/text/output-reader.js";
-import { describeProblem } from "../../core/text/problem.js";
+import { describeProblem, type Problem } from "../../core/text/problem.js";
 import { listed } from "../../core/text/text.js";
-import type { Content, MapMode, UserFile } from "../page-data.js";
-import { onSameMap } from "./same-map.js";
+import type { Content, GameFile, MapMode, UserFile } from "../page-data.js";
+import { Tileset } from "../timeline/tileset.js";
 
 export interface InputFile extends UserFile {
   /** Lends the whole of an output file that is too large to hold. `text` is then only its start. */
@@ -19,20 +20,22 @@ export interface NamedGame extends OpenReplay<PageWorld> {
   readonly name: string;
   /** Its replay's text, where that is at hand. */
   readonly text?: string;
+  readonly faults?: GameFile["faults"];
 }
 
 export interface OpenGames {
   readonly title: string;
   /** One game, or two on the same map. */
   readonly games: readonly NamedGame[];
-  /** What is false in an output file. */
-  readonly notes: readonly string[];
+  /** Those of the map's file. */
+  readonly warnings?: readonly string[];
 }
 
 export interface OpenMap {
   readonly world: PageWorld;
   readonly map: unknown;
   readonly file: UserFile;
+  readonly warnings?: readonly string[];
 }
 
 /** Says why some files cannot be shown. */
@@ -43,6 +46,16 @@ export class Unopenable extends Error {
     readonly needsMap = false,
   ) {
     super(message);
+  }
+
+  /** Gives a file's first few problems. */
+  static for({ name }: UserFile, problems: readonly Problem[]): Unopenable {
+    return new Unopenable(
+      problems
+        .slice(0, 5)
+        .map((problem) => describeProblem(name, problem))
+        .join("\n"),
+    );
   }
 }
 
@@ -77,53 +90,81 @@ export function openFiles(
   const map = mapFile && openMap(mapFile, worlds);
   if (map && gameFiles.length === 0) return map;
 
-  const read = gameFiles.map((file) => (map && !isReplay(file) ? audit(map, file, rulesOf(map.world)) : { file }));
-  const games = read.map(({ file }) => openReplay(file, worlds));
+  const games = gameFiles.map((file) =>
+    openReplay(map && !isReplay(file) ? audit(map, file, rulesOf(map.world)) : file, worlds),
+  );
   const names = listed(games.map(({ name }) => name));
   if (games.length === 2 && !onSameMap(games[0], games[1]))
     throw new Unopenable(`${names} are games on different maps, so they cannot be shown side by side.`);
   if (map && gameFiles.every(isReplay) && !onSameMap(map, games[0]))
     throw new Unopenable(`${games[0].name} is a game on another map than ${map.file.name}. A replay needs no map.`);
-  return { title: mapFile?.name ?? names, games, notes: read.flatMap((game) => ("note" in game && game.note) || []) };
+  return { title: mapFile?.name ?? names, games, warnings: map?.warnings };
 }
 
-/** Throws `Unopenable`, with the file's first few problems. */
-export function openMap(file: UserFile, worlds: readonly PageWorld[]): OpenMap {
+/** The world of a map's file, valid or not. Throws `Unopenable`. */
+export function worldOfMap(file: UserFile, worlds: readonly PageWorld[]): PageWorld {
   const world = worldOfFile(worlds, file.name, file.text);
   if (!world || isReplay(file) || isPage(file)) throw new Unopenable(`${file.name} is not a map of any world.`);
-  const parsed = world.parse(file.text);
-  if (parsed.ok) return { world, map: parsed.map, file };
-  throw new Unopenable(
-    parsed.problems
-      .slice(0, 5)
-      .map((problem) => describeProblem(file.name, problem))
-      .join("\n"),
-  );
+  return world;
 }
 
 /** Throws `Unopenable`. */
-export function openReplay({ name, text }: UserFile, worlds: readonly PageWorld[]): NamedGame {
-  const opened = readReplay(text, worlds);
-  if (!opened.ok) throw new Unopenable(describeProblem(name, opened.problems[0]));
-  return { ...opened, name, text };
+export function openMap(file: UserFile, worlds: readonly PageWorld[]): OpenMap {
+  const world = worldOfMap(file, worlds);
+  const parsed = world.parse(file.text);
+  if (!parsed.ok) throw Unopenable.for(file, parsed.problems);
+  return { world, map: parsed.map, file, warnings: parsed.warnings.map((found) => describeProblem(file.name, found)) };
 }
 
-/** The replay of an output file, and what is false in it. */
-function audit({ world, map }: OpenMap, output: InputFile, rules?: Rules): { file: UserFile; note?: string } {
+/** Throws `Unopenable`. */
+export function openReplay(file: GameFile, worlds: readonly PageWorld[]): NamedGame {
+  const opened = readReplay(file.text, worlds);
+  if (!opened.ok) throw Unopenable.for(file, opened.problems.slice(0, 1));
+  return { ...opened, name: file.name, text: file.text, faults: file.faults };
+}
+
+/** The replay of an output file, with all that `check` finds false in it. */
+function audit({ world, map }: OpenMap, output: InputFile, rules?: Rules): GameFile {
   const { name, text, stream = (use) => use(text) } = output;
-  const { replay, faults } = stream((whole) => world.audit?.(map, whole, { record: name, rules })) ?? {};
+  const { replay, faults = [] } = stream((whole) => world.audit?.(map, whole, { record: name, rules })) ?? {};
   if (!replay) throw new Unopenable(`The ${world.name} has no output files. Give a replay instead.`);
-  return { file: { name, text: printReplay(replay) }, note: faults?.[0] && describeProblem(name, faults[0]) };
+  return {
+    name,
+    text: printReplay(replay),
+    faults: faults.map((fault) => ({ text: describeProblem(name, fault), atEnd: fault.part !== "layout" })),
+  };
 }
 
 /** What was opened, as plain data. An output file is kept as its replay, which has a limit to its size. */
 export function contentOf(opened: OpenGames | OpenMap, mode: MapMode): Content {
   if ("file" in opened) return { show: "map", mode, world: opened.world.name, file: opened.file };
-  const { title, games, notes } = opened;
+  const { title, games, warnings } = opened;
   return {
     show: "games",
     title,
-    notes,
-    replays: games.map(({ name, replay, text = printReplay(replay) }) => ({ name, text })),
+    warnings,
+    replays: games.map(({ name, replay, faults, text = printReplay(replay) }) => ({ name, text, faults })),
   };
+}
+
+type OnMap = Pick<OpenReplay<PageWorld>, "world" | "map"> & Partial<Pick<OpenReplay, "replay">>;
+
+/** Whether two maps, or those of two games, look and brief alike. Their files may differ, as in their titles. */
+export function onSameMap(a: OnMap, b: OnMap): boolean {
+  const { world } = a;
+  if (world !== b.world) return false;
+  if (a.replay && a.replay.map === b.replay?.map) return true;
+  if (JSON.stringify(world.brief(a.map)) !== JSON.stringify(world.brief(b.map))) return false;
+  const [first, second] = [a, b].map(({ map }) => world.watch(world.start(map)));
+  return first.actor === second.actor && lookAlike(first, second);
+}
+
+function lookAlike(a: Scenery, b: Scenery): boolean {
+  if (JSON.stringify(a.grid) !== JSON.stringify(b.grid)) return false;
+  const tileset = new Tileset();
+  for (let cell = 0; cell < a.grid.size; cell++) {
+    if (tileset.tileAt(a, cell) !== tileset.tileAt(b, cell)) return false;
+    if (a.propsAt(cell).some(({ count }, i) => count !== b.propsAt(cell)[i].count)) return false;
+  }
+  return true;
 }

@@ -37,7 +37,7 @@ export async function championsGame(
   signal: AbortSignal,
 ): Promise<OpenReplay<PageWorld>> {
   const name = strongestAgent(world);
-  const referee = new Referee(world, map, { seed, rules, record: name });
+  const referee = new Referee(world, map, { seed, agentSeed: world.controls?.agentSeed, rules, record: name });
   const { game } = referee;
   const most = Math.min(MAX_REPLAY_STEPS, MOST_STEPS_A_CELL * world.watch(game).grid.size);
   const playing = (): boolean => !referee.over && game.steps < most;

@@ -4,7 +4,7 @@ import { HEADING_NAMES, HEADINGS, type Heading } from "../../core/grid/grid.js";
 import { counted } from "../../core/text/text.js";
 import { clamp } from "../board/camera.js";
 import { Button, type ButtonProps, keyCap } from "../ui/controls.js";
-import { ARROW_KEYS, useKeys } from "../ui/hooks.js";
+import { ARROW_KEYS, useKeys } from "../ui/keys.js";
 
 export interface Aim {
   readonly command: AimedCommand<string>;
@@ -17,11 +17,12 @@ const ARROWS = ["up", "right", "down", "left"] as const;
 export interface PadProps {
   readonly aim: Aim | undefined;
   readonly moves: readonly (string | undefined)[];
+  repeats(move: string): boolean;
   onHeading(heading: Heading): void;
 }
 
 /** The four arrows, which move or aim. */
-export function Pad({ aim, moves, onHeading }: PadProps): JSX.Element {
+export function Pad({ aim, moves, repeats, onHeading }: PadProps): JSX.Element {
   const verb = aim ? "Aim" : "Move";
   return (
     <div class="pad">
@@ -31,7 +32,7 @@ export function Pad({ aim, moves, onHeading }: PadProps): JSX.Element {
           class={ARROWS[heading]}
           label={`${verb} ${HEADING_NAMES[heading]}`}
           keys={[ARROW_KEYS[heading]]}
-          repeats
+          repeats={repeats(moves[heading] ?? "")}
           disabled={!aim && moves[heading] === undefined}
           pressed={aim && aim.heading === heading}
           onPress={() => onHeading(heading)}

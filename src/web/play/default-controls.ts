@@ -40,6 +40,7 @@ export function controlsOf(world: PageWorld): Controls<WorldTypes> {
       actions
         .filter((action) => !moves.includes(action))
         .map((action, i) => ({ label: action, key: i < 9 ? String(i + 1) : undefined, action })),
+    repeats: (action) => moves.includes(action),
     welcome: () => "You know only what an agent knows.",
     narrate: (action, _before, game) => (game.outcome ? world.explain(game) : `You chose ${action}.`),
     describe: (action) => action,

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { printReplay, type Replay } from "../../core/contract/replay.js";
 import { grouped } from "../../core/text/text.js";
 import type { OpenGames } from "../files/open-files.js";
@@ -15,6 +15,8 @@ export interface GameOverProps {
   readonly children: ComponentChildren;
 }
 
+const READING_MS = 1500;
+
 /** It speaks only of scores, since to win is to reach the goal, which both may do. */
 export function compareScores(own: number, { agent, ending: { score } }: Replay): string {
   if (own === score) return `You scored ${grouped(own)}, the same as the ${agent}.`;
@@ -29,11 +31,18 @@ export function GameOver({ session, title, children }: GameOverProps): JSX.Eleme
   const { won, score } = own.replay.ending;
   const incomparable = controls.incomparable?.(setup.map);
   const [verdict, setVerdict] = useState(incomparable);
+  useEffect(() => {
+    const noteSeen = (): void => {
+      session.resultIsNews = false;
+    };
+    const timer = verdict === undefined ? undefined : setTimeout(noteSeen, READING_MS);
+    return () => clearTimeout(timer);
+  }, [verdict]);
   async function load(signal: AbortSignal): Promise<OpenGames> {
-    if (incomparable) return { title, games: [own], notes: [] };
+    if (incomparable) return { title, games: [own] };
     const champion = await championsGame(setup, signal);
     setVerdict(compareScores(score, champion.replay));
-    return { title, games: [own, { ...champion, name: champion.replay.agent }], notes: [] };
+    return { title, games: [own, { ...champion, name: champion.replay.agent }] };
   }
   const save = (): void => download(`${own.world.name}-${setup.seed}.json`, new Blob([printReplay(own.replay)]));
   return (
@@ -42,8 +51,8 @@ export function GameOver({ session, title, children }: GameOverProps): JSX.Eleme
         <p role="status">
           <b>{won ? "You won!" : "Game over."}</b> {verdict}
         </p>
-        <div class="group restarts">{children}</div>
         <div class="group terse">
+          {children}
           <Button icon="save" label="Save your replay" keys={["v"]} onPress={save}>
             Save replay
           </Button>

@@ -21,7 +21,7 @@ export interface LobbyProps {
   onResume?(): void;
 }
 
-const SEED = numberField("seed", "Seed", 0, 0, Number.MAX_SAFE_INTEGER);
+const SEED = numberField("seed", "Seed", "any", 0, Number.MAX_SAFE_INTEGER);
 
 /** The choice of a world, and its settings form. */
 export function Lobby({ world, values, children, onChange, onStart, onResume }: LobbyProps): JSX.Element {
@@ -63,7 +63,6 @@ export function Lobby({ world, values, children, onChange, onStart, onResume }: 
             <Field
               field={field}
               value={values[field.name] ?? ""}
-              placeholder={field === SEED ? "any" : undefined}
               onChange={(value) => onChange({ ...values, [field.name]: value })}
             />
           ))}

@@ -17,11 +17,16 @@ import { keyOfOwn, useSession } from "./use-session.js";
 
 const anySeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0] % 1_000_000;
 
-/** Returns what acts at once, or first asks if a game under way would be lost; and the dialog for that. */
+/** Returns what acts at once, or first asks if a game or its result would be lost; and the dialog for that. */
 function useGuard(session: Session | undefined): [(yes: string, act: () => void) => void, JSX.Element | undefined] {
   const [ask, dialog] = useConfirm();
-  const text = "This ends the game that you are playing.";
-  return [(yes, act) => (session?.underWay ? ask({ text, yes, act }) : act()), dialog];
+  function guard(yes: string, act: () => void): void {
+    if (session?.underWay) ask({ text: "This ends the game that you are playing.", yes, act });
+    else if (session?.resultIsNews)
+      ask({ text: "Your game has just ended, and this throws its result away.", yes, act });
+    else act();
+  }
+  return [guard, dialog];
 }
 
 function Again({ noun, onPress }: { noun: string; onPress(): void }): JSX.Element {

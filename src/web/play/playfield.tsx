@@ -22,20 +22,26 @@ export function Playfield({ session }: { session: Session }): JSX.Element {
   const palette = usePalette();
   const [camera, setCamera] = useState<Camera>({ scale });
   const [aim, setAim] = useState<Aim>();
+  /** The last shot, which the next repeats as long as the player stays where it was taken. */
+  const lastAim = useRef<Aim | undefined>(undefined);
   const shown = useRef<View | undefined>(undefined);
   const frame = session.tracker.now();
   const commands = controls.commands(game).filter((command) => !("final" in command && command.final));
 
+  const repeats = (action: string): boolean => controls.repeats(action, game);
   const steer = (asked: Camera): void => setCamera({ ...asked, scale: Math.max(LEAST_SCALE, asked.scale ?? scale) });
   function head(heading: Heading): void {
     const move = controls.moves[heading];
     steer({ scale: camera.scale });
     if (aim) setAim({ ...aim, heading });
-    else if (move !== undefined) session.take(move);
+    else if (move !== undefined) {
+      lastAim.current = undefined;
+      session.take(move);
+    }
   }
   function press(command: Command<string> | AimedCommand<string>): void {
     if ("action" in command) session.take(command.action);
-    else setAim({ command, heading: command.firstHeading, distance: 1 });
+    else setAim({ heading: command.firstHeading, distance: 1, ...lastAim.current, command });
   }
   function tap(point: Point): void {
     const actor = actorPoint(frame, 1);
@@ -45,6 +51,7 @@ export function Playfield({ session }: { session: Session }): JSX.Element {
   }
   function confirm({ command, heading, distance }: Aim): void {
     setAim(undefined);
+    lastAim.current = aim;
     session.take(command.actionFor(heading, distance));
   }
 
@@ -76,7 +83,7 @@ export function Playfield({ session }: { session: Session }): JSX.Element {
           ))}
         </div>
         <div class="card controls">
-          <Pad aim={aim} moves={controls.moves} onHeading={head} />
+          <Pad aim={aim} moves={controls.moves} repeats={repeats} onHeading={head} />
           {aim ? (
             <Aiming aim={aim} onAim={setAim} onConfirm={() => confirm(aim)} />
           ) : (
@@ -86,7 +93,7 @@ export function Playfield({ session }: { session: Session }): JSX.Element {
                   label={command.label}
                   shortcut={command.key}
                   disabled={command.disabled || referee.over}
-                  repeats={"repeats" in command && command.repeats}
+                  repeats={"action" in command && repeats(command.action)}
                   onPress={() => press(command)}
                 />
               ))}

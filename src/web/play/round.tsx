@@ -54,7 +54,13 @@ export function Round({ session, title, seed, children }: RoundProps): JSX.Eleme
             label={label}
             keys={key ? [key] : []}
             disabled={over}
-            onPress={() => ask({ text: "This ends the game.", yes: label, act: end })}
+            onPress={() =>
+              ask({
+                text: `This ends the game. ${session.controls.costOfEnding?.(game) ?? ""}`.trim(),
+                yes: label,
+                act: end,
+              })
+            }
           >
             {label}
           </Button>

@@ -1,12 +1,11 @@
+import type { Agent } from "../../core/contract/agent.js";
 import type { Controls, HintSource, PageWorld } from "../../core/contract/controls.js";
-import type { WorldTypes } from "../../core/contract/world.js";
-import { strongestAgent } from "../../core/contract/world.js";
+import { strongestAgent, type WorldTypes } from "../../core/contract/world.js";
 import { Referee } from "../../core/play/referee.js";
 import type { OpenReplay } from "../../core/play/replay-reader.js";
 import { Tracker } from "../timeline/tracker.js";
 import { gameOf, type Setup } from "./champion.js";
 import { controlsOf } from "./default-controls.js";
-import { hintsFrom } from "./hints.js";
 
 const LOG_LINES = 12;
 
@@ -25,6 +24,8 @@ export class Session {
   readonly progress: Progress = { actions: [], gaveUp: false, over: false };
   /** What the person has lately been told, the newest first. */
   log: readonly string[] = [];
+  /** The game has just ended, and its result has not yet been on the screen for long enough to be read. */
+  resultIsNews = false;
   onChange: () => void = () => {};
   private readonly hints: HintSource<WorldTypes> | undefined;
   /** The steps that the hints have yet to be told of. A person who never asks never waits for an agent. */
@@ -36,7 +37,7 @@ export class Session {
   ) {
     const { world, map, seed, rules } = setup;
     this.controls = controlsOf(world);
-    this.referee = new Referee(world, map, { seed, rules, record: "You" });
+    this.referee = new Referee(world, map, { seed, agentSeed: this.controls.agentSeed, rules, record: "You" });
     const { game, briefing, agentSeed } = this.referee;
     this.tracker = this.referee.addSpectator(new Tracker(this.referee.addSpectator(this.controls.watch(game))));
     this.hints =
@@ -44,6 +45,7 @@ export class Session {
     this.untold = [[game.observation]];
     for (const action of earlier?.actions ?? []) this.take(action);
     if (earlier?.gaveUp) this.giveUp();
+    this.resultIsNews = false;
   }
 
   get canHint(): boolean {
@@ -94,6 +96,25 @@ export class Session {
   private tell(text: string): void {
     this.log = [text, ...this.log].slice(0, LOG_LINES);
     this.progress.over = this.referee.over;
+    this.resultIsNews = this.referee.over;
     this.onChange();
   }
+}
+
+/** Hints from an agent that is asked at every step, and overruled wherever the person did otherwise. */
+function hintsFrom(agent: Agent): HintSource<WorldTypes> | undefined {
+  if (!agent.overrule) return undefined;
+  let latest: unknown;
+  let answer: string | undefined;
+  const ask = (): string => {
+    answer ??= agent.act(latest);
+    return answer;
+  };
+  return {
+    observe(observation, action) {
+      if (action !== undefined && action !== ask()) agent.overrule?.(action);
+      [latest, answer] = [observation, undefined];
+    },
+    hint: () => ({ action: ask() }),
+  };
 }

@@ -2,7 +2,7 @@ import { useMemo, useReducer } from "preact/hooks";
 import { printRules, type Rules } from "../../core/contract/rules.js";
 import { deriveSeed } from "../../core/grid/random.js";
 import { keepInAddress, readAddress, switchMode } from "../ui/address.js";
-import { keep, recall } from "../ui/kept.js";
+import { inTab } from "../ui/kept.js";
 import type { Setup } from "./champion.js";
 import { type Progress, Session } from "./session.js";
 
@@ -13,7 +13,7 @@ export const keyOfOwn = (text: string, rules: Rules | undefined): string =>
 /** Goes to the game on a user's map: the one under way, or else a new one. */
 export function goToOwn(mode: "play" | "try", text: string, rules: Rules | undefined): void {
   const key = keyOfOwn(text, rules);
-  if (recall<Progress>(key)?.over) keep(key, undefined);
+  if (inTab.get<Progress>(key)?.over) inTab.delete(key);
   switchMode(mode);
 }
 
@@ -21,14 +21,14 @@ export function goToOwn(mode: "play" | "try", text: string, rules: Rules | undef
 export function useSession(key: string, setup: Setup | undefined): [Session | undefined, () => void] {
   const [attempt, restart] = useReducer((count: number, _: undefined) => count + 1, 0);
   const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
-  const session = useMemo(() => setup && new Session(setup, recall<Progress>(key)), [setup, attempt]);
+  const session = useMemo(() => setup && new Session(setup, inTab.get<Progress>(key)), [setup, attempt]);
   if (session)
     session.onChange = () => {
-      keep(key, session.progress);
+      inTab.set(key, session.progress);
       redraw(undefined);
     };
   function reset(): void {
-    keep(key, undefined);
+    inTab.delete(key);
     keepInAddress("step", undefined);
     restart(undefined);
   }

@@ -147,6 +147,9 @@ export function HeatTable({ results, agents, maps, scope }: HeatTableProps): JSX
           </li>
         ))}
         <li>
+          <i class="swatch all-lost lost-5" /> nobody won
+        </li>
+        <li>
           <i class="swatch broken" /> failed
         </li>
       </ul>
@@ -157,22 +160,23 @@ export function HeatTable({ results, agents, maps, scope }: HeatTableProps): JSX
 function cellOf(results: Results, agent: number, map: number): JSX.Element {
   const entry = results.entry(agent, map);
   if (!entry) return <td title="Not played yet">·</td>;
-  const { score, ratio, games, worst } = entry;
+  const { score, ratio, games, worst, allLost } = entry;
   const failure = results.failureOf(worst);
   const lost = games.flatMap((game) => results.endingOf(game) ?? []).filter(({ won }) => !won);
-  const outcomes = [...new Set(lost.map(({ outcome }) => outcome))].join(", ");
+  const outcomes = [...new Set(lost.map((ending) => ending.failure?.kind ?? ending.outcome))].join(", ");
   const share = games.length > 1 ? `${lost.length}/${games.length} ` : "";
   const { agents, maps } = results.report;
+  const shade = SHADES.filter((least) => ratio >= least).length;
   return (
     <td>
       <a
         href={results.linkTo(worst)}
         tabIndex={-1}
-        class={failure ? "broken" : `shade-${SHADES.filter((least) => ratio >= least).length}`}
+        class={failure ? "broken" : allLost ? `all-lost lost-${shade}` : `shade-${shade}`}
         title={`${agents[agent].label} on ${maps[map].name}: ratio ${ratio.toFixed(3)}`}
       >
-        {failure?.kind ?? grouped(Math.round(score))}
-        {lost.length > 0 && (!failure || share) && <small>{share + outcomes}</small>}
+        {grouped(Math.round(score))}
+        {lost.length > 0 && <small>{share + outcomes}</small>}
       </a>
     </td>
   );

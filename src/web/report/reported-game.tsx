@@ -38,7 +38,7 @@ export function ReportedGame({ results, game }: { results: Results; game: number
     const games = await Promise.all(
       [game, results.rivalOf(game) ?? []].flat().map((number) => loadGame(report, number)),
     );
-    return { title: report.maps[map].name, games, notes: [] };
+    return { title: report.maps[map].name, games };
   }
   return (
     <Loader load={load}>

@@ -13,6 +13,8 @@ export interface Entry {
   readonly games: readonly number[];
   /** (best score + 1) / (own score + 1). */
   readonly ratio: number;
+  /** No agent reached the goal on this map, so even the best score there is that of a loss. */
+  readonly allLost: boolean;
   /** The game to show: one that failed, or else the one with the worst score. */
   readonly worst: number;
 }
@@ -22,12 +24,14 @@ export class Results {
   readonly scoreboard: Scoreboard;
   readonly failedGames: number[] = [];
   private readonly bests: readonly number[];
+  private readonly mapsWithAWin = new Set<number>();
 
   constructor(readonly report: ReportData) {
     this.scoreboard = new Scoreboard(report);
     for (const game of report.results.keys()) {
       const ending = this.endingOf(game);
       if (ending) this.scoreboard.record(game, ending);
+      if (ending?.won) this.mapsWithAWin.add(pairingOf(report, game).map);
       if (ending?.failure) this.failedGames.push(game);
     }
     const scoresOn = (map: number): number[] => report.agents.map((_, agent) => this.scoreboard.score(agent, map));
@@ -69,7 +73,7 @@ export class Results {
     const games = gamesOf(this.report, agent, map);
     const failed = (game: number): number => Number(this.failureOf(game) !== undefined);
     const [worst] = games.toSorted((a, b) => failed(b) - failed(a) || this.scoreOf(b) - this.scoreOf(a));
-    return { score, games, worst, ratio: (this.bests[map] + 1) / (score + 1) };
+    return { score, games, worst, ratio: (this.bests[map] + 1) / (score + 1), allLost: !this.mapsWithAWin.has(map) };
   }
 
   /** The best game of any other agent, on the same map in the same round. */

@@ -8,8 +8,22 @@ export interface Found {
   readonly failures: readonly number[];
 }
 
-/** Without case or accents, however those are encoded. */
-const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const collator = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+const PLAIN_SPELLINGS = ["", ..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
+const spellings = new Map<string, string>();
+
+/** A collator compares only whole texts. So it is asked once for each character what that is when typed plainly. */
+function plainly(character: string): string {
+  const plain =
+    spellings.get(character) ??
+    PLAIN_SPELLINGS.find((spelling) => collator.compare(character, spelling) === 0) ??
+    character.toLowerCase();
+  spellings.set(character, plain);
+  return plain;
+}
+
+/** Without case, accents, spaces or punctuation. */
+const folded = (text: string): string => text.normalize("NFKD").replace(/[^a-z\d]/gu, plainly);
 
 /** A name narrows only the side that it is found on. Text that is in no name is looked for in how games ended. */
 export function search(results: Results, agents: readonly number[], maps: readonly number[], query: string): Found {

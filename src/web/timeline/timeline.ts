@@ -59,7 +59,10 @@ export class Timeline {
   private readonly remarks: ReadonlyMap<number, string[]>;
   private readonly logs: ReadonlyMap<number, string[]>;
 
-  constructor({ replay, world, map, game: finished }: OpenReplay<PageWorld>) {
+  constructor(
+    { replay, world, map, game: finished }: OpenReplay<PageWorld>,
+    readonly label = replay.agent,
+  ) {
     const game = world.start(map, replay.seed, replay.rules);
     const scene = world.watch(game);
     const tracker = new Tracker(scene);

@@ -16,28 +16,29 @@ export function useConfirm(): [(question: Question) => void, JSX.Element | undef
 
 function Confirm({ text, yes, act, onClose }: Question & { onClose(): void }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // No button has the focus at first, or a Space that was meant for the game would press it.
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.focus();
+  }, []);
   function answer(agreed: boolean): void {
     dialog.current?.close();
     onClose();
     if (agreed) act();
   }
-  // The second click of a double one, or a key that is still held, is no answer.
-  const onClick = (agreed: boolean) => (event: MouseEvent) => event.detail < 2 && answer(agreed);
+  function onKeyDown(event: KeyboardEvent): void {
+    const agreed = event.key === "Enter" && event.target === dialog.current && !event.repeat;
+    if (agreed || event.repeat) event.preventDefault();
+    if (agreed) answer(true);
+  }
   return (
-    <dialog
-      ref={dialog}
-      class="confirm"
-      aria-label={text}
-      onCancel={onClose}
-      onKeyDown={(event) => event.repeat && event.preventDefault()}
-    >
+    <dialog ref={dialog} class="confirm" tabIndex={-1} aria-label={text} onCancel={onClose} onKeyDown={onKeyDown}>
       <p>{text}</p>
       <div>
-        <button type="button" class="primary" onClick={onClick(true)}>
+        <button type="button" class="primary" onClick={() => answer(true)}>
           {yes} <kbd>Enter</kbd>
         </button>
-        <button type="button" onClick={onClick(false)}>
+        <button type="button" onClick={() => answer(false)}>
           Not now <kbd>Esc</kbd>
         </button>
       </div>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useKeys } from "./hooks.js";
 import { Icon, type IconName } from "./icons.js";
+import { useKeys } from "./keys.js";
 
 const KEY_CAPS: Record<string, string> = {
   ArrowUp: "↑",
@@ -65,15 +65,22 @@ function keepKeysFree(event: MouseEvent): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
+export interface TitleProps {
+  readonly text: string;
+  /** There is work that has not been saved. */
+  readonly marked?: boolean;
+  readonly children?: ComponentChildren;
+}
+
 /** Heads a screen, and names the browser's tab after it. */
-export function Title({ text, children }: { text: string; children?: ComponentChildren }): JSX.Element {
+export function Title({ text, marked, children }: TitleProps): JSX.Element {
   useLayoutEffect(() => {
     const before = document.title;
-    document.title = `${text} · fogwalk`;
+    document.title = `${marked ? "• " : ""}${text} · fogwalk`;
     return () => {
       document.title = before;
     };
-  }, [text]);
+  }, [text, marked]);
   return (
     <div class="title">
       <h1 title={text}>{text}</h1>

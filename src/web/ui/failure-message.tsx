@@ -1,5 +1,15 @@
 import type { JSX } from "preact";
-import { counted } from "../../core/text/text.js";
+import { counted, printable } from "../../core/text/text.js";
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: that is how a terminal's codes begin.
+const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]/g;
+
+/** What an agent printed, without its colour codes, and with any other control character but a tab spelt out. */
+export const asPlainText = (text: string): string =>
+  text
+    .replace(TERMINAL_CODE, "")
+    .replaceAll("\r\n", "\n")
+    .replace(/[^\t\n]+/g, printable);
 
 /** Files of version 1 name the step that was to come, and not the steps done. */
 const withStepsDone = (message: string): string =>
@@ -10,7 +20,7 @@ const withStepsDone = (message: string): string =>
 
 /** The cause and the last exchange always show. They come first, and an agent's own text follows. */
 export function FailureMessage({ message }: { message: string }): JSX.Element {
-  const [cause, exchange, ...evidence] = withStepsDone(message).split("\n");
+  const [cause, exchange, ...evidence] = withStepsDone(asPlainText(message)).split("\n");
   return (
     <div class="failure-message">
       <p>{cause}</p>
@@ -24,7 +34,7 @@ export function FailureMessage({ message }: { message: string }): JSX.Element {
 export function Tail({ text }: { text: string }): JSX.Element {
   return (
     <div class="from-the-end">
-      <pre>{text}</pre>
+      <pre>{asPlainText(text)}</pre>
     </div>
   );
 }

@@ -7,14 +7,12 @@ import { useWindowEvent } from "./hooks.js";
 export interface FieldProps {
   readonly field: FormField;
   readonly value: string;
-  /** Stands in a field that may be left empty. */
-  readonly placeholder?: string;
   /** Is told only of a value that the field allows. */
   onChange(value: string): void;
 }
 
 /** A labelled field, which says beside itself what is wrong with its value. */
-export function Field({ field, value, placeholder, onChange }: FieldProps): JSX.Element {
+export function Field({ field, value, onChange }: FieldProps): JSX.Element {
   const input = useRef<HTMLInputElement & HTMLSelectElement>(null);
   const id = useId();
   const [wrong, setWrong] = useState(false);
@@ -48,8 +46,8 @@ export function Field({ field, value, placeholder, onChange }: FieldProps): JSX.
           inputMode="numeric"
           min={field.min}
           max={field.max}
-          required={!placeholder}
-          placeholder={placeholder}
+          required={!field.empty}
+          placeholder={field.empty}
           {...shared}
         />
       )}

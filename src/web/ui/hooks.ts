@@ -1,10 +1,5 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-
-/** In the order of the headings. */
-export const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
-
-/** The one key that works inside a field too. */
-export const SAVE_KEY = "Control+s";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../core/text/text.js";
 
 /** The value of the latest render, for listeners that outlive one. */
 export function useLatest<Value>(value: Value): { readonly current: Value } {
@@ -16,41 +11,51 @@ export function useLatest<Value>(value: Value): { readonly current: Value } {
 export function useWindowEvent<Name extends keyof WindowEventMap>(
   name: Name,
   listener: (event: WindowEventMap[Name]) => void,
+  capture = false,
 ): void {
   const latest = useLatest(listener);
   useLayoutEffect(() => {
     const listen = (event: WindowEventMap[Name]): void => latest.current(event);
-    addEventListener(name, listen);
-    return () => removeEventListener(name, listen);
+    addEventListener(name, listen, capture);
+    return () => removeEventListener(name, listen, capture);
   }, [name]);
 }
 
-/** A key as `aria-keyshortcuts` spells it, with letters in lower case, and with Command as Control. */
-export function nameOf(event: KeyboardEvent): string {
-  const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
-  // A browser's autofill sends a keydown with no key.
-  if (key === undefined) return "";
-  const name = key === " " ? "Space" : key.length === 1 ? key.toLowerCase() : key;
-  if (event.getModifierState("AltGraph")) return name;
-  const control = ctrlKey || metaKey;
-  const shift = shiftKey && (control || key.length > 1);
-  return `${altKey ? "Alt+" : ""}${control ? "Control+" : ""}${shift ? "Shift+" : ""}${name}`;
+/** Neither is there while the task runs. */
+export interface TaskResult<Value> {
+  readonly value?: Value;
+  readonly error?: string;
 }
 
-/** Whether the focused element has a use of its own for the key. */
-function isTaken(target: EventTarget | null, key: string): boolean {
-  if (!(target instanceof Element) || key === SAVE_KEY) return false;
-  if (document.querySelector("dialog[open]") || target.closest("input:not([type=range])")) return true;
-  if (target.closest("select")) return key === "ArrowUp" || key === "ArrowDown" || key === "Enter";
-  return (key === "Space" || key === "Enter") && target.closest("button, a, summary") !== null;
+/** Runs a task once, after the component has first been drawn, and calls it off if the component goes. */
+export function useTask<Value>(task: (signal: AbortSignal) => Promise<Value>): TaskResult<Value> {
+  const [result, setResult] = useState<TaskResult<Value>>({});
+  useEffect(() => {
+    const leaving = new AbortController();
+    task(leaving.signal).then(
+      (value) => setResult({ value }),
+      (error) => setResult({ error: messageOf(error) }),
+    );
+    return () => leaving.abort();
+  }, []);
+  return result;
 }
 
-/** A key that is held acts once, unless it `repeats`. */
-export function useKeys(keys: readonly string[], act: (key: string) => void, { repeats = false } = {}): void {
-  useWindowEvent("keydown", (event) => {
-    const key = nameOf(event);
-    if (event.defaultPrevented || !keys.includes(key) || isTaken(event.target, key)) return;
-    event.preventDefault();
-    if (repeats || !event.repeat) act(key);
-  });
+const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
+
+/** The second tap of a double one does not press a button that the first brought under the finger. */
+export function useDoubleTapGuard(): void {
+  const last = useRef<{ event: MouseEvent; buttons: Element[] } | undefined>(undefined);
+  function check(event: MouseEvent): void {
+    // A click by a key has no place.
+    if (event.detail === 0 || !(event.target instanceof Element)) return;
+    const [button, first] = [event.target.closest("button"), last.current];
+    const soon = first && event.timeStamp - first.event.timeStamp < DOUBLE_TAP.milliseconds;
+    const near = soon && Math.hypot(event.x - first.event.x, event.y - first.event.y) < DOUBLE_TAP.pixels;
+    if (near && button && !first.buttons.includes(button)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last.current = { event, buttons: [...document.querySelectorAll("button")] };
+  }
+  useWindowEvent("click", check, true);
 }

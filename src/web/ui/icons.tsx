@@ -34,6 +34,7 @@ const ICONS = {
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
   draw: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  map: "M4 4h16v16H4zM4 10h10v4M10 20v-5M15 4v2",
   move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 3.5 5M17 6h3c0 3-1 5-3.5 5M12 15v5M8 20h8",
   flag: "M6 21V4h12l-3 4 3 4H6",

@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
+import { printable } from "../../core/text/text.js";
 import { useOnScreen } from "../files/dropping.js";
 import type { OpenGames } from "../files/open-files.js";
 import { Timeline } from "../timeline/timeline.js";
 import { Notice } from "../ui/controls.js";
-import { useTask } from "../ui/task.js";
+import { useTask } from "../ui/hooks.js";
 import { Viewer } from "./viewer.js";
 
 export interface LoaderProps {
@@ -14,13 +15,23 @@ export interface LoaderProps {
   readonly children?: ComponentChildren;
 }
 
+/** Two games of one agent go by their files' names too, or else by their sides. */
+function labelOf({ games }: OpenGames, side: number): string {
+  const [{ name, replay }, other] = [games[side], games[1 - side]];
+  if (other?.replay.agent !== replay.agent) return replay.agent;
+  return `${replay.agent} (${other.name === name ? ["left", "right"][side] : name})`;
+}
+
 /** Loads some games, and shows them or why it cannot. */
 export function Loader({ load, busy = "Playing the game again…", revealed, children }: LoaderProps): JSX.Element {
   const { value, error } = useTask(async (signal) => {
     const opened = await load(signal);
-    return { ...opened, timelines: opened.games.map((game) => new Timeline(game)) };
+    return {
+      ...opened,
+      timelines: opened.games.map((game, side) => new Timeline(game, printable(labelOf(opened, side)))),
+    };
   });
-  useOnScreen(value);
+  useOnScreen("games", value);
 
   if (value)
     return (

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import { visible } from "../../core/text/text.js";
 import { actorOf, type Frame } from "../timeline/frame.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { FailureMessage, Tail } from "../ui/failure-message.js";
+import { asPlainText, FailureMessage, Tail } from "../ui/failure-message.js";
 
 /** What passed between the referee and one agent at this step. */
 export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame: Frame; side: number }): JSX.Element {
@@ -11,9 +10,9 @@ export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame:
   const failure = step === timeline.length ? timeline.failure : undefined;
   const actor = actorOf(frame);
   return (
-    <section class="card step-card" aria-label={`This step of ${timeline.replay.agent}`}>
+    <section class="card step-card" aria-label={`This step of ${timeline.label}`}>
       <div class="spread">
-        <h2 class={`name player-${side}`}>{timeline.replay.agent}</h2>
+        <h2 class={`name player-${side}`}>{timeline.label}</h2>
         <span class="quiet" title="Counted from 0">
           row {grid.row(actor)}, col {grid.col(actor)}
         </span>
@@ -36,7 +35,7 @@ export function StepCard({ timeline, frame, side }: { timeline: Timeline; frame:
           )}
         </dd>
         {remarks.length > 0 && <dt>Remarks</dt>}
-        {remarks.length > 0 && <dd class="remarks">{remarks.map((text) => `# ${visible(text)}`).join("\n")}</dd>}
+        {remarks.length > 0 && <dd class="remarks">{remarks.map((text) => `# ${asPlainText(text)}`).join("\n")}</dd>}
         {log !== "" && <dt>Log</dt>}
         {log !== "" && (
           <dd class="log-text">

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { grouped } from "../../core/text/text.js";
-import { useKeys } from "../ui/hooks.js";
 import { KeyNote } from "../ui/key-help.js";
+import { useKeys } from "../ui/keys.js";
 import type { Playback } from "./playback.js";
 
 /** "Step 7 of 90", where the 7 can be typed. */

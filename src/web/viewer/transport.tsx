@@ -5,9 +5,9 @@ import { grouped } from "../../core/text/text.js";
 import type { Column } from "../timeline/column.js";
 import { LOG, type Timeline } from "../timeline/timeline.js";
 import { Button } from "../ui/controls.js";
-import { useKeys } from "../ui/hooks.js";
 import { useKept } from "../ui/kept.js";
 import { KeyNote } from "../ui/key-help.js";
+import { useKeys } from "../ui/keys.js";
 import { type Playback, SPEEDS } from "./playback.js";
 import { StepField } from "./step-field.js";
 

@@ -6,9 +6,10 @@ import type { Camera, View } from "../board/camera.js";
 import { Legend } from "../board/legend.js";
 import type { Fog, Style } from "../board/style.js";
 import { Zoom } from "../board/zoom.js";
+import type { OpenGames } from "../files/open-files.js";
 import { propsIn } from "../timeline/tileset.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { Button, Notice, Title } from "../ui/controls.js";
+import { Button, Title } from "../ui/controls.js";
 import { useKept } from "../ui/kept.js";
 import { usePalette } from "../ui/theme.js";
 import { describeMap } from "../ui/wording.js";
@@ -19,11 +20,9 @@ import { Plots } from "./plots.js";
 import { StepCard } from "./step-card.js";
 import { Transport } from "./transport.js";
 
-export interface ViewerProps {
-  /** One game, or two on the same map. */
+export interface ViewerProps extends OpenGames {
+  /** One for each game. */
   readonly timelines: readonly Timeline[];
-  readonly title: string;
-  readonly notes?: readonly string[];
   /** Open at the end of the games, with the whole map shown. */
   readonly revealed?: boolean;
   /** What stands above the title, such as a way back. */
@@ -37,9 +36,12 @@ const FOGS: readonly (readonly [Fog, string, string])[] = [
 ];
 const WHOLE_MAP: Camera = {};
 
-export function Viewer({ timelines, title, notes = [], revealed, children }: ViewerProps): JSX.Element {
+export function Viewer({ games, timelines, title, warnings = [], revealed, children }: ViewerProps): JSX.Element {
   const length = Math.max(...timelines.map((timeline) => timeline.length));
-  const playback = useAddressedPlayback(length, revealed ? length : 0);
+  const faults = games.flatMap(
+    (game, side) => game.faults?.map((fault) => ({ ...fault, step: timelines[side].length })) ?? [],
+  );
+  const playback = useAddressedPlayback(length, revealed ? length : (faults.find(({ atEnd }) => atEnd)?.step ?? 0));
   const palette = usePalette();
   const [fog, setFog] = useKept<Fog>("fog", () => "thin");
   const [trail, setTrail] = useKept("trail", () => true);
@@ -53,7 +55,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
   const hottest = heat ? Math.max(...timelines.map(({ cells }) => cells.mostVisits)) : undefined;
   const frames = timelines.map((timeline) => timeline.at(playback.step));
   const styles = palette.players.map((player): Style => ({ palette, player, fog, trail, hottest }));
-  const captions = timelines.map(({ replay }, i) => `${replay.agent}, step ${grouped(frames[i].step)}`);
+  const captions = timelines.map(({ label }, i) => `${label}, step ${grouped(frames[i].step)}`);
   const save = (): void =>
     savePicture(
       `${title}-step-${playback.step}`,
@@ -69,9 +71,23 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
     <main class="viewer">
       <div class="top">
         {children}
-        {notes.map((note) => (
-          <Notice>{note}</Notice>
-        ))}
+        {warnings.length + faults.length > 0 && (
+          <div class="notice faults" role="alert">
+            {warnings.map((warning) => (
+              <p>{warning}</p>
+            ))}
+            {faults.map(({ text, atEnd, step }) => (
+              <p>
+                {text}{" "}
+                {atEnd && (
+                  <Button label={`Show step ${grouped(step)}`} class="link" onPress={() => playback.stopAt(step)}>
+                    Show step {grouped(step)}
+                  </Button>
+                )}
+              </p>
+            ))}
+          </div>
+        )}
         <div class="toolbar">
           <Title text={title}>{describeMap(world, grid)}</Title>
           <div class="group">
@@ -99,7 +115,7 @@ export function Viewer({ timelines, title, notes = [], revealed, children }: Vie
         <div class="sides">
           {timelines.map((timeline, i) => (
             <section class="side">
-              <Outcome timeline={timeline} side={i} onFailure={() => showFailure(i)} />
+              <Outcome timeline={timeline} side={i} faults={games[i].faults?.length} onFailure={() => showFailure(i)} />
               <Board
                 frame={frames[i]}
                 style={styles[i]}

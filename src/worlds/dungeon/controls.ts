@@ -5,7 +5,7 @@ import { grouped } from "../../core/text/text.js";
 import { Adviser } from "./agents/adviser.js";
 import { landing } from "./arrow.js";
 import { buildDungeon } from "./builder.js";
-import { type Dungeon, type DungeonAction, MIN_SIDE, MOVES, shot } from "./dungeon.js";
+import { AGENT_SEED, type Dungeon, type DungeonAction, MIN_SIDE, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 import { ARROW, END, FAINT, GEMS, OTYUGH, PUNGENT, SLAIN, START } from "./looks.js";
 import { describeAction, describeEffect, describePlace, describeSigns } from "./narration.js";
@@ -55,6 +55,7 @@ export const controls: Controls<DungeonTypes> = {
       return buildDungeon({ ...shape, percent: Number(percent), wrap: wrap !== "", otyughs: Number(otyughs) }, seed);
     },
   },
+  agentSeed: AGENT_SEED,
   scale: 88,
   moves: MOVES,
   watch: (game) => new DungeonScene(game),
@@ -76,6 +77,8 @@ export const controls: Controls<DungeonTypes> = {
     ...(isHunt(game.map) ? [] : [shooting(game)]),
     { label: "Give up", key: "q", action: "q", final: true },
   ],
+  repeats: (action, { observation: { smell, event } }) =>
+    MOVES.includes(action) && smell === "none" && event !== "bumped",
   welcome: ({ observation }) => `${describePlace(observation)} ${describeSigns(observation)}`,
   narrate: (action, before, game) =>
     [describeEffect(action, before, game), game.outcome ? "" : describeSigns(game.observation)].join(" "),

@@ -16,7 +16,7 @@ import { countMarked, type Dungeon, END_DISTANCE, isTunnel, through } from "./du
 
 /** A place takes four columns: its mark, two for items, and one for the passage east. */
 export const PITCH = 4;
-const PLACE = /^[SEXo+](\$>|>\$|[$>])?(-+| *)$/;
+export const PLACE = /^[SEXo+](\$>|>\$|[$>])?(-+| *)$/;
 
 interface Layers extends Omit<Dungeon, "settings" | "start" | "end"> {
   /** 1 for each place that is marked as a tunnel. */

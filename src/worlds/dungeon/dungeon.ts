@@ -30,6 +30,11 @@ export const MIN_SIDE = 4;
 export const MAX_PLACES = 4_000_000;
 /** The least Manhattan distance from the start to the end. */
 export const END_DISTANCE = 5;
+/**
+ * The agent's seed in a single game. The game's seed builds the dungeon, and an agent could try every one until it gave
+ * its own. A constant tells it nothing.
+ */
+export const AGENT_SEED = 1;
 export const FIRST_ARROWS = 3;
 /** How many of each of the three gems a treasure holds. */
 export const GEMS_OF_A_KIND = 2;

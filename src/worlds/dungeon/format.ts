@@ -4,7 +4,7 @@ import { lineEndProblem, Settings, setsKey, settingOn } from "../../core/text/se
 import { counted, linesOf } from "../../core/text/text.js";
 import { settingsFault } from "./builder.js";
 import { Drawing, PITCH } from "./drawing.js";
-import { countMarked, type Dungeon, isTunnel, shareOf } from "./dungeon.js";
+import { countMarked, type Dungeon, type DungeonSettings, isTunnel, shareOf } from "./dungeon.js";
 
 // The .dungeon file, which docs/formats.md describes.
 
@@ -14,7 +14,15 @@ const LEGEND = "fogwalk dungeon: S start, E end, X Otyugh, o cave, + tunnel, $ t
 
 export const looksLikeDungeon = (text: string): boolean => setsKey(text, "Otyughs");
 
-export function* readDungeon(text: string): Parsing<Dungeon> {
+interface Head {
+  /** All but the interconnectivity, which only the map gives. */
+  readonly stated: DungeonSettings;
+  readonly percentLine: number | undefined;
+  /** Where the map begins. */
+  readonly firstLine: number;
+}
+
+export function* readHead(text: string): Parsing<Head> {
   const lineEnds = lineEndProblem(text);
   if (lineEnds) return yield* refuse(lineEnds);
   const lines = linesOf(text);
@@ -39,9 +47,17 @@ export function* readDungeon(text: string): Parsing<Dungeon> {
   const stated = { rows, cols, interconnectivity: 0, percent, wrap: wraps === 1, otyughs };
   const fault = settingsFault(stated);
   if (fault) return yield* refuse({ message: fault, line: settings.lineOf("Rows") });
+  return { stated, percentLine: settings.lineOf("Percent"), firstLine: next.done ? line + 1 : line };
+}
 
-  const drawing = new Drawing(new Grid(rows, cols, stated.wrap), line);
-  for (let index = 0; !next.done; next = lines.next()) yield* drawing.read(next.value, index++);
+export function* readDungeon(text: string): Parsing<Dungeon> {
+  const head = yield* readHead(text);
+  if (!head) return undefined;
+  const { stated, percentLine, firstLine } = head;
+  const { rows, cols, percent, wrap, otyughs } = stated;
+  const drawing = new Drawing(new Grid(rows, cols, wrap), firstLine);
+  let index = -firstLine;
+  for (const line of linesOf(text)) if (++index >= 0) yield* drawing.read(line, index);
   if (!drawing.faulty) yield* drawing.check(otyughs);
   if (drawing.faulty) return undefined;
 
@@ -53,7 +69,7 @@ export function* readDungeon(text: string): Parsing<Dungeon> {
     const expected = `${counted(treasures, "treasure")} and ${counted(arrows, "arrow")}`;
     yield {
       message: `Warning: Percent tells agents to expect ${expected}, which the map lacks.`,
-      line: settings.lineOf("Percent"),
+      line: percentLine,
     };
   }
   return { settings: { ...stated, interconnectivity: passages - (layers.grid.size - 1) }, ...layers };

@@ -57,6 +57,7 @@ export const controls: Controls<MazeTypes> = {
     { name: "Bookmark", value: game.bookmarkAt(game.cell) || "none" },
   ],
   commands: () => [{ label: "Bookmark", key: "b", action: "B" }],
+  repeats: (action, { observation }) => action !== "B" && !observation.wall,
   welcome: () => "You feel your way in the dark. Walls show only when you hit them.",
   narrate(action, _before, game) {
     if (action === "B") return `You leave bookmark ${game.bookmarkAt(game.cell)}.`;

@@ -1,26 +1,49 @@
 import {
+  cellsWhere,
   type Draft,
-  type DraftProblem,
   type Editor,
+  exactlyOne,
   fillWith,
+  type Layout,
+  linesFrom,
   moveMark,
   type Review,
+  strayCell,
+  strayProblems,
 } from "../../core/contract/editor.js";
 import { initialValues, numberField, textField } from "../../core/contract/form.js";
 import { START } from "../../core/contract/looks.js";
 import { Grid, UNREACHED } from "../../core/grid/grid.js";
-import { counted } from "../../core/text/text.js";
-import { MAX_NUMBER } from "./format.js";
+import { collect } from "../../core/text/problem.js";
+import { counted, linesOf } from "../../core/text/text.js";
+import { HEADER_LINES, MAX_NUMBER, readHeader } from "./format.js";
 import { LOOKS, TREASURE } from "./looks.js";
 import { distancesFromStart, type Maze } from "./maze.js";
 
 /** What a draft's cell holds. */
 const CELL = { floor: 0, wall: 1, start: 2, treasure: 3 };
+const CELL_OF: Record<string, number> = { " ": CELL.floor, "#": CELL.wall, "@": CELL.start, $: CELL.treasure };
 const PROPS = { [CELL.start]: [{ look: START }], [CELL.treasure]: [{ look: TREASURE }] };
 
 const FIELDS = [textField("title", "Title", "My maze"), numberField("maxSteps", "MaxSteps", 2000, 1, MAX_NUMBER)];
 
-function review({ rows, cols, cells, settings }: Draft): Review<Maze> {
+function layoutOf(text: string): Layout | undefined {
+  const header = collect(readHeader(linesOf(text)));
+  if (!header.ok) return undefined;
+  const { title, maxSteps, grid } = header.map;
+  return {
+    rows: grid.rows,
+    cols: grid.cols,
+    settings: { title, maxSteps: String(maxSteps) },
+    cellSize: [1, 1],
+    titleLine: 1,
+    mapLines: () => linesFrom(HEADER_LINES + 1, grid.rows),
+    readCell: ([character]) => CELL_OF[character] ?? strayCell(character),
+  };
+}
+
+function review(draft: Draft): Review<Maze> {
+  const { rows, cols, cells, settings } = draft;
   const map: Maze = {
     title: settings.title.trim(),
     maxSteps: Number(settings.maxSteps),
@@ -29,8 +52,15 @@ function review({ rows, cols, cells, settings }: Draft): Review<Maze> {
     start: cells.indexOf(CELL.start),
     treasure: cells.indexOf(CELL.treasure),
   };
-  const missing = (["start", "treasure"] as const).filter((mark) => map[mark] < 0);
-  const problems: DraftProblem[] = missing.map((mark) => ({ message: `The maze has no ${mark}. Paint one.` }));
+  const problems = (["start", "treasure"] as const)
+    .flatMap((mark) =>
+      exactlyOne(
+        cellsWhere(draft, (value) => value === CELL[mark]),
+        "maze",
+        mark,
+      ),
+    )
+    .concat(strayProblems(draft));
   const distances = map.start < 0 ? undefined : distancesFromStart(map);
   const isCutOff = (cell: number): boolean => !map.walls[cell] && distances?.[cell] === UNREACHED;
   if (!distances || problems.length > 0) return { problems, derived: {}, isCutOff };
@@ -49,8 +79,8 @@ export const editor: Editor<Maze> = {
   brushes: [
     { label: "Wall", key: "w", swatch: "wall", paint: fillWith(CELL.wall) },
     { label: "Erase", key: "e", swatch: "floor", paint: fillWith(CELL.floor) },
-    { label: "Start", key: "s", swatch: START.sprite, paint: moveMark(CELL.start) },
-    { label: "Treasure", key: "t", swatch: TREASURE.sprite, paint: moveMark(CELL.treasure) },
+    { label: "Start", key: "s", swatch: START.sprite, ...moveMark(CELL.start) },
+    { label: "Treasure", key: "t", swatch: TREASURE.sprite, ...moveMark(CELL.treasure) },
   ],
   blank() {
     const grid = new Grid(9, 12, true);
@@ -59,13 +89,7 @@ export const editor: Editor<Maze> = {
     cells[grid.cell(6, 8)] = CELL.treasure;
     return { rows: grid.rows, cols: grid.cols, cells, settings: initialValues(FIELDS) };
   },
-  gridOf: ({ grid }) => grid,
-  draftOf({ title, maxSteps, grid, walls, start, treasure }) {
-    const cells = Array.from(walls, (wall) => (wall ? CELL.wall : CELL.floor));
-    cells[start] = CELL.start;
-    cells[treasure] = CELL.treasure;
-    return { rows: grid.rows, cols: grid.cols, cells, settings: { title, maxSteps: String(maxSteps) } };
-  },
+  layoutOf,
   sceneryOf: ({ rows, cols, cells }) => ({
     grid: new Grid(rows, cols, true),
     terrainAt: (cell) => (cells[cell] === CELL.wall ? "wall" : "floor"),

@@ -9,7 +9,7 @@ const HEADER_HEADING = "Bad maze file header:";
 const BODY_HEADING = "Bad maze in maze file:";
 
 const KEYS = ["MaxSteps", "Rows", "Cols"] as const;
-const HEADER_LINES = 1 + KEYS.length;
+export const HEADER_LINES = 1 + KEYS.length;
 export const MAX_NUMBER = 2 ** 31 - 1;
 const [WALL, PASSAGE, START, TREASURE, NEWLINE] = [..."# @$\n"].map((char) => char.charCodeAt(0));
 
@@ -23,9 +23,9 @@ function numberOn(line: string, key: string): number | undefined {
   return value >= 1 && value <= MAX_NUMBER ? value : undefined;
 }
 
-/** Yields a file's problems in the order in which the program prints them, and returns its maze if there are none. */
-export function* readMaze(text: string): Generator<MazeProblem, Maze | undefined> {
-  const lines = linesOf(text);
+type Header = Pick<Maze, "title" | "maxSteps" | "grid">;
+
+export function* readHeader(lines: Iterator<string, undefined>): Generator<MazeProblem, Header | undefined> {
   const title = (lines.next().value ?? "").trim();
   const numbers: number[] = [];
   for (const [index, key] of KEYS.entries()) {
@@ -43,7 +43,15 @@ export function* readMaze(text: string): Generator<MazeProblem, Maze | undefined
     yield { ...tooLarge, line: HEADER_LINES };
     return undefined;
   }
-  const grid = new Grid(rows, cols, true);
+  return { title, maxSteps, grid: new Grid(rows, cols, true) };
+}
+
+/** Yields a file's problems in the order in which the program prints them, and returns its maze if there are none. */
+export function* readMaze(text: string): Generator<MazeProblem, Maze | undefined> {
+  const lines = linesOf(text);
+  const header = yield* readHeader(lines);
+  if (!header) return undefined;
+  const { title, maxSteps, grid } = header;
   const { walls, starts, treasures, faulty } = readBody(lines, grid);
   if (starts.length === 1 && treasures.length === 1 && !faulty) {
     return { title, maxSteps, grid, walls, start: starts[0], treasure: treasures[0] };

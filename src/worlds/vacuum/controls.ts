@@ -53,9 +53,19 @@ export const controls: Controls<VacuumTypes> = {
     { name: "Steps left", value: grouped(map.maxSteps - steps) },
   ],
   commands: ({ docked }) => [
-    { label: docked ? "Charge" : "Clean", key: "Space", action: "s", repeats: true },
+    { label: docked ? "Charge" : "Clean", key: "Space", action: "s" },
     { label: "Finish", key: "f", action: "F", final: true },
   ],
+  repeats(action, { map, cell, docked, observation: { battery, dirt } }) {
+    if (action === "s" && docked) return battery < map.maxBattery;
+    return (action !== "s" || dirt > 0) && battery > map.grid.manhattan(cell, map.dock) + 1;
+  },
+  costOfEnding(game) {
+    if (game.docked) return undefined;
+    const ended = game.clone();
+    ended.step("F");
+    return `You are not on the dock, so it adds ${grouped(ended.score - game.score)} to your score.`;
+  },
   welcome: () => "You are on your dock, fully charged. Every step away from it costs 1 battery.",
   refusal(action, { steps, map, observation }) {
     if (action === "F") return undefined;

@@ -3,20 +3,27 @@ import {
   type Draft,
   type DraftProblem,
   type Editor,
+  exactlyOne,
   fillWith,
+  type Layout,
+  linesFrom,
   moveMark,
   type Review,
+  strayCell,
+  strayProblems,
 } from "../../core/contract/editor.js";
 import { choiceField, initialValues, numberField, textField } from "../../core/contract/form.js";
 import { Grid, UNREACHED } from "../../core/grid/grid.js";
 import { MAX_SETTING } from "../../core/limits.js";
+import { collect } from "../../core/text/problem.js";
 import { grouped } from "../../core/text/text.js";
+import { readOutline } from "./format.js";
 import { distancesFromDock, type House, totalDirt } from "./house.js";
 import { DIRT, DOCK, LOOKS } from "./looks.js";
 
 /** What a draft's cell holds, where that is not a level of dirt. */
 const CELL = { floor: 0, wall: 10, dock: 11 };
-const dirtIn = (value: number): number => (value < CELL.wall ? value : 0);
+const dirtIn = (value: number): number => (value > 0 && value < CELL.wall ? value : 0);
 
 const FIELDS = [
   textField("title", "Title", "My house"),
@@ -24,6 +31,33 @@ const FIELDS = [
   numberField("maxBattery", "MaxBattery", 60, 0, MAX_SETTING),
   choiceField("format", "Format", ["house", ".house"], ["plain", "plain .txt"]),
 ];
+
+function layoutOf(text: string): Layout | undefined {
+  const outline = collect(readOutline(text));
+  if (!outline.ok || !outline.map.good || outline.map.head.grid.size === 0) return undefined;
+  const { head, firstLine, rows } = outline.map;
+  const { format, title, maxSteps, maxBattery, grid } = head;
+  const plain = format === "plain";
+  let lines: number[] | undefined;
+  return {
+    rows: grid.rows,
+    cols: grid.cols,
+    settings: { format, title, maxSteps: String(maxSteps), maxBattery: String(maxBattery) },
+    cellSize: [1, 1],
+    asDrawn: plain,
+    titleLine: title ? text.slice(0, text.search(/\S/)).split("\n").length : undefined,
+    mapLines() {
+      lines ??= plain ? Array.from(rows, ([line]) => line) : linesFrom(firstLine, grid.rows);
+      return lines;
+    },
+    readCell([character]) {
+      if (character === "D") return CELL.dock;
+      if (character === (plain ? "#" : "W")) return CELL.wall;
+      if (/\d/.test(character)) return Number(character);
+      return plain && character !== " " ? strayCell(character) : CELL.floor;
+    },
+  };
+}
 
 function review(draft: Draft): Review<House> {
   const { rows, cols, cells, settings } = draft;
@@ -38,8 +72,9 @@ function review(draft: Draft): Review<House> {
     dock: cells.indexOf(CELL.dock),
   };
   const derived = { Dirt: totalDirt(map.dirt) };
-  if (map.dock < 0)
-    return { problems: [{ message: "The house has no dock. Paint one." }], derived, isCutOff: () => false };
+  const docks = cellsWhere(draft, (value) => value === CELL.dock);
+  const errors = [...exactlyOne(docks, "house", "dock"), ...strayProblems(draft)];
+  if (errors.length > 0) return { problems: errors, derived, isCutOff: () => false };
 
   const distances = distancesFromDock(map);
   const dirty = cellsWhere(draft, (value) => dirtIn(value) > 0);
@@ -70,7 +105,7 @@ export const editor: Editor<House> = {
   brushes: [
     { label: "Wall", key: "w", swatch: "wall", paint: fillWith(CELL.wall) },
     { label: "Erase", key: "e", swatch: "floor", paint: fillWith(CELL.floor) },
-    { label: "Dock", key: "k", swatch: DOCK.sprite, paint: moveMark(CELL.dock) },
+    { label: "Dock", key: "k", swatch: DOCK.sprite, ...moveMark(CELL.dock) },
     ...[..."123456789"].map((key) => ({
       label: `Dirt ${key}`,
       key,
@@ -85,13 +120,7 @@ export const editor: Editor<House> = {
     cells[grid.cell(6, 8)] = 5;
     return { rows: grid.rows, cols: grid.cols, cells, settings: initialValues(FIELDS) };
   },
-  gridOf: ({ grid }) => grid,
-  draftOf: ({ format, title, maxSteps, maxBattery, grid, walls, dirt, dock }) => ({
-    rows: grid.rows,
-    cols: grid.cols,
-    cells: Array.from(dirt, (level, cell) => (cell === dock ? CELL.dock : walls[cell] ? CELL.wall : level)),
-    settings: { format, title, maxSteps: String(maxSteps), maxBattery: String(maxBattery) },
-  }),
+  layoutOf,
   sceneryOf: ({ rows, cols, cells }) => ({
     grid: new Grid(rows, cols, false),
     terrainAt: (cell) => (cells[cell] === CELL.wall ? "wall" : "floor"),
@@ -102,5 +131,4 @@ export const editor: Editor<House> = {
     },
   }),
   review,
-  formatOf: ({ format }) => format,
 };

@@ -11,13 +11,26 @@ const WALL: Record<HouseFormat, number> = { house: W, plain: HASH };
 
 /** A row of the map, after its line number. */
 type Row = readonly [number, string];
-type Head = Pick<House, "format" | "title" | "maxSteps" | "maxBattery" | "grid">;
+
+/** All of a file but the map's cells. */
+interface Outline {
+  readonly head: Pick<House, "format" | "title" | "maxSteps" | "maxBattery" | "grid">;
+  /** The settings have no problem. */
+  readonly good: boolean;
+  readonly firstLine: number;
+  readonly rows: Iterable<Row>;
+}
 
 export const looksLikeHouse = (text: string): boolean =>
   ["MaxBattery", ...PLAIN_KEYS].some((key) => setsKey(text, key));
 
-/** Reads either format, told apart by its keys. */
 export function* readHouse(text: string): Parsing<House> {
+  const outline = yield* readOutline(text);
+  return outline && (yield* furnish(outline));
+}
+
+/** Reads either format, told apart by its keys. */
+export function* readOutline(text: string): Parsing<Outline> {
   const houseKeys = HOUSE_KEYS.filter((key) => setsKey(text, key)).length;
   const plain = houseKeys < HOUSE_KEYS.length && PLAIN_KEYS.some((key) => setsKey(text, key));
   const problem = lineEndProblem(text) ?? (plain || houseKeys > 0 ? undefined : NO_SETTINGS);
@@ -40,7 +53,7 @@ function* numbered(text: string, first = 1, last = Number.POSITIVE_INFINITY): Ge
 }
 
 /** The `.house` format: a title, four settings, then a map of the size that they give. */
-function* readSized(text: string): Parsing<House> {
+function* readSized(text: string): Parsing<Outline> {
   const settings = new Settings(HOUSE_KEYS);
   let title = "";
   let last = 0;
@@ -62,9 +75,8 @@ function* readSized(text: string): Parsing<House> {
     return undefined;
   }
   yield* straySetting(settings, numbered(text, last + 1, last + rows));
-  const head: Head = { format: "house", title, maxSteps, maxBattery, grid: new Grid(rows, cols, false) };
-  const house = yield* furnish(head, numbered(text, last + 1, last + rows), last + 1);
-  return settings.good ? house : undefined;
+  const head: Outline["head"] = { format: "house", title, maxSteps, maxBattery, grid: new Grid(rows, cols, false) };
+  return { head, good: settings.good, firstLine: last + 1, rows: numbered(text, last + 1, last + rows) };
 }
 
 /** A word that is not made of walls and a dock, and then an equals sign. */
@@ -86,7 +98,7 @@ function* straySetting<Key extends string>(settings: Settings<Key>, rows: Iterab
 }
 
 /** The plain format: two settings above or below a map, which is as large as it is drawn. */
-function* readPlain(text: string): Parsing<House> {
+function* readPlain(text: string): Parsing<Outline> {
   const settings = new Settings(PLAIN_KEYS);
   let firstSetting = 0;
   let dockLine = 0;
@@ -122,12 +134,11 @@ function* readPlain(text: string): Parsing<House> {
     for (const row of numbered(text, first, last)) if (!isSetting(row)) yield row;
   }
   const { max_steps: maxSteps, max_battery_steps: maxBattery } = settings.values;
-  const head: Head = { format: "plain", title, maxSteps, maxBattery, grid: new Grid(rows, cols, false) };
-  const house = yield* furnish(head, mapRows(), first || firstSetting);
-  return settings.good ? house : undefined;
+  const head: Outline["head"] = { format: "plain", title, maxSteps, maxBattery, grid: new Grid(rows, cols, false) };
+  return { head, good: settings.good, firstLine: first || firstSetting, rows: mapRows() };
 }
 
-function* furnish(head: Head, rows: Iterable<Row>, firstLine: number): Parsing<House> {
+function* furnish({ head, good, firstLine, rows }: Outline): Parsing<House> {
   const { format, grid } = head;
   const walls = new Uint8Array(grid.size);
   const dirt = new Uint8Array(grid.size);
@@ -135,7 +146,7 @@ function* furnish(head: Head, rows: Iterable<Row>, firstLine: number): Parsing<H
   let dock: Cell = NOWHERE;
   let dockPlace = "";
   let warning: Problem | undefined;
-  let faulty = false;
+  let faulty = !good;
   let row = 0;
   for (const [line, characters] of rows) {
     for (let col = 0, at = 0; col < grid.cols && at < characters.length; col++) {
