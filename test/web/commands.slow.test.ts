@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { hasDesktop } from "../../src/cli/open-page.js";
+import { hasDesktop } from "../../src/cli/page.js";
 import { printReplay } from "../../src/core/contract/replay.js";
 import { openFiles } from "../../src/web/files/open-files.js";
 import { WORLDS } from "../../src/worlds/index.js";

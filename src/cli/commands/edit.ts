@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { examples } from "../arguments.js";
-import { addMapPage } from "../map-page.js";
+import { addMapPage } from "../page.js";
 
 export function addEdit(program: Command): void {
   const command = program

@@ -6,8 +6,7 @@ import { writeReport } from "../../pages/report.js";
 import { UserError } from "../../system/user-error.js";
 import { WORLDS } from "../../worlds/index.js";
 import { examples } from "../arguments.js";
-import { showPage } from "../open-page.js";
-import { addPageOptions, type PageOptions } from "../page-options.js";
+import { addPageOptions, type PageOptions, showPage } from "../page.js";
 import { addRuleOptions, type RuleOptions, rulesGiven } from "../rule-options.js";
 import { warn } from "../terminal.js";
 

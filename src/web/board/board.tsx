@@ -5,8 +5,8 @@ import { useLatest } from "../ui/hooks.js";
 import { type Camera, type Point, type Size, type View, viewOf } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { actorPoint, paint } from "./paint.js";
+import type { Style } from "./painter.js";
 import { centreOf } from "./painter.js";
-import type { Style } from "./style.js";
 
 export interface BoardProps {
   readonly frame: Frame;

@@ -1,7 +1,6 @@
 import { colourOf, heatLevel } from "../../core/contract/palette.js";
 import { COL_STEP, HEADINGS, hasSide, ROW_STEP, type Sides } from "../../core/grid/grid.js";
-import { type CellState, isSensed } from "../timeline/cell-state.js";
-import { tileOf } from "../timeline/frame.js";
+import { type CellState, isSensed, tileOf } from "../timeline/frame.js";
 import { isCavern, type Tile } from "../timeline/tileset.js";
 import type { Painter } from "./painter.js";
 import { rasterise } from "./raster.js";

@@ -1,10 +1,8 @@
 import type { Sprite } from "../../core/contract/looks.js";
-import { colourOf } from "../../core/contract/palette.js";
+import { colourOf, type Palette } from "../../core/contract/palette.js";
 import type { Cell, Grid } from "../../core/grid/grid.js";
-import type { CellState } from "../timeline/cell-state.js";
-import type { Frame } from "../timeline/frame.js";
+import type { CellState, Frame } from "../timeline/frame.js";
 import { type CellRange, cellsInView, type Point, type View } from "./camera.js";
-import type { Style } from "./style.js";
 
 export const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif";
 
@@ -132,4 +130,29 @@ export class Painter {
     context.fillText(text, 0, 0.36 * size * view.scale);
     context.restore();
   }
+}
+
+/** What is drawn where the agent has not sensed: nothing, the map through a mist, or the map as it is. */
+export type Fog = "thick" | "thin" | "none";
+
+/** What the editor points out on a map. */
+export interface Annotations {
+  readonly cursor?: Cell;
+  /** The cells at which there is a problem. */
+  readonly flagged: ReadonlySet<Cell>;
+  isHatched(cell: Cell): boolean;
+}
+
+/** How a frame is drawn. */
+export interface Style {
+  readonly palette: Palette;
+  /** The actor's colour. */
+  readonly player: string;
+  readonly fog: Fog;
+  readonly trail: boolean;
+  /** The count of visits that is hottest. Without it there is no heat map. */
+  readonly hottest?: number;
+  /** A route to point out from the actor, such as a shot being aimed. */
+  readonly pointer?: readonly Cell[];
+  readonly annotations?: Annotations;
 }

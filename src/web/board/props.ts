@@ -1,7 +1,6 @@
 import type { Placement, PropLook } from "../../core/contract/looks.js";
 import { colourOf } from "../../core/contract/palette.js";
-import { isSensed } from "../timeline/cell-state.js";
-import { actorOf, tileOf } from "../timeline/frame.js";
+import { actorOf, isSensed, tileOf } from "../timeline/frame.js";
 import type { Painter } from "./painter.js";
 
 const USUAL_SIZE = 0.96;

@@ -1,10 +1,10 @@
 import { colourOf, heatLevel } from "../../core/contract/palette.js";
 import type { Terrain } from "../../core/contract/scene.js";
-import { sensedTileOf, walkedBit } from "../timeline/cell-state.js";
 import type { Frame } from "../timeline/frame.js";
+import { sensedTileOf, walkedBit } from "../timeline/frame.js";
 import type { Tile } from "../timeline/tileset.js";
 import type { CellRange } from "./camera.js";
-import type { Style } from "./style.js";
+import type { Style } from "./painter.js";
 
 /** A part of the map at one pixel a cell, or one for every `stride` cells each way. */
 export interface Raster {

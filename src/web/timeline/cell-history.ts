@@ -1,7 +1,6 @@
 import type { Cell } from "../../core/grid/grid.js";
-import { bumpedSides, type CellState } from "./cell-state.js";
 import { Column, firstAbove } from "./column.js";
-import { type Frame, landmarksIn, tileOf } from "./frame.js";
+import { bumpedSides, type CellState, type Frame, landmarksIn, tileOf } from "./frame.js";
 import type { Tile } from "./tileset.js";
 import type { Tracker } from "./tracker.js";
 

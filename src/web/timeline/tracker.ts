@@ -1,7 +1,6 @@
 import { BUMP, type Scene } from "../../core/contract/scene.js";
 import { type Cell, opposite } from "../../core/grid/grid.js";
-import { bumpedTrack, type CellState, cellState, type Tracks, walkedTrack } from "./cell-state.js";
-import { type Frame, RECENT_STEPS } from "./frame.js";
+import { bumpedTrack, type CellState, cellState, type Frame, RECENT_STEPS, type Tracks, walkedTrack } from "./frame.js";
 import { countIn, Tileset } from "./tileset.js";
 
 /** Follows a live scene, and adds what a scene forgets: the trail, the bumps and the visits. */

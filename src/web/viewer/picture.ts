@@ -1,9 +1,9 @@
 import type { View } from "../board/camera.js";
 import { paint } from "../board/paint.js";
+import type { Style } from "../board/painter.js";
 import { FONT } from "../board/painter.js";
-import type { Style } from "../board/style.js";
+import { download } from "../files/download.js";
 import type { Frame } from "../timeline/frame.js";
-import { download } from "../ui/download.js";
 
 export interface Panel {
   readonly caption: string;

@@ -4,7 +4,7 @@ import { grouped } from "../../core/text/text.js";
 import { Board } from "../board/board.js";
 import type { Camera, View } from "../board/camera.js";
 import { Legend } from "../board/legend.js";
-import type { Fog, Style } from "../board/style.js";
+import type { Fog, Style } from "../board/painter.js";
 import { Zoom } from "../board/zoom.js";
 import type { OpenGames } from "../files/open-files.js";
 import { propsIn } from "../timeline/tileset.js";
