@@ -3,22 +3,21 @@ import { basename } from "node:path";
 import type { PageWorld } from "../core/contract/controls.js";
 import { changedRules, describeRules, type Rules, rulesByWorld, sameRules } from "../core/contract/rules.js";
 import { MAX_MAP_BYTES, MAX_REPLAY_BYTES } from "../core/limits.js";
-import { decodeText } from "../core/text/text.js";
 import { collectGarbageIfLarge } from "../system/garbage.js";
 import { withOutputText } from "../system/output-text.js";
-import { readStart, readText } from "../system/read.js";
+import { readBytes, readStart } from "../system/read.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
-import { contentOf, type InputFile, isReplay, openFiles } from "../web/files/open-files.js";
-import { userFile, withUserFiles } from "./map.js";
+import { contentOf, type InputFile, isReplay, openFiles, userFile } from "../web/files/open-files.js";
+import { originOf, withUserFiles } from "./map.js";
 import { openPageFile, writePage } from "./write.js";
 
 /** A file that is too large to be a map, and is no replay, can only be an output file, and is read in pieces. */
 function inputFile(path: string, name: string): InputFile {
   if (existsSync(path) && statSync(path).size > MAX_MAP_BYTES) {
-    const start = userFile(path, name, decodeText(readStart(path, 1024)));
+    const start = userFile(name, readStart(path, 1024), originOf(path));
     if (!isReplay(start)) return { ...start, stream: (use) => withOutputText(path, use) };
   }
-  return userFile(path, name, readText(path, MAX_REPLAY_BYTES));
+  return userFile(name, readBytes(path, MAX_REPLAY_BYTES), originOf(path));
 }
 
 /**

@@ -3,12 +3,11 @@ import { basename, resolve } from "node:path";
 import type { PageWorld } from "../core/contract/controls.js";
 import { type Rules, rulesByWorld } from "../core/contract/rules.js";
 import { deriveSeed } from "../core/grid/random.js";
-import { listed, printable, quoted, visible } from "../core/text/text.js";
-import { readText } from "../system/read.js";
+import { listed, quoted, visible } from "../core/text/text.js";
+import { readBytes } from "../system/read.js";
 import { UserError, withUserSettings } from "../system/user-error.js";
 import { MapFile } from "../web/edit/map-file.js";
-import { type OpenMap, openMap, Unopenable, worldOfMap } from "../web/files/open-files.js";
-import type { UserFile } from "../web/page-data.js";
+import { type OpenMap, openMap, Unopenable, userFile, worldOfMap } from "../web/files/open-files.js";
 import { openPageFile, writePage } from "./write.js";
 
 /** Runs the page's own opening of files, whose refusals, like those of bad rules, are the user's to mend. */
@@ -20,18 +19,14 @@ export function withUserFiles<Value>(open: () => Value): Value {
   }
 }
 
-/** A map's file. Its origin stands for its path, which a page that is passed on should not show. */
-export const userFile = (path: string, name: string, text: string): UserFile => ({
-  name: printable(name),
-  text,
-  origin: deriveSeed(0, resolve(path)),
-});
+/** Stands for a file's path, which a page that is passed on should not show. */
+export const originOf = (path: string): number => deriveSeed(0, resolve(path));
 
 function find(subject: string | undefined, worlds: readonly PageWorld[]): Partial<OpenMap> {
   const world = worlds.find(({ name }) => name === subject);
   if (world || subject === undefined) return { world };
   if (existsSync(subject)) {
-    const file = userFile(subject, basename(subject), readText(subject));
+    const file = userFile(basename(subject), readBytes(subject), originOf(subject));
     return { world: withUserFiles(() => worldOfMap(file, worlds)), file };
   }
   const names = listed(worlds.map(({ name }) => name));

@@ -32,9 +32,11 @@ export function readStart(path: string, most: number): Uint8Array {
   });
 }
 
-/** A user's text file. Throws a `UserError` if it cannot be read or is past the limit. */
-export function readText(path: string, limit = MAX_MAP_BYTES): string {
+/** A user's file. Throws a `UserError` if it cannot be read or is past the limit. */
+export function readBytes(path: string, limit = MAX_MAP_BYTES): Uint8Array {
   const bytes = readStart(path, limit + 1);
   if (bytes.length > limit) throw new FileTooLarge(path, limit);
-  return decodeText(bytes);
+  return bytes;
 }
+
+export const readText = (path: string, limit?: number): string => decodeText(readBytes(path, limit));

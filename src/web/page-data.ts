@@ -8,6 +8,8 @@ export interface UserFile {
   readonly text: string;
   /** Tells it from another file of the same name and text. */
   readonly origin?: number;
+  /** It began with a byte-order mark, which is not in `text`. */
+  readonly bom?: boolean;
 }
 
 /** Something false in an output file, with its file and line. */

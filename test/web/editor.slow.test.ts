@@ -173,7 +173,7 @@ describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
   });
 
   it("mends a broken file, and changes nothing that was dragged over, stepped past or left alone", async () => {
-    const file = (...rows) => `${mazeText(rows)}A note\n`.replaceAll("\n", "\r\n");
+    const file = (...rows) => `\uFEFF${mazeText(rows)}A note\n`.replaceAll("\n", "\r\n");
     const page = await edit(["bad.maze"], { "bad.maze": file("@#$ ", "#x#$") }, PHONE);
     await expectText(
       page,

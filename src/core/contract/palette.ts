@@ -1,3 +1,4 @@
+import { log } from "../math.js";
 import type { Colour } from "./looks.js";
 
 export type Theme = "light" | "dark";
@@ -64,5 +65,5 @@ export function colourOf(
 
 /** Which of the heat colours a count of visits takes, on a logarithmic scale. */
 export function heatLevel(visits: number, most: number, levels: number): number {
-  return Math.min(levels - 1, Math.round((Math.log(visits) / Math.log(Math.max(most, 4))) * (levels - 1)));
+  return Math.min(levels - 1, Math.round((log(visits) / log(Math.max(most, 4))) * (levels - 1)));
 }

@@ -65,7 +65,7 @@ export function EditorScreen({ world, opened, trying }: EditorScreenProps): JSX.
     if (!unsound && form.current?.reportValidity()) use(text);
   };
   function save(whole: string): void {
-    download(name, new Blob([whole]));
+    download(name, new Blob([drawing.file?.bom ? "\uFEFF" : "", whole]));
     noteSaved();
   }
   return (

@@ -2,7 +2,7 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { PageWorld } from "../../core/contract/controls.js";
 import { MAX_REPLAY_BYTES } from "../../core/limits.js";
-import { decodeText, listed, messageOf, printable } from "../../core/text/text.js";
+import { listed, messageOf } from "../../core/text/text.js";
 import { WORLDS } from "../../worlds/index.js";
 import { openDrawing } from "../edit/drawings.js";
 import type { PageData, UserFile } from "../page-data.js";
@@ -16,6 +16,7 @@ import {
   onSameMap,
   openFiles,
   Unopenable,
+  userFile,
   worldOfMap,
 } from "./open-files.js";
 import { storeContent } from "./store.js";
@@ -131,11 +132,11 @@ function beside(shown: OpenGames | undefined, opened: OpenGames | OpenMap): Open
 }
 
 async function readFile(file: File): Promise<UserFile> {
-  const name = printable(file.name);
-  if (file.size > MAX_REPLAY_BYTES)
+  const { name, size } = file;
+  if (size > MAX_REPLAY_BYTES)
     throw new Error(`${name} is larger than the limit of ${MAX_REPLAY_BYTES / 2 ** 20} MiB.`);
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error(`Cannot read ${name}. For a match's folder, open the report.html in it.`);
   });
-  return { name, text: decodeText(new Uint8Array(bytes)), origin: file.lastModified };
+  return userFile(name, new Uint8Array(bytes), file.lastModified);
 }

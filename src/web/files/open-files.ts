@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { PageWorld } from "../../core/contract/controls.js";
 import { printReplay } from "../../core/contract/replay.js";
 import type { Rules } from "../../core/contract/rules.js";
@@ -6,7 +7,7 @@ import { worldOfFile } from "../../core/contract/world.js";
 import { type OpenReplay, readReplay } from "../../core/play/replay-reader.js";
 import type { OutputText } from "../../core/text/output-reader.js";
 import { describeProblem, type Problem } from "../../core/text/problem.js";
-import { listed } from "../../core/text/text.js";
+import { decodeText, listed, printable } from "../../core/text/text.js";
 import type { Content, GameFile, MapMode, UserFile } from "../page-data.js";
 import { Tileset } from "../timeline/tileset.js";
 
@@ -58,6 +59,13 @@ export class Unopenable extends Error {
     );
   }
 }
+
+export const userFile = (name: string, bytes: Uint8Array, origin: number): UserFile => ({
+  name: printable(name),
+  text: decodeText(bytes),
+  origin,
+  bom: getBOMEncoding(bytes) !== null,
+});
 
 export const isReplay = ({ name, text }: UserFile): boolean => /^\s*\{\s*"/.test(text) || /\.json$/i.test(name);
 const isPage = ({ text }: UserFile): boolean => /^\s*<(!doctype html|html)/i.test(text);
