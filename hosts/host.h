@@ -62,6 +62,12 @@ class Referee {
     if (line.rfind("end", 0) == 0) quit(0);
   }
 
+  // Reads the start line. Its seed decides what `rand` gives, as a simulator's own call of `srand` would.
+  void start() {
+    listen();
+    std::srand(static_cast<unsigned>(number("seed")));
+  }
+
   std::string value(const std::string& key) const {
     const auto found = line.find(' ' + key + '=');
     if (found == std::string::npos) return "";

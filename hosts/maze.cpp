@@ -39,8 +39,8 @@ int main(int argc, char** argv) {
   Referee referee;
   load(argc, argv);
   if (!firstFactory) quitUnregistered();
+  referee.start();
   const auto algorithm = firstFactory();
-  referee.listen();  // start
   for (;;) {
     referee.listen();
     if (referee.number("wall")) algorithm->hitWall();

@@ -89,8 +89,8 @@ int main(int argc, char** argv) {
   void* plugin = load(argc, argv);
   const auto& entries = AlgorithmRegistrar::getAlgorithmRegistrar().entries;
   const auto& entry = entries.empty() ? ownEntry<AlgorithmRegistrar::Entry>(argv[1], plugin) : entries.front();
+  referee.start();
   const auto algorithm = entry.factory();
-  referee.listen();  // start
   algorithm->setMaxSteps(referee.number("max_steps"));
 
   // Algorithms read the sensors as they are handed over, so the first `see` must be in by then.

@@ -1,15 +1,22 @@
 import type { Command } from "commander";
 import { messageOf } from "../core/text/text.js";
-import { writeUnfinished } from "../grading/reports/gradescope.js";
+import { type Visibility, writeResults, writeUnfinished } from "../grading/reports/gradescope.js";
+import type { Grade } from "../grading/result.js";
 import { beforeExit } from "../system/exit.js";
+
+const STOPPED =
+  "Grading was stopped before its end, most likely at the time limit. These are the points earned until then.\n\n";
+const WRITE_EVERY_MS = 1000;
 
 /**
  * Keeps a `results.json` in place from before the command line is parsed, which says what has happened so far.
- * Nothing can be written after `kill -9`, so the first one tells of that.
+ * Nothing can be written after `kill -9`, so each one is true of that ending too.
  */
 export class ResultsGuard {
   private path: string | undefined;
   private callOff: (() => void) | undefined;
+  private writeEarned: (() => void) | undefined;
+  private written = 0;
 
   constructor(program: Command, command: Command) {
     program.hook("preSubcommand", (_, chosen) => {
@@ -35,6 +42,16 @@ export class ResultsGuard {
     }
   }
 
+  /** Keeps the points earned so far, which a program that uses up the autograder's time would otherwise lose. */
+  keep(soFar: () => Grade, visibility?: Visibility): void {
+    const { path } = this;
+    if (path === undefined) return;
+    this.writeEarned = () => writeResults(path, soFar(), visibility, STOPPED);
+    if (Date.now() - this.written < WRITE_EVERY_MS) return;
+    this.writeEarned();
+    this.written = Date.now();
+  }
+
   /** The true results are written, and nothing may replace them. */
   release(): void {
     this.callOff?.();
@@ -50,17 +67,19 @@ export class ResultsGuard {
     writeUnfinished(path, "It was killed, most likely because the machine ran out of memory or time.");
     this.path = path;
     this.callOff = beforeExit(() =>
-      this.fail("It was stopped from outside, as by a time limit, or by an error of fogwalk's."),
+      this.fail("It was stopped from outside, as by a time limit, or by an error of fogwalk's.", this.writeEarned),
     );
   }
 
-  private fail(why: string): void {
+  /** @param instead What to write, where some points are earned and no error has put them in doubt. */
+  private fail(why: string, instead?: () => void): void {
     const { path } = this;
     this.release();
     try {
-      if (path !== undefined) writeUnfinished(path, why);
+      if (instead) instead();
+      else if (path !== undefined) writeUnfinished(path, why);
     } catch {
-      // The first results still stand, and the error that matters is the one being reported.
+      // The last results still stand, and the error that matters is the one being reported.
     }
   }
 }

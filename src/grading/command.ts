@@ -3,6 +3,7 @@ import { isAbsolute, resolve } from "node:path";
 import which from "which";
 import { quoted, visible } from "../core/text/text.js";
 import { isFile, isWithin, readPieces } from "../system/files.js";
+import { UserError } from "../system/user-error.js";
 import type { Course, Fixture } from "./course.js";
 
 const PLACEHOLDER = /\{(input|output|plugins)\}/g;
@@ -19,7 +20,9 @@ const FOUND_BY_STEM = [".class", ".py"];
 export class CommandTemplate {
   /** The entries of the home folder that must be linked into a run's folder. */
   readonly links: readonly string[];
-  private readonly words: readonly string[];
+  private readonly own: readonly string[];
+  /** The required arguments for which the command has no placeholder. */
+  private readonly appended: Course["arguments"];
 
   constructor(
     typed: readonly string[],
@@ -28,33 +31,43 @@ export class CommandTemplate {
   ) {
     const isTyped = (word: string): boolean =>
       word.match(PLACEHOLDER)?.some((mark) => typed.join(" ").includes(mark)) ?? false;
-    const missing = required.filter((group) => !group.some(isTyped)).flat();
+    this.appended = required.filter((group) => !group.some(isTyped));
     // On Windows, `./maze` stands for `maze.exe`.
     const program = (/[/\\]/.test(typed[0]) && which.sync(resolve(home, typed[0]), { nothrow: true })) || typed[0];
-    const own = [program, ...typed.slice(1)].map((word) => anchored(word.replace(NEEDLESS_DOT, ""), home));
-    this.words = [...own, ...missing];
-    this.links = namedEntries(this.words, home);
+    this.own = [program, ...typed.slice(1)].map((word) => anchored(word.replace(NEEDLESS_DOT, ""), home));
+    this.links = namedEntries(this.own, home);
   }
 
   get takesOutput(): boolean {
-    return this.words.some((word) => word.includes("{output}"));
+    return [...this.own, ...this.appended.flat()].some((word) => word.includes("{output}"));
   }
 
   /** What a sandbox must show: the home folder, and whatever the arguments name outside it. */
   get readable(): string[] {
-    const parts = this.words.slice(1).flatMap((word) => (/\s/.test(word) ? [word] : word.split(/[=:;,]/)));
+    const parts = this.own.slice(1).flatMap((word) => (/\s/.test(word) ? [word] : word.split(/[=:;,]/)));
     return [this.home, ...parts.filter((part) => isAbsolute(part) && part !== "/" && !isWithin(part, this.home))];
   }
 
   /** A word that holds the placeholder of an absent argument is left out whole, in a line for a shell too. */
-  fill(paths: Pick<Fixture, Placeholder>): string[] {
-    return this.words.flatMap((word) => {
+  fill({ flags = [], reversed, ...paths }: Omit<Fixture, "files">): string[] {
+    const appended = [...this.appended, flags];
+    return [...this.own, ...(reversed ? appended.reverse() : appended).flat()].flatMap((word) => {
       const filled = word
         .replace(WORD_IN_LINE, (whole, _quote, name: Placeholder) => (paths[name] === undefined ? "" : whole))
         .replace(PLACEHOLDER, (_, name: Placeholder) => paths[name] ?? "");
       return filled === "" && word !== "" ? [] : [filled];
     });
   }
+}
+
+/** Throws a `UserError` where a command starts with a tool that this machine lacks, which is no fault of a student's. */
+export function checkTool(words: readonly string[], home?: string): void {
+  const [name] = words;
+  const isOwn = /[/\\]/.test(name) && (!isAbsolute(name) || (home !== undefined && isWithin(name, home)));
+  if (isOwn || name.endsWith("\r") || which.sync(name, { nothrow: true })) return;
+  const hint =
+    home !== undefined && !isAbsolute(name) && isFile(resolve(home, name)) ? `Write it as ./${name}` : "Install it";
+  throw new UserError(`This machine has no program ${quoted(name, 200)}. ${visible(hint)}, or change the command.`);
 }
 
 /** Makes a word's paths absolute. A bare word is left, since `maze` may be a subcommand as well as a file. */

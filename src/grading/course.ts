@@ -1,5 +1,6 @@
 import type { Rules } from "../core/contract/rules.js";
 import type { World } from "../core/contract/world.js";
+import type { PluginHost } from "./plugins/host.js";
 import type { CaseFault, Verdict } from "./verdict.js";
 
 /**
@@ -15,10 +16,17 @@ export interface Fixture {
   /** The two arguments. One that is absent is left off the command. */
   readonly input?: string;
   readonly output?: string;
-  /** For a plug-in program: the folder that gets the program's own plug-ins. The other two arguments are folders too. */
+  /**
+   * For a plug-in program: the folder that gets the program's own plug-ins. The other two arguments are folders
+   * too. An empty path is the run's own folder, and is left off the command.
+   */
   readonly plugins?: string;
   /** Give the arguments as absolute paths. */
   readonly absolute?: boolean;
+  /** Further arguments. */
+  readonly flags?: readonly string[];
+  /** Give the arguments that fogwalk appends in the opposite order. */
+  readonly reversed?: boolean;
 }
 
 /** What a program did in one run. */
@@ -27,10 +35,11 @@ export interface Execution {
   /** The arguments as they were given. */
   readonly input?: string;
   readonly output?: string;
-  /** The file names of the plug-ins that it had to play. */
-  readonly algorithms: readonly string[];
+  /** The plug-ins that it had to play. */
+  readonly host: PluginHost;
   /** The command, with its arguments filled in. */
   readonly words: readonly string[];
+  readonly seconds: number;
   readonly stdout: string;
   readonly stderr: string;
   /** Each new file's path in the folder, with the start of its text. */
@@ -43,8 +52,6 @@ export interface Execution {
   readonly abnormalEnd?: CaseFault;
   /** It wrote more than any output may hold, so a disk that is full is its own doing. */
   readonly floods?: boolean;
-  /** False where the command could not be started at all. */
-  readonly started: boolean;
 }
 
 /** A program's run on `Course.control`, and what was made of it. */
@@ -54,10 +61,12 @@ export interface Case extends Fixture {
   readonly name: string;
   /** The rule that it tests, in a sentence. */
   readonly about: string;
+  /** Any honest player gets somewhere here, a random one too, so a fruitless game is a fault. */
+  readonly easy?: boolean;
   /** The map, where the program's score on it is set beside the champion's. */
   readonly measured?: unknown;
   /** Is called while the run's folder stands. Only the control itself is judged without a control. */
-  judge(execution: Execution, control?: Control): Verdict;
+  judge(execution: Execution, control?: Control): Verdict | Promise<Verdict>;
 }
 
 export interface Group {
@@ -84,7 +93,7 @@ export interface Course {
   /** What the world's score counts, for a table's heading. */
   readonly measure: string;
   readonly groups: readonly Group[];
-  /** A valid map whose right answer no case shares. It tells a program that reads its input from one that does not. */
+  /** A valid map whose right answer no case shares. It shows whether a program reads its input, and plays at all. */
   readonly control: Case;
   /** The case for a map that staff bring, or why it cannot be one. */
   caseOf(name: string, bytes: Uint8Array): Case | string;

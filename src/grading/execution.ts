@@ -10,7 +10,7 @@ import { withTemporaryFolder } from "../system/temporary-folder.js";
 import { attempt, CannotStart, machineErrorOf } from "../system/user-error.js";
 import type { CommandTemplate } from "./command.js";
 import type { Execution, Fixture } from "./course.js";
-import type { Plugins } from "./plugins/files.js";
+import type { PluginHost } from "./plugins/host.js";
 import type { CaseFault } from "./verdict.js";
 import { faultOf, WHOLE_CASE } from "./verdict.js";
 
@@ -23,7 +23,7 @@ export interface ExecutionLimits {
 /** What is the same in all of one program's runs. */
 export interface Program {
   readonly command: CommandTemplate;
-  readonly plugins: Plugins;
+  readonly host: PluginHost;
   readonly limits: ExecutionLimits;
   /** The folders of the shared libraries that it is linked to. */
   readonly libraryPath?: readonly string[];
@@ -31,7 +31,7 @@ export interface Program {
   readonly sandbox?: Sandbox;
 }
 
-export const cannotStart = faultOf("cannot-start", WHOLE_CASE, "The program cannot be started.");
+const cannotStart = faultOf("cannot-start", WHOLE_CASE, "The program cannot be started.");
 const outOfMemory = faultOf("out-of-memory", ["ending"], "The program passes the memory limit.");
 const timedOut = faultOf("timed-out", ["ending"], "The program does not end in time.");
 const crashed = faultOf("crashed", ["ending"], "The program crashes.");
@@ -48,19 +48,20 @@ const CASE_DISK = 1024;
 export function withExecution<Value>(
   program: Program,
   fixture: Fixture,
-  use: (execution: Execution) => Value,
+  use: (execution: Execution) => Promise<Value>,
 ): Promise<Value> {
-  const { command, plugins, limits, libraryPath = [] } = program;
+  const { command, host, limits, libraryPath = [] } = program;
   return withTemporaryFolder(async (folder) => {
     attempt(`prepare ${folder}`, () => writeFixture(folder, fixture, program));
-    const given = (path?: string): string | undefined => (path && fixture.absolute ? join(folder, path) : path);
+    const given = (path?: string): string | undefined =>
+      path && fixture.absolute ? join(folder, path) : path || undefined;
     const paths = { input: given(fixture.input), output: command.takesOutput ? given(fixture.output) : undefined };
-    const words = command.fill({ ...paths, plugins: given(fixture.plugins) });
-    const { algorithms } = plugins;
+    const words = command.fill({ ...fixture, ...paths, plugins: given(fixture.plugins) });
     const bare = {
       folder,
       ...paths,
-      algorithms,
+      host,
+      seconds: 0,
       words,
       stdout: "",
       stderr: "",
@@ -73,6 +74,7 @@ export function withExecution<Value>(
     // A shell sets it, since in `env` it would make the sandbox's own tools load the student's libraries.
     const loader =
       libraryPath.length > 0 ? ["/bin/sh", "-c", 'LD_LIBRARY_PATH=$0 exec "$@"', libraryPath.join(":")] : [];
+    const start = performance.now();
     const run = await runToEnd([...loader, ...words], { ...limits, disk: CASE_DISK, cwd: folder, env, sandbox }).catch(
       (error: unknown) => {
         if (error instanceof CannotStart) return error;
@@ -82,7 +84,6 @@ export function withExecution<Value>(
     if (run instanceof CannotStart) {
       return use({
         ...bare,
-        started: false,
         abnormalEnd: cannotStart(`Cannot start ${visible(words[0])}: ${run.message}.`),
       });
     }
@@ -90,14 +91,14 @@ export function withExecution<Value>(
     return use({
       ...bare,
       ...printed,
-      started: true,
+      seconds: Math.round(performance.now() - start) / 1000,
       abnormalEnd: abnormalEndOf(run, limits),
       ...fileChanges(folder, fixture),
     });
   });
 }
 
-function writeFixture(folder: string, fixture: Fixture, { command, plugins }: Program): void {
+function writeFixture(folder: string, fixture: Fixture, { command, host }: Program): void {
   const { files, input, output = "" } = fixture;
   const { home, links } = command;
   const folders = new Set([folder]);
@@ -112,7 +113,7 @@ function writeFixture(folder: string, fixture: Fixture, { command, plugins }: Pr
       folders.add(path);
       mkdirSync(path, { recursive: true });
     }
-    for (const path of plugins.paths) copyFileSync(path, join(folder, fixture.plugins, basename(path)));
+    for (const path of host.plugins.paths) copyFileSync(path, join(folder, fixture.plugins, basename(path)));
   }
   const taken = [...Object.keys(files), input, output, fixture.plugins].map((path) => path?.split("/")[0]);
   for (const name of links.filter((entry) => !taken.includes(entry))) {
@@ -137,7 +138,7 @@ function fileChanges(folder: string, { files, plugins }: Fixture): Partial<Execu
   try {
     const found = [...walk(folder, undefined, 3)].flatMap(({ kind, name }) => (kind === "file" ? name : []));
     const fresh = found
-      .filter((path) => !Object.hasOwn(files, path) && !(plugins && path.endsWith(".so")))
+      .filter((path) => !Object.hasOwn(files, path) && !(plugins !== undefined && path.endsWith(".so")))
       .slice(0, MOST_FILES);
     const intact = (path: string): boolean => {
       const content = Buffer.from(files[path]);

@@ -2,18 +2,18 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import pMap from "p-map";
 import { join as shellLine } from "shlex";
-import { decodeText, listed, visible } from "../core/text/text.js";
+import { decodeText, listed, quoted, visible } from "../core/text/text.js";
 import { checkSandbox } from "../system/sandbox/check.js";
 import { Throttle } from "../system/throttle.js";
 import { attempt } from "../system/user-error.js";
-import { CommandTemplate, crlfScriptIn } from "./command.js";
+import { CommandTemplate, checkTool, crlfScriptIn } from "./command.js";
 import type { Case, Control, Execution } from "./course.js";
-import { cannotStart, type ExecutionLimits, type Program, withExecution } from "./execution.js";
+import { type ExecutionLimits, type Program, withExecution } from "./execution.js";
 import { judge } from "./judge.js";
 import { checkHidden, type PlannedCase } from "./plan.js";
 import { findPlugins } from "./plugins/files.js";
-import type { CaseResult, Grade } from "./result.js";
-import { apportion, totalled } from "./result.js";
+import { PluginHost } from "./plugins/host.js";
+import { type Grade, gradeOf, type Marked } from "./result.js";
 import { excerpt, listing } from "./show.js";
 import type { Suite } from "./suite.js";
 import { type CaseFault, explaining, faultOf, fractionEarned, isOfForm, type Verdict, WHOLE_CASE } from "./verdict.js";
@@ -33,11 +33,8 @@ export interface GradeOptions extends ExecutionLimits, Pick<Program, "libraryPat
   readonly jobs?: number;
   /** The words of a command that grades this one case again. */
   repeat?(planned: PlannedCase): readonly string[];
-  onGraded?(): void;
-}
-
-interface Judged extends Verdict {
-  readonly evidence: readonly string[];
+  /** @param soFar Gives the grade that stands if grading is stopped now. */
+  onGraded?(soFar: () => Grade): void;
 }
 
 const noPlugins = faultOf("no-plugins", WHOLE_CASE, "There is no plug-in for the program to play.");
@@ -46,114 +43,99 @@ const crlfScript = faultOf("crlf-script", [], "A script that starts the program 
 /** Runs a program on every case. Whatever the program does is in the result: what is thrown is an error of the run. */
 export async function gradeProgram(suite: Suite, words: readonly string[], options: GradeOptions): Promise<Grade> {
   const { course, cases } = suite;
-  const { seconds, memory, jobs = availableParallelism(), folder = process.cwd(), plugins = [] } = options;
-  if (options.sandbox) await checkSandbox();
-  const command = attempt(
-    "read the working folder",
-    () => new CommandTemplate(words, course.arguments, resolve(folder)),
-  );
-  const sandbox = options.sandbox ? { read: command.readable, hide: options.conceal } : undefined;
-  if (sandbox) checkHidden(suite, sandbox);
-  const program: Program = {
-    command,
-    sandbox,
-    plugins: findPlugins(plugins.map((place) => resolve(folder, place))),
-    limits: { seconds, memory },
-    libraryPath: options.libraryPath,
-  };
-  const unstarted = (fault: CaseFault): Promise<Grade> => {
-    const judged = { parts: {}, faults: [fault], answer: "", evidence: [] };
-    return gradeOf(
-      suite,
-      cases.map(() => judged),
-      options,
-      fault.message,
+  const { jobs = availableParallelism(), folder = process.cwd(), plugins = [], partial = false } = options;
+  const program = await programOf(suite, words, resolve(folder), options);
+  const heading = { world: suite.world.name, partial, measure: course.measure };
+  const unstarted = (fault: CaseFault): Grade =>
+    gradeOf(
+      { ...heading, cannotStart: fault.message, neverPlayed: fault.message },
+      cases,
+      new Map(cases.map((planned) => [planned, { fraction: 0, faults: [fault] }])),
     );
-  };
-  if (suite.options.pluginProgram && program.plugins.paths.length === 0) {
-    return unstarted(
-      noPlugins(
-        `There is no plug-in (.so) ${plugins.length > 0 ? `in ${visible(listed(plugins, "or"))}` : "to play"}.`,
-      ),
-    );
+  if (suite.options.pluginProgram && program.host.plugins.paths.length === 0) {
+    const where = plugins.length > 0 ? `in ${visible(listed(plugins, "or"))}` : "to play";
+    return unstarted(noPlugins(`There is no plug-in (.so) ${where}.`));
   }
 
   const throttle = new Throttle(jobs);
-  const control: Control = await throttle.run(() =>
-    withExecution(program, course.control, (execution) => ({ ...execution, ...judge(course.control, execution) })),
-  );
+  const run = (test: Case, control?: Control): Promise<Execution & Verdict> =>
+    throttle.run(() =>
+      withExecution(program, test, async (execution) => ({ ...execution, ...(await judge(test, execution, control)) })),
+    );
+  const control = await run(course.control);
   const crlf = control.faults.length > 0 ? crlfScriptIn(words, folder) : undefined;
-  if (!control.started) return unstarted(crlf ? crlfScript(crlf) : (control.abnormalEnd ?? cannotStart()));
+  if (control.abnormalEnd?.kind === "cannot-start") return unstarted(crlf ? crlfScript(crlf) : control.abnormalEnd);
 
-  const judged = new Map<PlannedCase, Judged>();
-  const run = (planned: PlannedCase): Promise<Judged> =>
-    withExecution(program, planned.test, (execution) => {
-      const verdict = judge(planned.test, execution, control);
-      const passed = verdict.faults.length === 0;
-      const faults = crlf && !passed ? [explaining(crlfScript(crlf), verdict)] : verdict.faults;
-      const evidence = passed ? [] : evidenceOf(planned.test, execution, options.repeat?.(planned));
-      return { ...verdict, faults, evidence };
+  const marked = new Map<PlannedCase, Marked>();
+  const scores = new Map<PlannedCase, number | undefined>();
+  let { played } = control;
+  async function mark(planned: PlannedCase): Promise<void> {
+    const { test } = planned;
+    const verdict = await run(test, control);
+    const { parts, seconds } = verdict;
+    const passed = verdict.faults.length === 0;
+    played ||= verdict.played;
+    scores.set(planned, verdict.faults.every(isOfForm) ? verdict.score : undefined);
+    marked.set(planned, {
+      fraction: passed ? 1 : partial ? fractionEarned(verdict) : 0,
+      parts,
+      faults: crlf && !passed ? [explaining(crlfScript(crlf), verdict)] : verdict.faults,
+      evidence: passed ? [] : evidenceOf(test, verdict, options.repeat?.(planned)),
+      size: Object.values(test.files).reduce((total, { length }) => total + length, 0),
+      seconds,
     });
+    options.onGraded?.(() => gradeOf(heading, cases, marked));
+  }
   // Hidden cases wait for the others, so that no run whose output is shown can look into their folders.
   for (const hidden of [false, true]) {
     const batch = cases.filter((planned) => planned.hidden === hidden);
-    await pMap(
-      batch,
-      async (planned) => {
-        judged.set(planned, await throttle.run(() => run(planned)));
-        options.onGraded?.();
-      },
-      { concurrency: jobs },
-    );
+    await pMap(batch, mark, { concurrency: jobs });
   }
-  // The champion plays last, since no program is watched while it does.
-  return gradeOf(
-    suite,
-    cases.map((planned) => judged.get(planned) as Judged),
-    options,
-  );
+  // The champion plays last, since a program is watched less closely while it does.
+  for (const [planned, result] of marked) {
+    const { secret, test } = planned;
+    if (test.measured && !secret)
+      marked.set(planned, { ...result, quality: await suite.quality(test.measured, scores.get(planned)) });
+  }
+  return gradeOf({ ...heading, neverPlayed: played ? undefined : (crlf ?? whyUnplayed(control)) }, cases, marked);
 }
 
-function evidenceOf({ files, input }: Case, execution: Execution, repeat?: readonly string[]): string[] {
-  const content = files[input ?? ""];
-  const inFolder = Object.keys(files).filter((path) => path.startsWith(`${input}/`));
+async function programOf(
+  suite: Suite,
+  words: readonly string[],
+  home: string,
+  options: GradeOptions,
+): Promise<Program> {
+  const { seconds, memory, libraryPath, plugins = [] } = options;
+  checkTool(words, home);
+  const command = attempt("read the working folder", () => new CommandTemplate(words, suite.course.arguments, home));
+  const sandbox = options.sandbox ? { read: command.readable, hide: options.conceal } : undefined;
+  if (sandbox) {
+    await checkSandbox();
+    checkHidden(suite, sandbox);
+  }
+  const found = findPlugins(plugins.map((place) => resolve(home, place)));
+  const host = new PluginHost(suite.world, found, { ...options, rules: suite.options.rules });
+  return { command, sandbox, host, limits: { seconds, memory }, libraryPath };
+}
+
+function whyUnplayed({ faults, stdout, stderr }: Control): string {
+  const fault = faults.find((one) => !isOfForm(one));
+  const [told] = fault?.message.split("\n") ?? [];
+  const [printed] = (stderr.trim() || stdout.trim()).split("\n", 1);
+  const isTold = printed === "" || fault?.kind === "exception";
+  return ["It played no valid map.", told ?? [], isTold ? [] : `It printed ${quoted(printed, 200)}.`].flat().join(" ");
+}
+
+function evidenceOf({ files, input = "", plugins }: Case, execution: Execution, repeat?: readonly string[]): string[] {
   return [
-    ...(input === undefined || content === undefined ? [] : listing(input, decodeText(Buffer.from(content)))),
-    // A plug-in program's maps are many, so only the last is shown, which is the one that its case is about.
-    ...(inFolder.length > 0 ? [`It was given ${visible(listed(Object.keys(files)))}.`] : []),
-    ...inFolder.slice(-1).flatMap((path) => listing(path, decodeText(Buffer.from(files[path])))),
+    ...(Object.hasOwn(files, input) ? listing(input, decodeText(Buffer.from(files[input]))) : []),
+    // A plug-in program's maps are many, so each fault shows the one that it is about.
+    ...(plugins === undefined ? [] : [`It was given ${visible(listed(Object.keys(files)))}.`]),
     `It ran as: ${visible(shellLine([...execution.words]))}`,
     ...(execution.status ? [`Its exit status, which is not judged, was ${execution.status}.`] : []),
     ...excerpt("It printed", execution.stdout),
     ...excerpt("On standard error", execution.stderr),
     ...(repeat ? [`To repeat: ${visible(shellLine([...repeat]))}`] : []),
   ];
-}
-
-/** @param verdicts One for each of the suite's cases. */
-async function gradeOf(
-  suite: Suite,
-  verdicts: readonly Judged[],
-  { partial = false }: GradeOptions,
-  cannotStart?: string,
-): Promise<Grade> {
-  const earned = (verdict: Verdict): number =>
-    verdict.faults.length === 0 ? 1 : partial ? fractionEarned(verdict) : 0;
-  const points = apportion(suite.cases.map((planned, index) => ({ ...planned, fraction: earned(verdicts[index]) })));
-  const results = await pMap(
-    suite.cases,
-    async ({ id, group, hidden, secret, test }, index): Promise<CaseResult> => {
-      const { parts, faults, evidence, score } = verdicts[index];
-      const passed = faults.length === 0;
-      const shown = { id: visible(id), group: visible(group), ...points[index], hidden, passed };
-      if (secret) return { ...shown, about: "A hidden case.", parts: {}, faults: [], evidence: [], size: 0 };
-      const size = Object.values(test.files).reduce((total, { length }) => total + length, 0);
-      const quality = test.measured
-        ? await suite.quality(test.measured, faults.every(isOfForm) ? score : undefined)
-        : undefined;
-      return { ...shown, about: test.about, parts, faults, evidence, size, quality };
-    },
-    { concurrency: 1 },
-  );
-  return totalled({ world: suite.world.name, partial, measure: suite.course.measure, cannotStart }, results);
 }

@@ -7,40 +7,47 @@ import {
   type OutputFault,
   type ReportingWorld,
 } from "../core/contract/audit.js";
-import { visible } from "../core/text/text.js";
+import { quoted, visible } from "../core/text/text.js";
 import { checkMachine } from "../system/machine.js";
 import { withOutputText } from "../system/output-text.js";
 import { FileTooLarge } from "../system/read.js";
 import type { Case, Control, Execution } from "./course.js";
 import { describeFault, falseLine, fileDifference } from "./show.js";
-import { type CaseFault, explaining, faultOf, type Verdict, WHOLE_CASE } from "./verdict.js";
+import { type CaseFault, explaining, faultOf, isOfForm, type Verdict, WHOLE_CASE } from "./verdict.js";
 
 const tooLarge = faultOf("output-too-large", WHOLE_CASE, "An output file is too large to be read.");
 const constant = faultOf("same-answer", WHOLE_CASE, "The program gives the same answer, whatever its input.");
+const threw = faultOf("exception", ["ending"], "The program ends in an exception.");
+const STACK_TRACE = /^Traceback \(most recent call last\):|^[ \t]{1,8}at .{1,300}[:(]/m;
+const EXCEPTION = /^(Exception in thread |[\w$.]{0,200}(Exception|Error)\b).*/m;
 const SAME_ANSWER = "It gives this same answer for a different input, so it earns nothing here.";
 
 const printedAndWritten = ({ stdout, created }: Execution): string[] => [stdout, ...created.values()];
 
 /**
- * A case's own verdict, with what holds for every case: how the run ended, and that the answer is to this input.
- * Throws a `MachineError` in place of a failure that the machine may have caused.
+ * A case's own verdict, with what holds for every case: that the program plays, how the run ended, and that the answer
+ * is to this input. Throws a `MachineError` in place of a failure that the machine may have caused.
  */
-export function judge(test: Case, execution: Execution, control?: Control): Verdict {
-  const verdict = withEnding(judgeOutput(test, execution, control), execution);
+export async function judge(test: Case, execution: Execution, control?: Control): Promise<Verdict> {
+  const own = await judgeOutput(test, execution, control);
+  // True files of games in which nothing happens show little, where nothing happens in the control either.
+  const fruitless =
+    own.fruitless && (test.easy || control?.fruitless) ? [{ ...own.fruitless, indirect: !test.easy }] : [];
+  const verdict = withEnding({ ...own, faults: [...own.faults, ...fruitless] }, execution);
   if (verdict.faults.length > 0 && !execution.floods) checkMachine();
   if (!control) return verdict;
   // An answer that is right here by chance is known by being wrong for the control. One that is wrong earns no part.
   const isConstant =
     verdict.faults.length === 0
       ? control.faults.length > 0 && isDeepStrictEqual(printedAndWritten(execution), printedAndWritten(control))
-      : verdict.answer !== "" && verdict.answer === control.answer;
+      : own.faults.length > 0 && verdict.answer !== "" && verdict.answer === control.answer;
   if (!isConstant) return verdict;
   return { ...verdict, faults: [explaining(constant(SAME_ANSWER), verdict)] };
 }
 
-function judgeOutput(test: Case, execution: Execution, control?: Control): Verdict {
+async function judgeOutput(test: Case, execution: Execution, control?: Control): Promise<Verdict> {
   try {
-    return test.judge(execution, control);
+    return await test.judge(execution, control);
   } catch (error) {
     if (!(error instanceof FileTooLarge)) throw error;
     return { parts: { game: 100 }, faults: [tooLarge(visible(error.message))], answer: "" };
@@ -48,17 +55,27 @@ function judgeOutput(test: Case, execution: Execution, control?: Control): Verdi
 }
 
 /** What a run that was cut short lacks follows from that, so it is one fault. How far it got is the best clue. */
-function withEnding(verdict: Verdict, { abnormalEnd }: Execution): Verdict {
+function withEnding(verdict: Verdict, execution: Execution): Verdict {
+  const abnormalEnd = execution.abnormalEnd ?? exceptionIn(execution, verdict);
   if (!abnormalEnd) return verdict;
   const until = verdict.faults.length > 0 ? [] : ["Its output was right until then."];
   const fault = explaining(abnormalEnd, verdict);
   return { ...verdict, faults: [{ ...fault, message: [fault.message, ...until].join("\n") }] };
 }
 
+/** Java, Python and Node end in an exception with a stack trace and an exit status, where C++ is killed by a signal. */
+function exceptionIn({ stderr, status }: Execution, { faults }: Verdict): CaseFault | undefined {
+  if (!STACK_TRACE.test(stderr) || (status === 0 && faults.every(isOfForm))) return undefined;
+  const [line] = EXCEPTION.exec(stderr) ?? ["a stack trace"];
+  return threw(`It ended with ${quoted(line, 200)}.`);
+}
+
 export interface JudgedFile extends Omit<Audit, "faults"> {
   readonly faults: readonly CaseFault[];
   /** Whether its steps can be played as they stand, so that `game` is the game that it tells of. */
   readonly playable: boolean;
+  /** Whether it tells of a game on this map: one with steps, or else with true figures. */
+  readonly played: boolean;
 }
 
 /**
@@ -82,7 +99,10 @@ export function judgeFile(
     ...faultOf(fault.kind, partsOf(fault), fault.title)(...describeFault(path, fault, audit), ...falseLine(fault)),
     explainedBy: fault.explainedBy,
   }));
-  return { ...audit, faults, playable: audit.faults.every(({ part }) => part !== "game") };
+  const playable = audit.faults.every(({ part }) => part !== "game");
+  const told = audit.faults.every(({ kind }) => kind !== NO_GAME.kind);
+  const played = told && (audit.game.steps > 0 || faults.every(isOfForm));
+  return { ...audit, faults, playable, played };
 }
 
 const noOutput = faultOf("no-output-file", WHOLE_CASE, "A valid map gets no output file.");

@@ -26,11 +26,11 @@ export interface Policy {
 }
 
 /** A case with its place in the grade. */
-export interface PlannedCase {
+export interface PlannedCase<Test = Case> {
   /** `group/case`. */
   readonly id: string;
   readonly group: string;
-  readonly test: Case;
+  readonly test: Test;
   readonly outOf: number;
   readonly hidden: boolean;
   /** Nothing of it may be shown but its points. */

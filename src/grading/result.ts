@@ -1,4 +1,6 @@
-import type { CaseFault } from "./verdict.js";
+import { visible } from "../core/text/text.js";
+import type { PlannedCase } from "./plan.js";
+import { type CaseFault, faultOf, fractionEarned, WHOLE_CASE } from "./verdict.js";
 
 /** Points earned, and the most that could be. Both have at most four decimals, and parts add up to their whole. */
 export interface Points {
@@ -30,6 +32,8 @@ export interface CaseResult extends Points {
   readonly evidence: readonly string[];
   /** The size of its input files, in bytes. */
   readonly size: number;
+  /** How long it ran. */
+  readonly seconds: number;
   readonly quality?: Quality;
 }
 
@@ -44,6 +48,8 @@ export interface Cause {
   /** Their kind. */
   readonly id: string;
   readonly title: string;
+  /** The points that it costs. A case's loss is shared among its faults, by the parts that each costs. */
+  readonly cost: number;
   /** The ids of the cases that it explains. No secret case is among them. */
   readonly cases: readonly string[];
   /** The id of the smallest of them. */
@@ -61,8 +67,10 @@ export interface Grade extends Points {
   readonly measure: string;
   /** Why the program could not be started, so that every case is failed without a run. */
   readonly cannotStart?: string;
+  /** Why it did not play one valid map. Its points may then be the machine's doing, or another file format's. */
+  readonly neverPlayed?: string;
   readonly groups: readonly GroupResult[];
-  /** The one that explains the most cases comes first. */
+  /** The costliest comes first. */
   readonly causes: readonly Cause[];
   readonly cases: readonly CaseResult[];
 }
@@ -117,6 +125,12 @@ function groupsOf(cases: readonly CaseResult[]): GroupResult[] {
   }));
 }
 
+function costOf(fault: CaseFault, { parts, faults, points, outOf }: CaseResult): number {
+  const weightOf = (one: CaseFault): number => 1 - fractionEarned({ parts, faults: [one] });
+  const all = faults.reduce((total, one) => total + weightOf(one), 0);
+  return (outOf - points) * (all > 0 ? weightOf(fault) / all : 1 / faults.length);
+}
+
 function causesOf(cases: readonly CaseResult[]): Cause[] {
   const titles = new Map(cases.flatMap(({ faults }) => faults.map(({ kind, title }) => [kind, title] as const)));
   const causes = [...titles].map(([id, title]) => {
@@ -133,26 +147,51 @@ function causesOf(cases: readonly CaseResult[]): Cause[] {
     const explainedBy = example.fault.explainedBy?.find((rule) =>
       explained.every(({ fault }) => fault.explainedBy?.includes(rule)),
     );
-    return { id, title, cases: explained.map((one) => one.id), example: example.id, explainedBy };
+    const cost = sum(explained.map((one) => costOf(one.fault, one)));
+    return { id, title, cost, cases: explained.map((one) => one.id), example: example.id, explainedBy };
   });
-  return causes.sort((a, b) => b.cases.length - a.cases.length);
+  return causes.sort((a, b) => b.cost - a.cost || b.cases.length - a.cases.length);
 }
 
-/** The grade that these cases make. */
-export function totalled(
-  { world, partial, measure, cannotStart }: Pick<Grade, "world" | "partial" | "measure" | "cannotStart">,
-  cases: readonly CaseResult[],
+type Heading = Omit<Grade, keyof Points | "groups" | "causes" | "cases">;
+
+function totalled(heading: Heading, cases: readonly CaseResult[]): Grade {
+  const { world, partial, measure, cannotStart, neverPlayed } = heading;
+  const [groups, causes] = [groupsOf(cases), causesOf(cases)];
+  return { ...pointsOf(cases), world, partial, measure, cannotStart, neverPlayed, groups, causes, cases };
+}
+
+/** What was made of one case, before its points are rounded and its secrets removed. */
+export interface Marked extends Partial<Pick<CaseResult, "parts" | "evidence" | "size" | "seconds" | "quality">> {
+  /** The share of its points that it earned. */
+  readonly fraction: number;
+  readonly faults: readonly CaseFault[];
+}
+
+const notRun = faultOf("not-run", WHOLE_CASE, "Grading was stopped before these cases had run.");
+const NOT_RUN: Marked = { fraction: 0, faults: [notRun("It earns nothing, since it did not run.")] };
+const BLANK = { parts: {}, faults: [], evidence: [], size: 0, seconds: 0 };
+
+/** The grade that these cases make. One that is not marked yet earns nothing. */
+export function gradeOf<Planned extends PlannedCase<{ about: string }>>(
+  heading: Heading,
+  cases: readonly Planned[],
+  marked: ReadonlyMap<Planned, Marked>,
 ): Grade {
-  return {
-    ...pointsOf(cases),
-    world,
-    partial,
-    measure,
-    cannotStart,
-    groups: groupsOf(cases),
-    causes: causesOf(cases),
-    cases,
-  };
+  const marks = cases.map((planned) => marked.get(planned) ?? NOT_RUN);
+  const points = apportion(cases.map((planned, index) => ({ ...planned, fraction: marks[index].fraction })));
+  const results = cases.map(({ id, group, hidden, secret, test }, index): CaseResult => {
+    const { fraction: _, ...mark } = marks[index];
+    const shown = {
+      id: visible(id),
+      group: visible(group),
+      ...points[index],
+      hidden,
+      passed: mark.faults.length === 0,
+    };
+    return { ...shown, about: secret ? "A hidden case." : test.about, ...BLANK, ...(!secret && mark) };
+  });
+  return totalled(heading, results);
 }
 
 /** The grade without its hidden cases, revealed or not. */

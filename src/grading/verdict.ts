@@ -24,6 +24,10 @@ export interface Verdict {
   readonly answer: string;
   /** The score of the game that it played. */
   readonly score?: number;
+  /** Its output tells of a game on a valid map. */
+  readonly played?: boolean;
+  /** It won or cleaned nothing, though it could have. That is a fault only where luck cannot explain it. */
+  readonly fruitless?: CaseFault;
 }
 
 /** As a fault's `parts`: it leaves nothing to earn, since a part such as a tidy folder is no merit by itself. */

@@ -38,6 +38,35 @@ describe("results.json says what happened", () => {
     expect(readdirSync(cwd)).toEqual(["results.json"]);
   });
 
+  test.skipIf(WINDOWS).each(["SIGKILL", "SIGTERM"])("and keeps the points earned before %s", async (signal) => {
+    const [cwd, started] = [scratch(), join(scratch(), "started")];
+    const spins = ["sh", "-c", `if grep -q '= 200$' "$4"; then touch ${started}; sleep 60; fi; exec "$@"`, "sh"];
+    const options = [
+      ...only("rules/one-row", "rules/sealed"),
+      "--jobs",
+      "1",
+      "--game-timeout",
+      "60",
+      "--gradescope",
+      "results.json",
+    ];
+    const child = spawn(
+      process.execPath,
+      [BIN, "grade", "maze", ...options, "--", ...spins, ...student("maze", "right")],
+      { cwd, stdio: "ignore" },
+    );
+    await vi.waitUntil(() => existsSync(started), { timeout: 60_000 });
+    child.kill(signal);
+    await once(child, "exit");
+    expect(resultsIn(cwd)).toMatchObject({ score: 1, output: expect.stringContaining("the points earned until then") });
+  });
+
+  test.each(["node22", "/opt/nowhere/node"])("and gives no mark where the machine lacks the tool %s", (tool) => {
+    const { stderr, results } = graded("maze", [], [tool, "main.js"]);
+    expect(stderr).toContain(`This machine has no program "${tool}"`);
+    expect(results.output).toContain("not a mark");
+  });
+
   test("but is left alone by --list, and where the path holds another file", () => {
     const cwd = scratch({ "main.c": "int main;" });
     fogwalk(["grade", "maze", "--list", "--gradescope", "results.json"], { cwd });

@@ -16,8 +16,8 @@ function expectFullMarks({ status, failed, results }) {
 }
 
 describe.each(COURSES)("%s %j", (world, options) => {
-  test("fogwalk's own program gets full marks", () => {
-    expectFullMarks(graded(world, options, [process.execPath, BIN, world]));
+  test("a right program with baseline's play gets full marks", () => {
+    expectFullMarks(graded(world, options, [process.execPath, BIN, world, "--agent", "baseline"]));
   });
 
   test("so does a program on the other side of all that courses differ on", () => {

@@ -1,9 +1,13 @@
+import "../agents/support.js";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findPlugins } from "../../src/grading/plugins/files.js";
+import { textReport } from "../../src/grading/reports/text.js";
 import { scratch } from "../support/cli.js";
 import { houseText } from "../support/maps.js";
+import { findTool } from "../support/tools.js";
 import { graded, gradedHere, only, script, student } from "./support.js";
 
 const plugins = () => scratch({ "_1_a.so": "plug-in Careful", "lib_1_b.so": "plug-in Bold" });
@@ -12,7 +16,14 @@ const grade = (world, command, options = {}) =>
 
 describe.each(["maze", "vacuum"])("a %s program that plays plug-ins", (world) => {
   test.each(["right", "other-side"])("gets everything: %s", async (manner) => {
-    expect(await grade(world, student("plugin-program", manner))).toMatchObject({ points: 8, outOf: 8, causes: [] });
+    const { points, outOf, causes } = await grade(world, student("plugin-program", manner));
+    expect([points, causes]).toEqual([outOf, []]);
+  });
+
+  test("with true files and no algorithm gets nothing, but is marked", async () => {
+    const { points, causes, neverPlayed } = await grade(world, student("plugin-program", "stub"));
+    expect([points, neverPlayed]).toEqual([0, undefined]);
+    expect(causes[0].id).toMatch(/treasure-not-found|nothing-cleaned/);
   });
 
   test.each([
@@ -34,6 +45,44 @@ describe.each(["maze", "vacuum"])("a %s program that plays plug-ins", (world) =>
 
   test("that does nothing gets 0", async () => {
     expect((await grade(world, script(""), { only: ["games/one-map"] })).points).toBe(0);
+  });
+});
+
+test.each([
+  ["no-error-files", "no-error-file", ["map-error-file", "plugin-error-file"]],
+  ["refuses-threads", "no-game-files", ["one-thread", "any-order"]],
+  ["ignores-summary_only", "game-files-written", ["summary-only"]],
+  ["needs-paths", "no-game-files", ["no-map-path", "no-plugin-path"]],
+])("a myrobot that %s loses only the cases of that requirement", async (manner, id, names) => {
+  const { causes } = await grade("vacuum", student("plugin-program", manner), { only: ["requirements"] });
+  expect(causes).toMatchObject([{ id, cases: names.map((name) => `requirements/${name}`) }]);
+});
+
+test("a bad map that was played is the one that is shown", async () => {
+  const report = textReport(
+    await grade("maze", student("plugin-program", "plays-bad-maps"), { only: ["bad-files/bad-map"] }),
+  );
+  expect(report).toContain("The·bad·one");
+  expect(report).not.toContain("The·medium·one");
+});
+
+describe.skipIf(process.platform !== "linux" || !findTool("cpp"))("games are held to the plug-in", () => {
+  test.each([
+    ["NEsWSsssssssF", [], 1],
+    ["NEsWSssEWF", ["plugin-misled"], 0.7],
+    ["SEsWNsssssssF", [], 1],
+    ["EWsssF", ["plugin-not-played"], 0.3],
+    ["??????????EWF", [], 1],
+  ])("which plays %s, where the files have NEsWSsssssssF", async (steps, ids, share) => {
+    const plugin = join(scratch(), "plugin.so");
+    const source = join(import.meta.dirname, "programs", "unusual-plugin.cpp");
+    execFileSync(findTool("cpp"), ["-std=c++17", "-shared", "-fPIC", `-DSCRIPT="${steps}"`, "-o", plugin, source]);
+    const suite = { pluginProgram: true, only: ["games/one-map"] };
+    const { points, causes } = await gradedHere("vacuum", suite, student("plugin-program", "right"), {
+      partial: true,
+      plugins: [plugin],
+    });
+    expect([causes.map(({ id }) => id), points]).toEqual([ids, share]);
   });
 });
 

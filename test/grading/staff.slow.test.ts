@@ -103,7 +103,9 @@ describe("the reports", () => {
     const { stdout, results } = graded("maze", [...only("header/bad-rows"), "--junit", "junit.xml"], noisy, cwd);
     const xml = readFileSync(join(cwd, "junit.xml"), "utf8");
     for (const text of [stdout, xml, results.tests[0].output]) expect(text).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}]/u);
-    expect(xml).toContain('<testsuite name="header" tests="1" failures="1">');
+    expect(xml).toMatch(
+      /<testsuite name="header" tests="1" failures="1" time="[\d.]+">\s+<testcase .* time="[\d.]*[1-9]/,
+    );
     expect(xml).toContain("+ &lt;b&gt;&amp;]]&gt;\\u0000\\u001b[2J\\u009b\ufffd\\u202e¶");
     expect(stdout.length).toBeLessThan(4000);
     expect(results).toEqual({
@@ -199,7 +201,8 @@ test.each([
   [["maze", "--points", "header", "--", "x"], "such as header=10"],
   [["maze", "--maps", "nowhere", "--", "x"], "Cannot read the folder nowhere"],
   [["maze", "--format", "plain", "--", "x"], 'no format "plain"'],
-  [["maze", "--rule", "charge=1", "--", "x"], "The maze has no rules to set"],
+  [["maze", "--rule", "charge=1", "--", "x"], 'There is no rule "charge" here'],
+  [["maze", "--rule", "treasure=anywhere", "--", "x"], "Leave out --rule"],
   [["maze", "--junit", "main.c", "--", "x"], "main.c exists and is not an earlier report"],
 ])("grade %j is refused", (args, message) => {
   const { status, stderr } = fogwalk(["grade", ...args], { cwd: scratch({ "main.c": "int main;" }) });

@@ -100,7 +100,10 @@ async function run(world: World, words: string[], flags: Flags, guard: ResultsGu
     plugins: plugins === undefined ? [] : [plugins],
     jobs: flags.jobs,
     repeat: (planned) => ["fogwalk", "grade", world.name, ...own, ...flagsToRepeat(flags, planned), "--", ...words],
-    onGraded: progress.advance,
+    onGraded(soFar) {
+      progress.advance();
+      guard.keep(soFar, flags.visibility);
+    },
   }).finally(() => progress.stop());
 
   process.exitCode = grade.cases.every(({ passed }) => passed) ? 0 : 1;

@@ -2,18 +2,12 @@ import { decodeText } from "../../core/text/text.js";
 import { UserError } from "../../system/user-error.js";
 import type { MazeProblem } from "../../worlds/maze/format.js";
 import { maze } from "../../worlds/maze/index.js";
-import type { Case, Course, CourseOptions, Fixture } from "../course.js";
+import type { Case, Course, CourseOptions } from "../course.js";
 import { DISPUTED_MAP, PAST_A_LIMIT, STAFF_MAP } from "../plan.js";
 import { pluginCourse } from "../plugins/course.js";
-import { ARGUMENTS, CONTROL, GAMES, HEADERS, LAYOUTS, MAZE_ERRORS, type Row, RULES } from "./cases.js";
+import { ARGUMENTS, CONTROL, fixtureOf, GAMES, HEADERS, LAYOUTS, MAZE_ERRORS, PLAY, type Row, RULES } from "./cases.js";
 import { isDisputedMaze, judgeDisputedMaze, judgeMaze } from "./judge.js";
 import { MATCH } from "./plugin-program.js";
-
-const fixtureOf = (content: string | Uint8Array): Fixture => ({
-  files: { "input.maze": content },
-  input: "input.maze",
-  output: "output.txt",
-});
 
 function builtIn([name, about, given]: Row): Case {
   const fixture = typeof given === "string" ? fixtureOf(given) : given;
@@ -41,8 +35,9 @@ function caseOf(name: string, bytes: Uint8Array): Case | string {
   };
 }
 
-export function mazeCourse({ report, pluginProgram }: CourseOptions): Course {
+export function mazeCourse({ report, rules, pluginProgram }: CourseOptions): Course {
   if (report !== undefined) throw new UserError("The maze has one form of output file. Leave out --report.");
+  if (rules?.treasure) throw new UserError("A program plays the treasure that is drawn. Leave out --rule.");
   const course: Course = {
     world: maze,
     arguments: [["{input}"], ["{output}"]],
@@ -53,6 +48,7 @@ export function mazeCourse({ report, pluginProgram }: CourseOptions): Course {
       { name: "maze-errors", cases: MAZE_ERRORS.map(builtIn) },
       { name: "layout", cases: LAYOUTS.map(builtIn) },
       { name: "rules", cases: RULES.map(builtIn) },
+      { name: "play", cases: PLAY.map(builtIn) },
       { name: "games", cases: GAMES.map(game) },
     ],
     control: builtIn(CONTROL),

@@ -1,11 +1,12 @@
 import { collect } from "../../core/text/problem.js";
-import { decodeText } from "../../core/text/text.js";
+import { counted, decodeText } from "../../core/text/text.js";
 import { errorLines, type MazeProblem, readMaze } from "../../worlds/maze/format.js";
+import type { MazeGame } from "../../worlds/maze/game.js";
 import { maze } from "../../worlds/maze/index.js";
-import type { Maze } from "../../worlds/maze/maze.js";
+import { distancesFromStart, type Maze } from "../../worlds/maze/maze.js";
 import { ARGUMENT_ERRORS, resultLine } from "../../worlds/maze/report.js";
 import type { Control, Execution, Fixture } from "../course.js";
-import { judgeFile, leftOutput, notWritten, playedBadInput } from "../judge.js";
+import { type JudgedFile, judgeFile, leftOutput, notWritten, playedBadInput } from "../judge.js";
 import { isDisputed } from "../plan.js";
 import { difference, fileDifference, rawLines } from "../show.js";
 import type { CaseFault } from "../verdict.js";
@@ -19,6 +20,11 @@ const REFUSAL = { refusal: 30, messages: 35, printing: 15, files: 10, ...ENDING 
 
 const silent = faultOf("no-message", WHOLE_CASE, "A bad maze or argument gets no message.");
 const changed = faultOf("output-changed", ["files"], "An output file that existed already is changed or removed.");
+const unsolved = faultOf(
+  "treasure-not-found",
+  WHOLE_CASE,
+  "The player does not find the treasure, even in an easy maze.",
+);
 const OWN_WORDS = "Errors are not in the rules' words.";
 
 /** Whether a file that starts with this text has a line that is a step. */
@@ -58,11 +64,27 @@ function judgeGame(map: Maze, { output = "" }: Fixture, execution: Execution): V
   const messages = messagesOf(execution);
   if (path === undefined) return { parts: GAME, faults, answer: messages.join("\n") };
   const file = judgeFile([maze, map], path, execution, ["mark", "messages"]);
-  // A false game has no true result, so whichever is printed is not held against it again.
-  const result = file.playable ? resultLine(file.game) : (messages.find(isResult) ?? resultLine(file.game));
-  const printed = judgePrinted([result], printedLines(stdout), printedLines(stderr));
-  const answer = [created.get(path), ...messages].join("\n").trim();
-  return { parts: GAME, faults: [...faults, ...file.faults, ...printed], answer, score: file.game.score };
+  // A false game has no true result, so whichever is printed, or none, is not held against it again.
+  const result = file.playable ? resultLine(file.game) : messages.find(isResult);
+  const printed = result === undefined ? [] : judgePrinted([result], printedLines(stdout), printedLines(stderr));
+  return {
+    parts: GAME,
+    faults: [...faults, ...file.faults, ...printed],
+    answer: [created.get(path), ...messages].join("\n").trim(),
+    score: file.game.score,
+    played: file.played,
+    // Where the file is false or cut off, the player may have found the treasure, unless the program says that it failed.
+    fruitless: /failed/i.test(result ?? "") ? treasureNotFound(file) : undefined,
+  };
+}
+
+export function treasureNotFound({ game }: JudgedFile): CaseFault | undefined {
+  const { map, won, steps } = game as MazeGame;
+  const shortest = won ? -1 : distancesFromStart(map)[map.treasure];
+  if (shortest < 0 || shortest > map.maxSteps) return undefined;
+  return unsolved(
+    `The treasure is ${counted(shortest, "step")} away, but it was not found in ${counted(steps, "step")}.`,
+  );
 }
 
 function judgeRefusal(
@@ -123,5 +145,5 @@ export function judgeDisputedMaze(fixture: Fixture, valid: boolean, execution: E
   const wrote = execution.created.get(fixture.output ?? "");
   const refused = wrote === undefined && /^Bad maze (file header|in maze file):\r?\n./.test(execution.stdout);
   const played = !valid && wrote && /^(Succeeded|Failed to solve maze) in \d+ steps\s*$/.test(execution.stdout);
-  return refused || played ? { ...verdict, faults: [], score: undefined } : verdict;
+  return refused || played ? { ...verdict, faults: [], score: undefined, fruitless: undefined } : verdict;
 }

@@ -3,7 +3,7 @@ import { judgeFile } from "../judge.js";
 import { type Convention, FOLDERS, keyOf } from "../plugins/convention.js";
 import { rawLines } from "../show.js";
 import { FOLDER_MAZES } from "./cases.js";
-import { looksLikeSteps } from "./judge.js";
+import { looksLikeSteps, treasureNotFound } from "./judge.js";
 
 /** The rows of a table that is drawn with `|` and rules of dashes. */
 const tableIn = (text: string): string[][] =>
@@ -33,12 +33,16 @@ export const MATCH: Convention = {
     return plugin !== undefined && plugins.some((name) => keyOf(name) === keyOf(plugin));
   },
   judgeGame(map, path, execution) {
-    const file = judgeFile([maze, map], path, execution, ["mark"]);
-    return { ...file, cell: !file.playable ? undefined : file.game.won ? file.game.steps : -1 };
+    const file = judgeFile([maze, map], path, execution, ["mark"], { record: path });
+    return {
+      ...file,
+      fruitless: treasureNotFound(file),
+      cell: !file.playable ? undefined : file.game.won ? file.game.steps : -1,
+    };
   },
   summaryOf({ stdout, stderr }) {
     const [printed, strayed] = [stdout, stderr].map(tableIn);
     if (printed.length > 0 || strayed.length === 0) return { source: "Standard output", rows: printed };
-    return { source: "Standard error", rows: strayed, slip: "The table belongs on standard output." };
+    return { source: "Standard error", rows: strayed, misplaced: "The table belongs on standard output." };
   },
 };

@@ -21,7 +21,7 @@ const KINDS = [
   ["result", / (succeeded in|failed to solve) /, "The line with the game's result"],
 ] as const;
 
-/** More lines than a case's messages and any slip beside them. */
+/** More lines than a case's messages. Of a longer output, only the start and the end are read. */
 const MOST_LINES = 2000;
 
 const onStandardError = faultOf("standard-error", ["printing"], "Messages go to standard error, not standard output.");
@@ -34,7 +34,11 @@ const misspelt = faultOf(
 const outOfOrder = faultOf("message-order", ["messages"], "The right messages are printed in the wrong order.");
 
 /** Line ends are the platform's, and a `got:` may keep its line's carriage return. */
-export const printedLines = (text: string): string[] => rawLines(text).map((line) => line.replace(/\r\r?$/, ""));
+export function printedLines(text: string): string[] {
+  const lines = rawLines(text);
+  lines.splice(MOST_LINES / 2, lines.length - MOST_LINES);
+  return lines.map((line) => line.replace(/\r\r?$/, ""));
+}
 
 /** A line's words, numbers and signs, each between spaces, without its letter case and punctuation. */
 const wordsOf = (line: string): string => ` ${(line.toLowerCase().match(/[a-z]+|\d+|[^\s:.,'"!-]/g) ?? []).join(" ")} `;
@@ -45,12 +49,12 @@ const kindOf = (line: string): (typeof KINDS)[number] | undefined => {
 };
 
 /** The lines that read as one of the rules' messages. */
-export const messagesIn = (lines: readonly string[]): string[] => lines.slice(0, MOST_LINES).filter(kindOf);
+export const messagesIn = (lines: readonly string[]): string[] => lines.filter(kindOf);
 export const isResult = (line: string): boolean => kindOf(line)?.[0] === "result";
 
 /** For each expected line, the index of the line that holds its words, or -1. */
 function align(expected: readonly string[], found: readonly string[]): number[] {
-  const unused = found.slice(0, MOST_LINES).map(wordsOf);
+  const unused = found.map(wordsOf);
   return expected.map(wordsOf).map((words) => {
     const index = unused.includes(words) ? unused.indexOf(words) : unused.findIndex((line) => line.includes(words));
     if (index >= 0) unused[index] = unused[index].replace(words, "  ");

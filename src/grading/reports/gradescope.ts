@@ -19,14 +19,17 @@ function write(path: string, results: object): void {
   file.commit();
 }
 
-/** Writes `results.json`. Students see its `output` and its leaderboard, so hidden cases have no part in those. */
-export function writeResults(path: string, grade: Grade, visibility: Visibility = "hidden"): void {
+/**
+ * Writes `results.json`. Students see its `output` and its leaderboard, so hidden cases have no part in those.
+ * @param note What stands above the report.
+ */
+export function writeResults(path: string, grade: Grade, visibility: Visibility = "hidden", note = ""): void {
   const shown = visiblePart(grade);
   const scores = shown.cases.flatMap(({ quality }) => (quality ? [quality.score] : []));
   const total = scores.reduce((sum, score) => sum + score, 0);
   write(path, {
     score: grade.points,
-    output: shown.cases.length > 0 ? textReport(shown) : "Every case is hidden.",
+    output: note + (shown.cases.length > 0 ? textReport(shown) : "Every case is hidden."),
     tests: grade.cases.map((result) => ({
       name: result.id,
       score: result.points,

@@ -13,6 +13,7 @@ const NOT_XML = /[\uFFFE\uFFFF\p{Cs}]/gu;
 const counts = (cases: readonly CaseResult[]): object => ({
   "@_tests": cases.length,
   "@_failures": cases.filter(({ passed }) => !passed).length,
+  "@_time": cases.reduce((sum, { seconds }) => sum + seconds, 0).toFixed(3),
 });
 
 function testcase(result: CaseResult): object {
@@ -20,6 +21,7 @@ function testcase(result: CaseResult): object {
   return {
     "@_classname": group,
     "@_name": id.slice(group.length + 1),
+    "@_time": result.seconds.toFixed(3),
     ...(!passed && { failure: { "@_message": about, "#text": describeCase(result) } }),
     ...(passed && quality && { "system-out": `Score ${quality.score}, beside the champion's ${quality.champion}.` }),
   };

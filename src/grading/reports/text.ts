@@ -3,8 +3,9 @@ import { table } from "../../system/table.js";
 import type { CaseResult, Cause, Grade, Points } from "../result.js";
 import { byGroup } from "../result.js";
 import { indented } from "../show.js";
+import { type CaseFault, isOfForm } from "../verdict.js";
 
-/** Examples are shown in full, the commonest cause's first, as far as the report stays within this. */
+/** Examples of wrong form are shown in full as far as the report stays within this. */
 const MOST_LINES = 120;
 const MOST_SCORES = 8;
 const MOST_NAMED_CASES = 4;
@@ -67,24 +68,26 @@ function casesExplained({ cases: ids }: Cause, { cases }: Grade): string[] {
 }
 
 /** A cause with its smallest example: in full, and cut to the example's first line. */
-function describeCause(cause: Cause, number: number, grade: Grade): { full: string[]; brief: string[] } {
+function describeCause(
+  cause: Cause,
+  number: number,
+  grade: Grade,
+): { full: string[]; brief: string[]; ofForm: boolean } {
   const heading = [
     `Cause ${number} of ${grade.causes.length}: ${cause.title}`,
-    `  It explains ${counted(cause.cases.length, "case")}.`,
+    `  It costs ${Number(cause.cost.toFixed(2))} of the points, in ${counted(cause.cases.length, "case")}.`,
     ...indented(casesExplained(cause, grade), "    "),
     ...(cause.explainedBy ? [`  Under --rule ${cause.explainedBy} none of them would have this fault.`] : []),
   ];
   const example = grade.cases.find(({ id }) => id === cause.example) as CaseResult;
-  const details = example.faults.find((fault) => fault.kind === cause.id)?.message.split("\n") ?? [];
+  const fault = example.faults.find(({ kind }) => kind === cause.id) as CaseFault;
+  const details = fault.message.split("\n");
+  const repeat = example.evidence.filter((line) => line.startsWith("To repeat"));
   return {
     full: [...heading, ...failure(example, [...details, ...example.evidence])],
-    brief: [
-      ...heading,
-      ...failure(
-        example,
-        example.evidence.filter((line) => line.startsWith("To repeat")),
-      ),
-    ],
+    // A first line that ends in a colon only announces the others.
+    brief: [...heading, ...failure(example, [...details.slice(0, 1).filter((line) => !line.endsWith(":")), ...repeat])],
+    ofForm: isOfForm(fault),
   };
 }
 
@@ -99,11 +102,15 @@ export function textReport(grade: Grade, verbose = false): string {
   const end = [...(verbose ? failures : []), ...notes, ...summary(grade, verbose)];
   let room =
     MOST_LINES - [...causes.map(({ brief }) => brief), ...end].reduce((sum, { length }) => sum + length + 1, 0);
-  const start = causes.map(({ full, brief }, index) => {
-    const extra = full.length - brief.length;
-    if (verbose || (extra > room && index > 0)) return brief;
-    room -= extra;
-    return full;
+  // A wrong game is always shown in full, and so is the costliest cause. Wrong form gets the room that is left.
+  const needed = causes.filter(({ ofForm }, index) => !ofForm || index === 0);
+  const extra = ({ full, brief }: (typeof causes)[number]): number => full.length - brief.length;
+  room -= needed.reduce((sum, cause) => sum + extra(cause), 0);
+  const start = causes.map((cause) => {
+    if (verbose) return cause.brief;
+    if (needed.includes(cause)) return cause.full;
+    room -= extra(cause);
+    return room >= 0 ? cause.full : cause.brief;
   });
   return [...start, ...end].map((lines) => lines.join("\n")).join("\n\n");
 }

@@ -41,7 +41,7 @@ export function vacuumCourse(options: CourseOptions): Course {
   const { control, groups } = vacuumCases(format);
   const input = `input${vacuum.formats[format]}`;
 
-  function builtIn([name, about, content]: Row<string | Uint8Array | undefined>, measure = false): Case {
+  function builtIn([name, about, content, mustClean]: Row<string | Uint8Array | undefined>, measure = false): Case {
     const fixture = {
       name,
       about,
@@ -52,7 +52,8 @@ export function vacuumCourse(options: CourseOptions): Course {
     const parsed = vacuum.parse(decodeText(Buffer.from(content ?? "")));
     if (!parsed.ok) return { ...fixture, judge: judgeBadHouse };
     const measured = measure ? parsed.map : undefined;
-    return { ...fixture, measured, judge: (execution) => judgeReport(parsed.map, execution, audit) };
+    const judge: Case["judge"] = (execution) => judgeReport(parsed.map, execution, audit, mustClean === "all");
+    return { ...fixture, measured, easy: mustClean !== undefined, judge };
   }
 
   function provingCharging(row: Row): Case {

@@ -1,11 +1,13 @@
 import type { AuditOptions } from "../../core/contract/audit.js";
-import { visible } from "../../core/text/text.js";
+import { counted, visible } from "../../core/text/text.js";
+import { withinReach } from "../../worlds/vacuum/ample-steps.js";
 import { auditMission } from "../../worlds/vacuum/audit.js";
-import type { House } from "../../worlds/vacuum/house.js";
+import type { VacuumGame } from "../../worlds/vacuum/game.js";
+import { distancesFromDock, type House } from "../../worlds/vacuum/house.js";
 import { vacuum } from "../../worlds/vacuum/index.js";
 import { figureNames } from "../../worlds/vacuum/report.js";
 import type { Control, Execution } from "../course.js";
-import { judgeFile, leftOutput, notWritten, playedBadInput } from "../judge.js";
+import { type JudgedFile, judgeFile, leftOutput, notWritten, playedBadInput } from "../judge.js";
 import { difference, fileDifference } from "../show.js";
 import type { CaseFault } from "../verdict.js";
 import { costs, ENDING, faultOf, type Verdict, WHOLE_CASE } from "../verdict.js";
@@ -16,10 +18,16 @@ const FIGURES = 30;
 const REFUSAL = { refusal: 40, message: 30, layout: 10, files: 10, ...ENDING };
 
 const noCharging = faultOf("charging-drops-the-fraction", ["game"], "A small battery does not charge.");
+const idle = faultOf("nothing-cleaned", WHOLE_CASE, "The robot cleans nothing, even in an easy house.");
+const leavesDirt = faultOf(
+  "dirt-left",
+  WHOLE_CASE,
+  "The robot leaves dirt in a tiny house, with ample steps and battery.",
+);
 const silent = faultOf("no-message", ["message"], "A bad house gets no message.");
 const refusesAll = faultOf("no-output-file", WHOLE_CASE, "A valid map gets no output file.");
 
-/** Whether a file that starts with this text is a report, if with slips. */
+/** Whether a file that starts with this text is a report, be it laid out wrongly. */
 export const readsAsReport = (start: string): boolean =>
   /^\s*(num\W*_?steps|dirt\W*_?left|total (number of steps|dirt left))\W+\d/im.test(start);
 
@@ -37,7 +45,24 @@ function reportOf(execution: Execution): string | undefined {
   return evidentReport(execution) ?? fileThat(execution, readsAsReport);
 }
 
-export function judgeReport(house: House, execution: Execution, options: AuditOptions): Verdict {
+/** A false game is a fault already, and the robot may well have cleaned after its first false step. */
+export function nothingCleaned({ game, playable }: JudgedFile): CaseFault | undefined {
+  const { map, dirt, dirtLeft, dirtAtStart, steps } = game as VacuumGame;
+  if (!playable || dirtLeft < dirtAtStart) return undefined;
+  const reach = Math.min(map.maxBattery, map.maxSteps);
+  const could = distancesFromDock(map).some((moves, cell) => dirt[cell] > 0 && withinReach(moves, reach));
+  return could ? idle(`Dirt lies within its reach, but it cleaned none in ${counted(steps, "step")}.`) : undefined;
+}
+
+function dirtLeftIn({ game, playable }: JudgedFile): CaseFault | undefined {
+  const { dirtLeft, steps } = game as VacuumGame;
+  return playable && dirtLeft > 0
+    ? leavesDirt(`After ${counted(steps, "step")}, ${dirtLeft} dirt was left.`)
+    : undefined;
+}
+
+/** @param thorough Whether a game is fruitless unless it cleans the whole house. */
+export function judgeReport(house: House, execution: Execution, options: AuditOptions, thorough = false): Verdict {
   const figures = figureNames(house.format, options.report);
   const parts = { ...REPORT, ...Object.fromEntries(figures.map((name) => [name, FIGURES / figures.length])) };
   const path = reportOf(execution);
@@ -45,7 +70,14 @@ export function judgeReport(house: House, execution: Execution, options: AuditOp
   const faults = path === output ? [] : [notWritten(output, execution, path)];
   if (path === undefined) return { parts, faults, answer: "" };
   const file = judgeFile([vacuum, house], path, execution, figures, options);
-  return { parts, faults: [...faults, ...file.faults], answer: created.get(path) ?? "", score: file.game.score };
+  return {
+    parts,
+    faults: [...faults, ...file.faults],
+    answer: created.get(path) ?? "",
+    score: file.game.score,
+    played: file.played,
+    fruitless: nothingCleaned(file) ?? (thorough ? dirtLeftIn(file) : undefined),
+  };
 }
 
 /** A house, and a program's run in it. */
@@ -98,11 +130,11 @@ export function judgeBadHouse(execution: Execution, control?: Control): Verdict 
     );
   }
   if (evident) return verdict(faults);
-  // A slip at the top of its reports makes them unknown for reports here, so that slip is the cause.
-  const slip = usual && control?.faults.find(({ parts }) => parts.includes("layout"));
+  // A wrong layout at the top of its reports makes them unknown for reports here, so that is the cause.
+  const layout = usual && control?.faults.find(({ parts }) => parts.includes("layout"));
   const message = "Its reports do not start as the rules say, so this refusal is not counted in full.";
-  const unproven = slip
-    ? { ...slip, message, indirect: true }
+  const unproven = layout
+    ? { ...layout, message, indirect: true }
     : { ...refusesAll("It writes no report for a valid house either, so this refusal shows nothing."), indirect: true };
   return verdict([...faults, unproven]);
 }

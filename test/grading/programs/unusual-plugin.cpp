@@ -1,4 +1,5 @@
 // A vacuum plug-in that rests twice and finishes. A macro chooses what is unusual in it.
+#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <string>
@@ -32,6 +33,11 @@ class Resting : public AbstractAlgorithm {
   void setDirtSensor(const DirtSensor&) override {}
   void setBatteryMeter(const BatteryMeter&) override {}
   Step nextStep() override {
+#ifdef SCRIPT
+    // Each ? is a stay or, by chance, none.
+    while (SCRIPT[steps] == '?' && std::rand() % 2) steps++;
+    return Step(std::string("NESWsF").find(SCRIPT[steps++] == '?' ? 's' : SCRIPT[steps - 1]));
+#endif
 #if defined(NEEDS_A_VARIABLE)
     const int rests = Limits::rests;
 #elif defined(NEEDS_A_FUNCTION)

@@ -8,12 +8,11 @@ import { runToEnd } from "../../src/system/run-to-end.js";
 import { MachineError } from "../../src/system/user-error.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
+import { inProcess } from "./in-process.js";
 import { student } from "./support.js";
 
-// A whole suite for each slip would start thousands of processes. So the reference program runs once on each case,
-// and a slip is a change to what it printed and wrote.
+// A slip is a change to what the reference program printed and wrote.
 vi.mock("../../src/system/run-to-end.js", () => ({ runToEnd: vi.fn() }));
-const real = await vi.importActual("../../src/system/run-to-end.js");
 const recorded = new Map();
 
 function filesIn(folder) {
@@ -25,7 +24,7 @@ async function rightAnswer(words, options) {
   const before = filesIn(options.cwd);
   const key = JSON.stringify([words, [...before]]).replaceAll(options.cwd, "<cwd>");
   if (!recorded.has(key)) {
-    const run = await real.runToEnd(words, options);
+    const run = inProcess(readFileSync(words[1], "utf8"))(words, options);
     const [name, file] = [...filesIn(options.cwd)].find(([path]) => !before.has(path)) ?? [];
     if (name) rmSync(join(options.cwd, name));
     const [stdout, stderr] = [run.stdout, run.stderr].map((text) => String(text).replaceAll(options.cwd, "<cwd>"));
@@ -37,10 +36,10 @@ async function rightAnswer(words, options) {
 function gradeWith(suite, slip, { partial = true, manner = "right" } = {}) {
   runToEnd.mockImplementation(async (words, options) => {
     const right = await rightAnswer(words, options);
-    const { stdout, stderr, name, file, signal = null } = { ...right, ...slip(right) };
+    const { stdout, stderr, name, file, signal = null, status = 0 } = { ...right, ...slip(right) };
     if (name && file !== undefined) writeFileSync(join(options.cwd, name), file);
     const [out, err] = [stdout, stderr].map((text) => Buffer.from(text.replaceAll("<cwd>", options.cwd)));
-    return { status: signal ? null : 0, signal, stdout: out, stderr: err };
+    return { status: signal ? null : status, signal, stdout: out, stderr: err };
   });
   return gradeProgram(suite, student(suite.world.name, manner), { seconds: 60, memory: 1024, partial });
 }
@@ -170,7 +169,7 @@ const [MAZE, HOUSE] = COURSES.map(({ suite }) => suite);
 const greeting = inPrint(/^/, "Hello\n");
 
 test("without partial credit a slip costs each case that shows it", async () => {
-  expect(await gradeWith(MAZE, greeting, { partial: false })).toMatchObject({ points: 0, outOf: 62 });
+  expect(await gradeWith(MAZE, greeting, { partial: false })).toMatchObject({ points: 0, outOf: MAZE.cases.length });
 });
 
 test("the content behind a slip is still judged", async () => {
@@ -182,9 +181,63 @@ test("the content behind a slip is still judged", async () => {
 test("a cause is shown once, with its smallest example, and every case only on request", async () => {
   const grade = await gradeWith(MAZE, greeting);
   expect(grade.causes[0].example).toBe("arguments/none");
-  expect(textReport(grade)).toMatch(/^Cause 1 of 1: A line is printed .*\n {2}It explains 62 cases/);
+  expect(textReport(grade)).toMatch(/^Cause 1 of 1: A line is printed .*\n {2}It costs .* in \d+ cases/);
   expect(textReport(grade).match(/\+ Hello¶/g)).toHaveLength(1);
-  expect(textReport(grade, true).match(/\+ Hello¶/g)).toHaveLength(62);
+  expect(textReport(grade, true).match(/\+ Hello¶/g)).toHaveLength(MAZE.cases.length);
+});
+
+test("causes are ranked by their cost, and a wrong game keeps its evidence before any wrong form", async () => {
+  const forms = [
+    greeting,
+    inPrint(/\n/g, ".\n"),
+    inFile(/^/, "Hello\n"),
+    inFile(/[RL]/g, (step) => step.toLowerCase()),
+  ];
+  const slips = [...forms, inFile(/^Hello\nD\nD\nl\n!/, "Hello\nU\n!")];
+  const grade = await gradeWith(MAZE, (right) => {
+    const run = { ...right };
+    for (const slip of slips) Object.assign(run, slip(run));
+    return run;
+  });
+  const costs = grade.causes.map(({ cost }) => cost);
+  expect(costs).toEqual(costs.toSorted((a, b) => b - a));
+  expect(costs.reduce((sum, cost) => sum + cost)).toBeCloseTo(grade.outOf - grade.points, 1);
+  expect(grade.causes.at(-1).id).toBe("false-game");
+  expect(textReport(grade)).toContain("At that point @ is in row");
+  expect(textReport(grade).split("\n").length).toBeLessThanOrEqual(120);
+});
+
+test.each([
+  [
+    "Java",
+    'Exception in thread "main" java.lang.NumberFormatException: For input string: "a"\n\tat Main.main(Main.java:9)\n',
+    1,
+  ],
+  ["Java, caught", "java.lang.NumberFormatException: a\n\tat Main.main(Main.java:9)\n", 0],
+  ["Python", 'Traceback (most recent call last):\n  File "main.py", line 9\nValueError: a\n', 1],
+])("an exception in %s is named as one", async (_, stderr, status) => {
+  const { causes, cases } = await gradeWith(MAZE, ({ valid }) => !valid && { stdout: "", stderr, status });
+  expect(causes).toMatchObject([{ id: "exception" }]);
+  expect(cases[0].faults[0].message).toMatch(/^It ended with ".*(NumberFormatException|ValueError)/);
+});
+
+test("output that was cut off is not told to print a result that is false", async () => {
+  const suite = new Suite(maze, { only: ["rules/sealed", "play/corridor"] }, () => {});
+  const grade = await gradeWith(suite, ({ file }) => ({ stdout: "", file: file.slice(0, 6) }));
+  expect(grade.causes).toMatchObject([{ id: "false-game" }]);
+  expect(textReport(grade, true)).not.toContain("Failed·to·solve");
+});
+
+test("a result is found after thousands of lines of logging", async () => {
+  const { causes } = await gradeWith(MAZE, inPrint(/^/, "step\n".repeat(5000)));
+  expect(causes).toMatchObject([{ id: "extra-printed-line" }]);
+});
+
+test("a grade says where the program never played a valid map, and why", async () => {
+  const refusal = () => ({ name: undefined, stdout: "", stderr: "Line 1 must hold the battery.\n" });
+  expect((await gradeWith(HOUSE, refusal)).neverPlayed).toMatch(/no valid map.*Line 1 must hold the battery/);
+  expect((await gradeWith(HOUSE, ({ valid }) => valid && { file: "Done\n" })).neverPlayed).toBeDefined();
+  expect((await gradeWith(HOUSE, plusOne("Score"))).neverPlayed).toBeUndefined();
 });
 
 test("a case that meets an error of the machine is run again, and one that lasts ends the run", async () => {
