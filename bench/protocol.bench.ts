@@ -28,7 +28,8 @@ async function bare(): Promise<void> {
 async function refereed(record?: string): Promise<void> {
   const sealed = maze.parse(`Sealed\nMaxSteps = ${TRIPS}\nRows = 1\nCols = 4\n@#$#\n`);
   if (!sealed.ok) throw new Error(sealed.problems[0].message);
-  const entrant: Entrant = { kind: "command", words: [process.execPath, ...CHILD], label: "up", fingerprint: "" };
+  const spec = { kind: "command", words: [process.execPath, ...CHILD], label: "up" } as const;
+  const entrant: Entrant = { ...spec, spec, fingerprint: "" };
   const referee = new Referee(maze, sealed.map, { record });
   await playEntrant(entrant, referee, DEFAULT_LIMITS);
   if (referee.game.steps !== TRIPS) throw new Error(referee.game.failure?.message);

@@ -1,35 +1,80 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { type ChildProcess, fork } from "node:child_process";
 import { beforeExit } from "../system/exit.js";
-import { spareFiles, spareThreads } from "../system/machine.js";
+import { packagePath } from "../system/installation.js";
+import { checkThreads, spareFiles, spareThreads } from "../system/machine.js";
+import { Throttle } from "../system/throttle.js";
 import { MachineError, machineErrorOf, UserError } from "../system/user-error.js";
 import type { Entrant } from "./agents/entrant.js";
-import type { Job, Played, Schedule, Task } from "./job.js";
-import { PoolProcess } from "./pool-process.js";
+import type { Job, Played, Schedule, Task, TaskResult } from "./job.js";
 
 /** How long an interrupted command waits for the pool's processes to kill their agents. */
 const GRACE_MS = 300;
+/** A process that has not started by then has hung. */
+const START_MS = 120_000;
 /** The file handles that are left for maps and results. */
 const RESERVED_FILES = 8;
 /** The threads of a referee, its watchdog and an agent. */
 const THREADS_A_GAME = 64;
-/** How often a game is tried with the machine to itself, and the pause before each retry. */
-const TRIES_ALONE = 3;
-const RETRY_MS = 200;
-/** How long after a fault the pool starts to grow again. */
-const RECOVERY_MS = 10_000;
+const CURE = "Free some memory or processes, or lower --jobs. If the agent kills its parent, --sandbox stops that.";
 
-/**
- * Processes that play games. Threads would do, were it not that a game which exhausts one takes the match with it.
- * On a fault of the machine it plays fewer games at once, and tries that game again.
- */
+/** A process that referees one game at a time. It costs us a single file handle. */
+class PoolProcess {
+  /** Settles once it has gone. */
+  readonly gone: Promise<void>;
+  /** Why it has gone. */
+  error: MachineError | undefined;
+  private readonly child: ChildProcess;
+  private readonly ready: Promise<unknown>;
+  private waiting: { resolve(message: TaskResult): void; reject(error: MachineError): void } | undefined;
+
+  constructor() {
+    checkThreads();
+    this.child = fork(packagePath("dist", "pool-worker.cjs"), {
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+      execArgv: [],
+      // As JSON, a large map and its replay would be escaped and copied twice more on each side.
+      serialization: "advanced",
+    });
+    this.child.on("message", (message: TaskResult) => this.waiting?.resolve(message));
+    this.gone = new Promise((resolve) => {
+      const end = (error?: Error): void => {
+        this.error ??=
+          machineErrorOf("start a process", error) ?? new MachineError("The process that refereed it died.", CURE);
+        this.waiting?.reject(this.error);
+        resolve();
+      };
+      this.child.on("error", end).on("exit", () => end());
+    });
+    const patience = setTimeout(() => this.stop("SIGKILL"), START_MS);
+    this.ready = this.nextMessage().finally(() => clearTimeout(patience));
+    this.ready.catch(() => {});
+  }
+
+  /** Rejects with a `MachineError` if the process cannot start, or dies. */
+  async run(task: Task): Promise<TaskResult> {
+    await this.ready;
+    if (this.error) throw this.error;
+    this.child.send(task);
+    return this.nextMessage();
+  }
+
+  /** It kills its agent before it goes. */
+  stop(signal: NodeJS.Signals = "SIGTERM"): void {
+    if (this.child.pid !== undefined) this.child.kill(signal);
+  }
+
+  private nextMessage(): Promise<TaskResult> {
+    return new Promise((resolve, reject) => {
+      this.waiting = { resolve, reject };
+    });
+  }
+}
+
+/** Processes that play games. Threads would do, were it not that a game which exhausts one takes the match with it. */
 export class Pool {
   private readonly processes = new Set<PoolProcess>();
   private readonly idle: PoolProcess[] = [];
-  private readonly queue: (() => void)[] = [];
-  private readonly most: number;
-  private capacity: number;
-  private busy = 0;
-  private lastFault = 0;
+  private readonly throttle: Throttle;
   private closed = false;
   private readonly callOff = beforeExit(() => {
     for (const member of this.processes) member.stop();
@@ -38,31 +83,18 @@ export class Pool {
 
   constructor(size: number) {
     const byThreads = Math.floor(spareThreads(size * THREADS_A_GAME) / THREADS_A_GAME);
-    this.most = Math.max(1, Math.min(byThreads, spareFiles() - RESERVED_FILES));
-    this.capacity = this.most;
+    this.throttle = new Throttle(Math.max(1, Math.min(byThreads, spareFiles() - RESERVED_FILES)), () => {
+      for (const member of this.idle.splice(0)) member.stop();
+    });
   }
 
   /** Rejects with a `MachineError` if this machine cannot play the game. */
   async play(job: Job, entrant: Entrant): Promise<Played> {
-    for (let tries = 0; ; ) {
-      await new Promise<void>((resolve) => {
-        this.queue.push(resolve);
-        this.dispatch();
-      });
-      const alone = this.capacity === 1 && this.busy === 1;
-      try {
-        return await this.run({ job, entrant });
-      } catch (error) {
-        const fault = machineErrorOf("start a process", error);
-        if (!fault || this.closed) throw error;
-        if (alone && ++tries === TRIES_ALONE)
-          throw new MachineError(`Cannot play a game of ${job.agent}. ${fault.reason}`, fault.cure);
-        this.shrink();
-        await sleep(RETRY_MS);
-      } finally {
-        this.busy--;
-        this.dispatch();
-      }
+    try {
+      return await this.throttle.run(() => this.run({ job, entrant }));
+    } catch (error) {
+      if (!(error instanceof MachineError)) throw error;
+      throw new MachineError(`Cannot play a game of ${job.agent}. ${error.reason}`, error.cure);
     }
   }
 
@@ -71,14 +103,6 @@ export class Pool {
     this.callOff();
     for (const member of this.processes) member.stop();
     await Promise.all([...this.processes].map(({ gone }) => gone));
-  }
-
-  private dispatch(): void {
-    if (this.capacity < this.most && performance.now() > this.lastFault + RECOVERY_MS) this.capacity++;
-    while (this.busy < this.capacity && this.queue.length > 0) {
-      this.busy++;
-      this.queue.shift()?.();
-    }
   }
 
   private async run(task: Task): Promise<Played> {
@@ -91,33 +115,24 @@ export class Pool {
       await member.gone;
       throw new MachineError(result.error, result.cure);
     }
-    if (this.busy > this.capacity) member.stop();
-    else this.idle.push(member);
+    this.idle.push(member);
     if ("error" in result) throw new UserError(`Cannot play a game of ${task.job.agent}: ${result.error}`);
     return result;
   }
 
   private take(): PoolProcess {
-    for (let member = this.idle.pop(); member; member = this.idle.pop()) if (member.alive) return member;
+    for (let member = this.idle.pop(); member; member = this.idle.pop()) if (!member.error) return member;
     const member = new PoolProcess();
     this.processes.add(member);
     member.gone.then(() => this.processes.delete(member));
     return member;
   }
-
-  private shrink(): void {
-    this.lastFault = performance.now();
-    this.capacity = Math.ceil(this.capacity / 2);
-    for (const member of this.idle.splice(0)) member.stop();
-  }
 }
-
-export const openPool = async (size: number): Promise<Pool> => new Pool(size);
 
 /** Plays a schedule on this machine, `jobs` games at a time. */
 export async function playInPool(schedule: Schedule, jobs: number): Promise<void> {
   const size = Math.min(jobs, schedule.games.length);
-  const pool = await openPool(size);
+  const pool = new Pool(size);
   const games = schedule.games.values();
   const lane = async (): Promise<void> => {
     for (const game of games) schedule.record(game, await pool.play(schedule.jobOf(game), schedule.entrantOf(game)));

@@ -33,4 +33,6 @@ export function limitsFrom({ startupTimeout, stepTimeout, gameTimeout, memoryLim
 }
 
 export const addSandboxOption = (command: Command): Command =>
-  command.option("--sandbox", "run outside programs under bubblewrap, without your files or the network (Linux)");
+  command
+    .option("--sandbox", "run outside programs under bubblewrap, without your files or the network (Linux)")
+    .option("--no-sandbox", "run them with all your rights, even where the sandbox is the default");

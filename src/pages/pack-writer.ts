@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { digest, parseJson } from "../arena/match/format.js";
+import { parseJson } from "../arena/match/format.js";
 import { MAX_REPLAY_BYTES } from "../core/limits.js";
 import { collectGarbageIfLarge } from "../system/garbage.js";
+import { hashOf } from "../system/hash.js";
 import { makeFolder } from "../system/make-folder.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
@@ -65,7 +66,7 @@ export class PackWriter {
 
   private flush(): void {
     const script = `document.currentScript.${PACK_PROPERTY} = ${JSON.stringify(this.pack)};\n`;
-    const name = `games-${digest(script)}.js`;
+    const name = `games-${hashOf(script)}.js`;
     makeFolder(this.folder);
     const file = new OutputFile(join(this.folder, name), { name: "a report's script", recognises: () => true });
     file.write(script);

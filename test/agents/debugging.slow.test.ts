@@ -34,7 +34,7 @@ describe.skipIf(WINDOWS)("--log", () => {
     const log = () => JSON.parse(read(`out/${results()[0].replay}`)).log;
     match("maps", ...agents("sh bot.sh"));
     expect(log()).toBeUndefined();
-    expect(toPlay(match("maps", ...agents("sh bot.sh"), "--log"))).toBe(1);
+    expect(toPlay(match("maps", ...agents("sh bot.sh"), "--log", "--resume"))).toBe(1);
     expect(log()).toEqual(LOG);
   });
 

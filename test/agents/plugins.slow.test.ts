@@ -1,6 +1,6 @@
 import "./support.js";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { resolveEntrants } from "../../src/arena/agents/entrant.js";
@@ -8,7 +8,8 @@ import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { vacuum } from "../../src/worlds/vacuum/index.js";
-import { scratch } from "../support/cli.js";
+import { lanes, workshop } from "../match/support.js";
+import { fogwalk, scratch } from "../support/cli.js";
 import { drawnMaze } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
 import { HOME, HOUSE, playSpec, WINDOWS } from "./support.js";
@@ -84,11 +85,22 @@ describe.skipIf(WINDOWS || !findTool("cpp"))("plug-ins", () => {
     expect(failure).toEqual({ kind: "cannot-start", message: expect.stringContaining("text.so") });
   });
 
-  test("are entered by the folder, each with its own fingerprint", async () => {
+  test("are entered by the folder", async () => {
     const folder = scratch({ "b.so": "2", "a.so": "1", "._a.so": "", "notes.txt": "" });
-    const entrants = await resolveEntrants([folder, `late=${folder}`], WORLDS);
+    const entrants = await resolveEntrants([folder, `late=${folder}`], WORLDS, { sandbox: false });
     expect(entrants.map(({ label }) => label)).toEqual(["a", "b", "late.a", "late.b"]);
-    expect(new Set(entrants.map(({ fingerprint }) => fingerprint)).size).toBe(2);
+  });
+
+  test.skipIf(!findTool("bubblewrap"))("in a folder use the sandbox, unless --no-sandbox is given", () => {
+    const { cwd, path, results } = workshop({ ...lanes(1), "class/notes.txt": "" });
+    copyFileSync(pluginFor(maze), path("class/a.so"));
+    const failure = (...flags) => {
+      // The sandbox passes on no such variable.
+      const env = { ...process.env, MISCHIEF: "throw" };
+      fogwalk(["match", "maps", "--agent", "class", "--out", "out", ...flags], { cwd, env });
+      return results()[0].failure?.kind;
+    };
+    expect([failure(), failure("--no-sandbox")]).toEqual([undefined, "crashed"]);
   });
 
   test("have one host a world in the cache, and no drafts", async () => {

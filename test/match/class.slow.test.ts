@@ -23,7 +23,7 @@ const MISDEEDS = {
   flooding: ["yes help >&2", "flooded"],
   deaf: ["yes s", "not-reading"],
   greedy: [`"${process.execPath}" -e 'a = Buffer.alloc(3e8, 1); setInterval(() => a, 1000)'`, "memory"],
-  littering: ["sleep 100 & echo $! >> started.log; echo F", "left-children"],
+  littering: ["sleep 100 & echo $! >> ../started.log; echo F", "left-children"],
 };
 
 // Fifty time-outs each would take minutes, so they misbehave in one house, and finish at once in the others.
@@ -59,7 +59,7 @@ test.skipIf(!equipped)(
     await first.kill();
     const before = results();
     expect(before.length).toBeLessThan(games);
-    const second = start(args, env);
+    const second = start([...args, "--resume"], env);
     expect(await second.ended, second.stderr).toBe(0);
     expect(second.stderr).toContain(`${games - before.length} games to play, and ${before.length} played already.`);
 

@@ -34,7 +34,7 @@ test("a changed agent is compared with its previous version, by the match and by
   expect(stdout).toMatch(/│ bumps +│ +20\.0 │ +0\.0 │ +\+20\.0 │/);
   const [, command] = /1\.maze: 40 against 1\n +fogwalk (.*)/.exec(stdout);
   expect(run(...split(command), "--no-open").status).toBe(0);
-  expect(toPlay(match(...args))).toBe(0);
+  expect(toPlay(match(...args))).toBe(14);
   expect(compare("mine").stdout).toBe(stdout);
 });
 

@@ -8,9 +8,8 @@ import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { resolveEntrants } from "../../src/arena/agents/entrant.js";
 import { DEFAULT_LIMITS } from "../../src/arena/agents/limits.js";
-import { versionsOf } from "../../src/arena/match/agent-version.js";
-import { PREFIX, queueOf, workerAgentOf } from "../../src/arena/queue/messages.js";
-import { sendHeartbeat } from "../../src/arena/queue/registry.js";
+import { AgentVersion } from "../../src/arena/agents/version.js";
+import { PREFIX, queueOf, sendHeartbeat, workerAgentOf } from "../../src/arena/queue/messages.js";
 import { play } from "../../src/core/play/referee.js";
 import { maze } from "../../src/worlds/maze/index.js";
 import { houseText, parsed } from "../support/maps.js";
@@ -19,11 +18,13 @@ import { addressOf, closedPort, PASSWORD, startRedis } from "./redis.js";
 import { agents, GATE, isAlive, lane, lanes, node, PATIENT, shellWalker, until, walker, workshop } from "./support.js";
 
 const WALKER = agents(node("walker", "walker.cjs"));
-const RANDOM = versionsOf(await resolveEntrants(["random"], [maze]), [maze]).map(workerAgentOf);
+const RANDOM = (await resolveEntrants(["random"], [maze])).map((entrant) =>
+  workerAgentOf(new AgentVersion(entrant), [maze]),
+);
 const MATCH = ["maps", ...WALKER, ...PATIENT];
 
-async function cluster(files) {
-  const redis = await startRedis();
+async function cluster(files, settings) {
+  const redis = await startRedis(undefined, settings);
   const shop = workshop({ "walker.cjs": walker(), ...files });
   const queue = ["--queue", redis.address];
   return {
@@ -82,6 +83,15 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     await until(() => worker.stderr.includes("Ready"));
     expect(await lab.startMatch("maps", ...mine, "--sandbox").ended).toBe(0);
     expect(JSON.parse(lab.read(`out/${lab.results()[0].replay}`)).remarks).toEqual([[0, "bot.sh"]]);
+  });
+
+  test("is played through a Redis in cluster mode", async () => {
+    const lab = await cluster(lanes(2), { "cluster-enabled": "yes", "cluster-port": await closedPort() });
+    const { connection } = lab.connect();
+    await connection.cluster("ADDSLOTSRANGE", 0, 16_383);
+    await until(async () => (await connection.cluster("INFO")).includes("cluster_state:ok"));
+    lab.startWorker(...WALKER);
+    await lab.expectSameAsPool(lab.startMatch(...MATCH));
   });
 
   test("loses no game when a worker is killed in the middle of one", async () => {
@@ -176,7 +186,7 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     const lab = await heldCluster();
     await lab.match.kill();
     lab.open();
-    const again = lab.startMatch(...MATCH);
+    const again = lab.startMatch(...MATCH, "--resume");
     await again.ended;
     expect(lab.started()).toHaveLength(4);
     await lab.expectSameAsPool(again);
@@ -192,13 +202,13 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
   });
 
   test("gives no game to a worker that has another version of the agent", async () => {
-    const lab = await cluster(lanes(2));
+    const lab = await cluster({ ...lanes(2), "helper.cjs": "1" });
     const stale = lab.startWorker(...WALKER);
     await until(() => stale.stderr.includes("Ready to play"));
-    lab.write("walker.cjs", walker("L"));
+    lab.write("helper.cjs", "2");
     const match = lab.startMatch(...MATCH);
     await until(() =>
-      /another version of walker.*walker\.cjs has changed.*No worker has the agent walker/s.test(match.stderr),
+      /another version of walker.*differ in helper\.cjs.*No worker has the agent walker/s.test(match.stderr),
     );
     expect(lab.started()).toEqual([]);
     lab.startWorker(...WALKER);
@@ -223,7 +233,7 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     await until(() => jobs[4].isCompleted());
     expect(await queue.getFailedCount()).toBe(4);
     await until(() => /not a game.*has no agent.*no world "moon".*map is not valid/s.test(worker.stderr));
-    expect(existsSync(lab.path("started.log"))).toBe(false);
+    expect(lab.started()).toEqual([]);
   });
 
   const replayOf = ({ map, seed, agent }) =>

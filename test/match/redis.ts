@@ -20,9 +20,9 @@ export async function closedPort() {
 }
 
 /** A Redis of the test's own, with a password. It saves nothing, so a restart loses all that it held. */
-export async function startRedis(port) {
+export async function startRedis(port, more = {}) {
   port ??= await closedPort();
-  const settings = { port, bind: "127.0.0.1", save: "", dir: scratch(), requirepass: PASSWORD };
+  const settings = { port, bind: "127.0.0.1", save: "", dir: scratch(), requirepass: PASSWORD, ...more };
   const server = spawn(
     findTool("redis"),
     Object.entries(settings).flatMap(([name, value]) => [`--${name}`, `${value}`]),

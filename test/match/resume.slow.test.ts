@@ -19,6 +19,7 @@ import {
 } from "./support.js";
 
 const WALKER = ["maps", ...agents(node("walker", "walker.cjs")), ...PATIENT];
+const RESUMED = [...WALKER, "--resume"];
 
 /** A match of four games, held up in its third. */
 async function heldMatch() {
@@ -28,15 +29,16 @@ async function heldMatch() {
   return { ...shop, running, open: () => rmSync(shop.path(GATE)) };
 }
 
-test.each(["SIGKILL", "SIGINT"])("after %s, the same command ends as an unbroken run does", async (signal) => {
+test.each(["SIGKILL", "SIGINT"])("after %s, --resume ends as an unbroken run does", async (signal) => {
   const { running, open, match, started, contents, path } = await heldMatch();
   await running.kill(signal);
+  expect(running.stderr.includes("add --resume to keep these games")).toBe(signal === "SIGINT");
   await until(() => !started().some(isAlive));
   appendFileSync(path("out/results.jsonl"), '{"version":1,"agent":"wal');
   expect(wholeMatch(path("out"))).toMatchObject({ results: { length: 2 }, standings: { maps: 2 } });
 
   open();
-  match(...WALKER);
+  match(...RESUMED);
   expect(started()).toHaveLength(5);
   match(...WALKER, "--out", "unbroken");
   expect(contents()).toEqual(contents("unbroken"));
@@ -58,7 +60,7 @@ test("a map that is edited during the match is not played under its old name", a
   write("maps/3.maze", lane(9));
   rmSync(path(GATE));
   expect(await running.ended).toBe(1);
-  expect(running.stderr).toMatch(/3\.maze has changed during the match\. Run the same command again to carry on\.\n$/);
+  expect(running.stderr).toMatch(/3\.maze has changed during the match\. Run the match again\.\n$/);
 });
 
 test("results that are deleted during the match are not passed off as whole", async () => {
@@ -71,7 +73,7 @@ test("results that are deleted during the match are not passed off as whole", as
 test("only new and changed games are played", () => {
   const { match, write, started, contents, results } = workshop({ ...lanes(2), "walker.cjs": walker() });
   match(...WALKER);
-  const args = [...WALKER, ...agents("random")];
+  const args = [...RESUMED, ...agents("random")];
   expect(toPlay(match(...args))).toBe(2);
   write("more/1.maze", lane(5));
   args.unshift("more");
@@ -81,7 +83,8 @@ test("only new and changed games are played", () => {
   expect(started()).toHaveLength(3);
 
   write("walker.cjs", walker("L"));
-  expect(toPlay(match(...args))).toBe(3);
+  expect(match(...args).stderr).toContain("walker keeps its stored games, as --resume asks, though");
+  expect(toPlay(match(...args, "--again", "walker"))).toBe(3);
   match(...args, "--out", "fresh");
   expect(contents()).toEqual(contents("fresh"));
 
@@ -94,7 +97,7 @@ test("only new and changed games are played", () => {
 
 test("changed limits play again the games that they could affect", () => {
   const { match, contents } = workshop({ ...lanes(1), "walker.cjs": walker(), "odd.cjs": walker("?") });
-  const args = [...WALKER, ...agents("random", node("odd", "odd.cjs"))];
+  const args = [...RESUMED, ...agents("random", node("odd", "odd.cjs"))];
   match(...args);
   expect(toPlay(match(...args, "--game-timeout", "50"))).toBe(2);
   expect(toPlay(match(...args, "--game-timeout", "90"))).toBe(1);

@@ -45,14 +45,24 @@ test("a match of version 1 is carried on: its earlier agents play again, and non
   const before = results().map((line) => [line, read(`out/${line.replay}`)]);
   for (const [{ map }, replay] of before) write(`maps/${map}`, JSON.parse(replay).map);
   const args = ["maps", ...agents("baseline", "random"), "--seeds", "2"];
-  const { stdout, stderr } = match(...args);
-  expect(stderr).toMatch(/random plays again: the code of the built-in.*Moved 6 results.*12 games to play/s);
-  expect(stdout).toContain("random and its previous version have the same score on every map.");
-  for (const [line, replay] of before) {
-    const [lines, folder] = line.agent === "Broken" ? ["set-aside", "out"] : [`previous/${line.agent}`, "out/previous"];
-    expect(read(`out/${lines}.jsonl`)).toContain(JSON.stringify(line));
-    expect(read(`${folder}/${line.replay}`)).toBe(replay);
+  expect(match(...args).stderr).toMatch(/baseline and random play again: .*Moved 6 results.*12 games to play/s);
+  const lines = `${read("out/results.jsonl")}${read("out/set-aside.jsonl")}`.trim().split("\n").map(JSON.parse);
+  for (const [{ fingerprints: _, ...line }, replay] of before) {
+    expect(lines).toContainEqual(expect.objectContaining(line));
+    expect(JSON.parse(read(`out/${line.replay}`))).toMatchObject(JSON.parse(replay));
   }
   expect(JSON.parse(read("out/match.json")).version).toBe(1);
   expect(toPlay(match(...args))).toBe(0);
+});
+
+test("a match of version 2 is carried on with --resume, and keeps its games and its previous version", () => {
+  const { match, write, read, results, path } = workshop();
+  cpSync(fixture(2, "match"), path("out"), { recursive: true });
+  const own = () => results().flatMap(({ agent, replay }) => (agent === "mine" ? read(`out/${replay}`) : []));
+  const before = [own(), read("out/previous/mine.jsonl")];
+  const [{ map, replay, seed, rules }] = results();
+  write(map, JSON.parse(read(`out/${replay}`)).map);
+  const flags = ["--seed", `${seed}`, "--orientations", "--rule", `charge=${rules.charge}`, "--resume"];
+  expect(toPlay(match(map, ...agents("mine=./absent"), ...flags))).toBe(0);
+  expect([own(), read("out/previous/mine.jsonl")]).toEqual(before);
 });

@@ -14,17 +14,18 @@ export const lane = (steps) => mazeText([`@${" ".repeat(steps - 1)}$#`], 20);
 export const lanes = (count) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`maps/${index + 1}.maze`, lane(index + 1)]));
 
-/** In a hidden folder, so that opening it changes no agent. */
-export const GATE = ".held/gate";
+/** Both lie above the working folder, and so in no agent's. */
+export const GATE = "../gate";
+export const LOG = "../started.log";
 
 /**
- * An agent that always gives one answer, and adds a line to `started.log` at each game's start.
+ * An agent that always gives one answer, and adds a line to `LOG` at each game's start.
  * In the games after the number in the file `GATE`, it waits until that file has gone.
  */
 export const walker = (answer = "R") => `
 const fs = require("node:fs");
-fs.appendFileSync("started.log", process.pid + "\\n");
-const place = fs.readFileSync("started.log", "utf8").split("\\n").indexOf(String(process.pid)) + 1;
+fs.appendFileSync("${LOG}", process.pid + "\\n");
+const place = fs.readFileSync("${LOG}", "utf8").split("\\n").indexOf(String(process.pid)) + 1;
 const held = () => { try { return place > Number(fs.readFileSync("${GATE}", "utf8")); } catch { return false; } };
 while (held()) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
@@ -65,7 +66,8 @@ export function wholeMatch(folder) {
 
 /** A scratch folder with these files, and ways to run and inspect matches in it. */
 export function workshop(files = {}) {
-  const cwd = scratch();
+  const cwd = join(scratch(), "work");
+  mkdirSync(cwd);
   const path = (name) => join(cwd, name);
   const read = (name) => (existsSync(path(name)) ? readFileSync(path(name), "utf8") : "");
   const lines = (name) => read(name).split("\n").slice(0, -1);
@@ -80,7 +82,7 @@ export function workshop(files = {}) {
     ...{ cwd, path, read, write, run },
     results: (out = "out") => lines(`${out}/results.jsonl`).map((line) => JSON.parse(line)),
     /** The process ids of the walkers that have started. */
-    started: () => lines("started.log").map(Number),
+    started: () => lines(LOG).map(Number),
 
     /** Runs a match that must succeed. */
     match(...args) {
@@ -113,7 +115,7 @@ export function workshop(files = {}) {
         entry.isFile(),
       );
       const names = entries.map(({ parentPath, name }) => relative(path(out), join(parentPath, name)));
-      const files = names.filter((name) => name !== "report.html" && !name.startsWith("previous"));
+      const files = names.filter((name) => name !== "report.html" && !/^(previous|earlier)/.test(name));
       return Object.fromEntries(files.map((name) => [name.replaceAll(sep, "/"), read(join(out, name))]));
     },
   };

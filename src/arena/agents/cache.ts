@@ -3,9 +3,9 @@ import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { messageOf } from "../../core/text/text.js";
+import { hashOfFile } from "../../system/hash.js";
 import { makeFolder } from "../../system/make-folder.js";
 import { causeOf, MachineError } from "../../system/user-error.js";
-import { fileDigest } from "./fingerprint.js";
 
 export const CACHE_CURE = "Run the command again, or set FOGWALK_CACHE to a folder whose files can be written and run.";
 
@@ -13,7 +13,7 @@ export const cacheFolder = (): string =>
   resolve(process.env.FOGWALK_CACHE || envPaths("fogwalk", { suffix: "" }).cache);
 
 /** A file's name ends in the digest of its content, which shows any damage. */
-export const isIntact = (path: string): boolean => basename(path, extname(path)).endsWith(`-${fileDigest(path)}`);
+export const isIntact = (path: string): boolean => basename(path, extname(path)).endsWith(`-${hashOfFile(path)}`);
 
 /** Only a program has no extension. */
 const hasItsMode = (path: string): boolean => extname(path) !== "" || (statSync(path).mode & 0o100) !== 0;
@@ -38,7 +38,7 @@ export async function cached(name: string, make: (temporary: string) => Promise<
     if (found) return found;
     try {
       await make(temporary);
-      const path = join(folder, `${prefix}${fileDigest(temporary)}${extension}`);
+      const path = join(folder, `${prefix}${hashOfFile(temporary)}${extension}`);
       renameSync(temporary, path);
       return path;
     } finally {

@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import packageJson from "../../../package.json" with { type: "json" };
 import { messageOf } from "../../core/text/text.js";
+import { hashOf, hashOfFile } from "../../system/hash.js";
 import { packagePath } from "../../system/installation.js";
 import { checkMachine } from "../../system/machine.js";
 import { runToEnd } from "../../system/run-to-end.js";
@@ -13,10 +13,7 @@ import { type Bundle, bundle } from "./bundle.js";
 import { cached } from "./cache.js";
 import { BUILD_LIMITS, logOf } from "./compiler.js";
 import { doesNotCompile } from "./failures.js";
-import { fileDigest, fingerprintOf } from "./fingerprint.js";
-import type { Runnable } from "./runnable.js";
-
-export const isModule = (path: string): boolean => /\.[cm]?[jt]s$/.test(path);
+import type { Runnable } from "./spec.js";
 
 /** Makes one JavaScript file of a module and its imports, so that each game only has to load it. */
 export async function bundleModule(path: string, sandbox?: Sandbox): Promise<Runnable> {
@@ -30,12 +27,12 @@ export async function bundleModule(path: string, sandbox?: Sandbox): Promise<Run
   if ("errors" in built) {
     checkMachine();
     const failure = doesNotCompile(built.errors);
-    return { kind: "broken", path, failure, fingerprint: fingerprintOf("broken", failure.message, fileDigest(entry)) };
+    return { kind: "broken", path, failure, fingerprint: "broken" };
   }
   const { text, inputs } = built;
-  const digests = inputs.map((input) => fileDigest(join(dirname(entry), input)));
-  const file = await cached(`module-${fingerprintOf(text)}.mjs`, (temporary) => writeFileSync(temporary, text));
-  return { kind: "module", path, bundle: file, fingerprint: fingerprintOf("module", digests, packageJson.version) };
+  const digests = inputs.map((input) => hashOfFile(join(dirname(entry), input)));
+  const file = await cached(`module-${hashOf(text)}.mjs`, (temporary) => writeFileSync(temporary, text));
+  return { kind: "module", path, bundle: file, fingerprint: hashOf(digests) };
 }
 
 const bundleHere = async (entry: string): Promise<Bundle> => bundle(await import("esbuild"), entry);

@@ -1,15 +1,14 @@
 // Reads the values of `--agent`.
+
 import { readdirSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import leven from "leven";
 import { split } from "shlex";
 import which from "which";
+import type { Failure } from "../../core/contract/game.js";
 import { listed, messageOf, quoted } from "../../core/text/text.js";
+import { isFile, statOf } from "../../system/files.js";
 import { attempt, UserError } from "../../system/user-error.js";
-import { isCpp } from "./cpp.js";
-import { isModule } from "./module.js";
-import { isPlugin } from "./plugin.js";
-import { statOf } from "./sources.js";
 
 type Target =
   | { readonly kind: "built-in"; readonly name: string }
@@ -17,7 +16,29 @@ type Target =
   | { readonly kind: "module" | "c++" | "plug-in"; readonly path: string };
 
 /** An agent as its user named it, before anything is built. */
-export type AgentSpec = Target & { readonly label: string };
+export type AgentSpec = Target & {
+  readonly label: string;
+  /** It is one of a folder of plug-ins, which is most likely a class's. */
+  readonly fromFolder?: boolean;
+};
+
+/** What is run for an agent, once it has been compiled or bundled. */
+export type Runnable = {
+  /** Changes with its command, or with what it is bundled from. */
+  readonly fingerprint: string;
+} & (
+  | Exclude<Target, { path: string }>
+  | { readonly kind: "module"; readonly path: string; readonly bundle: string }
+  | { readonly kind: "c++"; readonly path: string; readonly program: string }
+  | { readonly kind: "plug-in"; readonly library: string; readonly hosts: Readonly<Record<string, string>> }
+  | { readonly kind: "broken"; readonly path: string; readonly failure: Failure }
+);
+
+const FILE_KINDS = [
+  ["plug-in", /\.so$/],
+  ["module", /\.[cm]?[jt]s$/],
+  ["c++", /\.(cpp|cc)$/],
+] as const;
 
 /** Its long label is used where another agent has the same short one. */
 type Candidate = AgentSpec & { readonly longLabel: string };
@@ -27,7 +48,7 @@ const isLabel = (text: string): boolean => /^[^'/\\"\p{Cc}][^/\\"\p{Cc}]*$/u.tes
 
 /** Throws a `UserError` for a value that names no agent, and for two agents of one label. */
 export function readSpecs(values: readonly string[], builtIns: readonly string[]): AgentSpec[] {
-  const candidates = values.flatMap((value) => candidatesOf(...splitLabel(value.trim(), builtIns), builtIns));
+  const candidates = values.flatMap((value) => candidatesOf(...splitLabel(value.trim()), builtIns));
   const specs = candidates.map(({ longLabel, ...spec }) => {
     const shared = candidates.filter((other) => other.label === spec.label).length > 1;
     return shared ? { ...spec, label: longLabel } : spec;
@@ -39,23 +60,14 @@ export function readSpecs(values: readonly string[], builtIns: readonly string[]
 
 const isRunnable = (word: string): boolean => which.sync(word, { nothrow: true }) !== null;
 
-/** "Team 7=bot.ts" has a label, and "python3 bot.py depth=3" has none. */
-function splitLabel(value: string, builtIns: readonly string[]): [label: string | undefined, text: string] {
-  const [, before = "", after = ""] = /^([^=]*)=(.*)$/s.exec(value) ?? [];
-  const [label, text] = [before.trim().normalize(), after.trim()];
-  if (!isLabel(label) || statOf(value)?.isFile()) return [undefined, value];
-  const [first, ...others] = label.split(/\s+/);
-  if (others.length === 0) return [label, text];
-  const [head] = text.split(/\s/);
-  // `true` and `false` are programs too.
-  const isOutside =
-    [isModule, isCpp, isPlugin].some((is) => is(text)) || (isRunnable(head) && !/^(true|false|yes)$/.test(head));
-  const namesCode = others.some((word) => statOf(word)?.isFile() || statOf(`${word}.class`));
-  // "java team=bot.ts" and "java Bot depth=3" both start with a program, and "pyhton3 bot.py plan=random" is meant to.
-  const isCommand = isRunnable(first)
-    ? first === "env" || namesCode || !(isOutside || builtIns.includes(text))
-    : namesCode && !isOutside && !statOf(head);
-  return isCommand ? [undefined, value] : [label, text];
+/** "Team 7=bot.ts" has a label. "python3 bot.py depth=3" and "java Bot depth=3" have none, since they name a file first. */
+function splitLabel(value: string): [label: string | undefined, text: string] {
+  const [, before = "", text = ""] = /^([^=]*)=(.*)$/s.exec(value) ?? [];
+  const label = before.trim().normalize();
+  const words = label.split(/\s+/);
+  const namesFile = words.slice(1, -1).some((word) => /\w\.[a-z]+$/.test(word) || [word, `${word}.class`].some(isFile));
+  const isCommand = namesFile || (words[0] === "env" && words.length > 1);
+  return isLabel(label) && !isCommand && !isFile(value) ? [label, text.trim()] : [undefined, value];
 }
 
 function candidatesOf(label: string | undefined, text: string, builtIns: readonly string[]): Candidate[] {
@@ -69,9 +81,7 @@ function candidatesOf(label: string | undefined, text: string, builtIns: readonl
   if (words.length === 1) {
     const [path] = words;
     if (statOf(path)?.isDirectory()) return pluginsIn(path, label);
-    if (isPlugin(path)) return only({ kind: "plug-in", path }, parse(path).name);
-    if (isModule(path)) return only({ kind: "module", path }, parse(path).name);
-    if (isCpp(path)) return only({ kind: "c++", path }, parse(path).name);
+    for (const [kind, ending] of FILE_KINDS) if (ending.test(path)) return only({ kind, path }, parse(path).name);
     refuseMisspelling(path, builtIns);
   }
   refuseVariable(label, words);
@@ -105,7 +115,7 @@ function refuseVariable(label: string | undefined, [value, program]: readonly st
 function pluginsIn(folder: string, prefix: string | undefined): Candidate[] {
   const paths = attempt(`read ${folder}`, () => readdirSync(folder))
     // macOS leaves a "._name" beside each file in an archive.
-    .filter((name) => isPlugin(name) && !name.startsWith("."))
+    .filter((name) => name.endsWith(".so") && !name.startsWith("."))
     .sort()
     .map((name) => join(folder, name));
   if (paths.length === 0) {
@@ -115,6 +125,6 @@ function pluginsIn(folder: string, prefix: string | undefined): Candidate[] {
   }
   return paths.map((path) => {
     const label = `${prefix ? `${prefix}.` : ""}${basename(path, ".so")}`;
-    return { kind: "plug-in", path, label, longLabel: prefix ? label : path };
+    return { kind: "plug-in", path, label, fromFolder: true, longLabel: prefix ? label : path };
   });
 }

@@ -4,7 +4,7 @@ import type { World } from "../../core/contract/world.js";
 import { UserError } from "../../system/user-error.js";
 import type { Entrant } from "../agents/entrant.js";
 import type { Limits } from "../agents/limits.js";
-import { openPool } from "../pool.js";
+import { Pool } from "../pool.js";
 import { type Counterexample, faultIn, isSlow } from "./faults.js";
 import { type Shrunk, shrink } from "./shrink.js";
 import { type TestCase, testCases } from "./test-cases.js";
@@ -50,7 +50,7 @@ type Play = (testCase: TestCase, limits?: Limits) => Promise<Counterexample | un
 /** Looks for maps on which an agent goes wrong, and shrinks the first that shows each fault. */
 export async function hunt(options: HuntOptions, listener: HuntListener): Promise<Search> {
   const { world, entrant, rules, jobs } = options;
-  const pool = await openPool(jobs);
+  const pool = new Pool(jobs);
   const play: Play = async (testCase, limits = options.limits) => {
     const { replay } = await pool.play(
       { ...testCase, world: world.name, agent: entrant.label, rules, limits },

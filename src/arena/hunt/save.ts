@@ -2,11 +2,11 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { looksLikeReplay, printReplay } from "../../core/contract/replay.js";
 import type { World } from "../../core/contract/world.js";
+import { statOf } from "../../system/files.js";
 import { makeFolder } from "../../system/make-folder.js";
 import { OutputFile } from "../../system/output-file.js";
 import { readText } from "../../system/read.js";
 import { attempt, UserError } from "../../system/user-error.js";
-import { statOf } from "../agents/sources.js";
 import type { Counterexample } from "./faults.js";
 
 export interface SavedFault {

@@ -10,10 +10,9 @@ import {
   MATCH_VERSION,
   pairingOf,
 } from "../../core/results/match.js";
-import { OutputFile } from "../../system/output-file.js";
+import { statOf } from "../../system/files.js";
 import { readStart, readText } from "../../system/read.js";
 import { attempt, UserError } from "../../system/user-error.js";
-import { statOf } from "../agents/sources.js";
 import {
   envelopeSchema,
   GamePaths,
@@ -105,17 +104,6 @@ export function* readResults(path: string, label?: string): Generator<ResultLine
   } finally {
     closeSync(file);
   }
-}
-
-/** Opens what will take the place of one of a match's own files. */
-export const openReplacement = (path: string): OutputFile =>
-  new OutputFile(path, { name: "a file", recognises: () => true });
-
-/** Replaces one of a match's own files, whole or not at all. */
-export function replaceFile(path: string, texts: Iterable<string>): void {
-  const file = openReplacement(path);
-  for (const text of texts) file.write(text);
-  file.commit();
 }
 
 /** Whether a replay's file is there to its end. A crash of the machine can leave one empty or cut short. */

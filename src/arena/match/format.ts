@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import * as z from "zod/mini";
 import { ORIENTATIONS } from "../../core/grid/orientation.js";
 import { endingSchema, rulesSchema } from "../../core/play/replay-reader.js";
@@ -13,9 +12,10 @@ import {
   roundCount,
   roundOf,
 } from "../../core/results/match.js";
+import { hashOf } from "../../system/hash.js";
 import { UserError } from "../../system/user-error.js";
 
-// What a match's folder holds. docs/tournaments.md describes it for users.
+// What a match's folder holds. docs/matches.md describes it for users.
 
 export const MANIFEST = "match.json";
 export const RESULTS = "results.jsonl";
@@ -25,14 +25,7 @@ export const SUMMARY = "summary.csv";
 export const PREVIOUS = "previous";
 
 export const changedDuringMatch = (path: string): UserError =>
-  new UserError(`${path} has changed during the match. Run the same command again to carry on.`);
-
-/** Of these texts run together, which are not copied to join them. */
-export const digest = (...texts: string[]): string =>
-  texts
-    .reduce((hash, text) => hash.update(text), createHash("sha256"))
-    .digest("hex")
-    .slice(0, 32);
+  new UserError(`${path} has changed during the match. Run the match again.`);
 
 export const envelopeSchema = z.object({ format: z.literal(MATCH_FORMAT), version: z.int() });
 
@@ -83,7 +76,7 @@ function slug(name: string): string {
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
 export function agentFolder(label: string): string {
-  return slug(label) === label && !WINDOWS_DEVICE.test(label) ? label : `${slug(label)}~${digest(label).slice(0, 10)}`;
+  return slug(label) === label && !WINDOWS_DEVICE.test(label) ? label : `${slug(label)}~${hashOf(label).slice(0, 10)}`;
 }
 
 export const previousResultsOf = (label: string): string => `${PREVIOUS}/${agentFolder(label)}.jsonl`;
@@ -91,7 +84,7 @@ export const previousResultsOf = (label: string): string => `${PREVIOUS}/${agent
 /** It leaves out the map's folders, so that it stays the same when a namesake joins the match. */
 function mapStem({ name, fingerprint }: MatchMap): string {
   const base = name.slice(name.lastIndexOf("/") + 1);
-  return `${slug(base.replace(/\.\w+$/, ""))}~${digest(`${base}/${fingerprint}`).slice(0, 10)}`;
+  return `${slug(base.replace(/\.\w+$/, ""))}~${hashOf(`${base}/${fingerprint}`).slice(0, 10)}`;
 }
 
 /** A map as it is drawn has no mark, so that its games still count when a match takes up the other orientations. */

@@ -1,88 +1,120 @@
-// What a match's folder keeps of each agent's past: which files it had, and the games of its previous version.
+// What a match's folder keeps of each agent's past. An agent that plays again leaves its stored games in `earlier/`.
+// Once the match is over, the new games say whether those were of another version.
+
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import * as z from "zod/mini";
-import { MAX_AGENT_BYTES, MAX_AGENT_FILES } from "../../core/limits.js";
-import type { Lineup } from "../../core/results/match.js";
-import { counted, grouped } from "../../core/text/text.js";
+import type { Replay } from "../../core/contract/replay.js";
+import { sameRules } from "../../core/contract/rules.js";
+import { MAX_REPLAY_BYTES } from "../../core/limits.js";
 import { makeFolder } from "../../system/make-folder.js";
+import { writeAtomically } from "../../system/output-file.js";
 import { readText } from "../../system/read.js";
 import { attempt } from "../../system/user-error.js";
-import { type AgentVersion, differences } from "./agent-version.js";
-import { readResults, replaceFile } from "./folder.js";
-import { agentFolder, PREVIOUS, parseJson, previousResultsOf, RESULTS, SET_ASIDE, SUMMARY } from "./format.js";
+import { readResults } from "./folder.js";
+import { agentFolder, PREVIOUS, parseJson, RESULTS, type ResultLine, SET_ASIDE } from "./format.js";
 
-const recordSchema = z.object({ fingerprint: z.string(), files: z.record(z.string(), z.string()) });
+const EARLIER = "earlier";
 
-const recordPath = (folder: string, label: string): string => join(folder, "agents", `${agentFolder(label)}.json`);
-const replaysOf = (label: string): string => join("replays", agentFolder(label));
+/** One agent's part of a match's folder, which must be locked. */
+export class History {
+  private readonly name: string;
+  private readonly earlier: string;
+  private readonly record: string;
 
-/** A file that changed while the agent played gets no digest, so that no state of it can pass for what was played. */
-export function writeRecord(folder: string, { entrant, fingerprint, files, changes }: AgentVersion): void {
-  const path = recordPath(folder, entrant.label);
-  const unsettled = Object.fromEntries([...changes.keys()].map((name) => [name, "changed in play"]));
-  makeFolder(dirname(path));
-  replaceFile(path, [`${JSON.stringify({ fingerprint, files: { ...files, ...unsettled } }, null, 2)}\n`]);
-}
-
-/**
- * Why the games that a folder holds of an agent do not count for this version of it. Undefined if they do.
- * @param last The lineup of the folder's last run.
- */
-export function whyOutdated(folder: string, version: AgentVersion, last: Lineup | undefined): string | undefined {
-  const { entrant, fingerprint } = version;
-  const path = recordPath(folder, entrant.label);
-  const record = existsSync(path) ? recordSchema.safeParse(parseJson(readText(path))).data : undefined;
-  const [first, ...others] = record && version.checked ? differences(record.files, version.files) : [];
-  if (first) {
-    const more = others.length > 0 ? `, and ${counted(others.length, "more file differs", "more files differ")}` : "";
-    return `${version.pathOf(first[0])} ${first[1]}${more}`;
+  constructor(
+    private readonly folder: string,
+    private readonly label: string,
+  ) {
+    this.name = agentFolder(label);
+    this.earlier = join(folder, EARLIER);
+    this.record = join(folder, "agents", `${this.name}.json`);
   }
-  if (!version.checked) {
-    const limit = `${grouped(MAX_AGENT_FILES)} files or ${MAX_AGENT_BYTES / 2 ** 30} GiB`;
-    return `its folder holds over ${limit}, which is too much to check for changes. Give it a folder of its own`;
+
+  get hasGames(): boolean {
+    return existsSync(this.replaysIn(this.folder));
   }
-  const earlier = [record, last?.agents.find(({ label }) => label === entrant.label)];
-  if (earlier.every((agent) => !agent || agent.fingerprint === fingerprint)) return undefined;
-  if (entrant.kind === "built-in") return "the code of the built-in agents has changed";
-  return record ? "its command, or what it is built from, has changed" : "the folder does not say which files it had";
-}
 
-export const hasGames = (folder: string, label: string): boolean => existsSync(join(folder, replaysOf(label)));
-
-/**
- * Takes an agent's replays away, so that none of its results stands. Its games become the previous version's, unless
- * they are the first few of a match that was cut short, and would displace more.
- */
-export function retire(folder: string, label: string): void {
-  const resultsPath = join(folder, previousResultsOf(label));
-  const games = countOf(linesOf(folder, label));
-  if (games === 0 || (!existsSync(join(folder, SUMMARY)) && games < countOf(readResults(resultsPath)))) {
-    discard(folder, label);
-    return;
+  /** The hash of all that decided its stored games, where that is known. */
+  get inputs(): string | undefined {
+    return existsSync(this.record) ? (parseJson(readText(this.record)) as { inputs?: string })?.inputs : undefined;
   }
-  const replays = join(folder, PREVIOUS, replaysOf(label));
-  makeFolder(dirname(replays));
-  attempt(`write in ${folder}`, () => rmSync(replays, { recursive: true, force: true }));
-  replaceFile(resultsPath, linesOf(folder, label));
-  // Last, so that a match which is killed before this does it all again.
-  attempt(`write in ${folder}`, () => renameSync(join(folder, replaysOf(label)), replays));
-}
 
-/** Removes an agent's replays, so that none of its results stands. */
-export function discard(folder: string, label: string): void {
-  attempt(`write in ${folder}`, () => rmSync(join(folder, replaysOf(label)), { recursive: true, force: true }));
-}
+  set inputs(inputs: string | undefined) {
+    if (!inputs) this.remove(this.record);
+    else {
+      makeFolder(dirname(this.record));
+      writeAtomically(this.record, [`${JSON.stringify({ inputs })}\n`]);
+    }
+  }
 
-function* linesOf(folder: string, label: string): Generator<string> {
-  for (const name of [SET_ASIDE, RESULTS]) {
-    for (const line of readResults(join(folder, name), label))
-      if (line?.agent === label && existsSync(join(folder, line.replay))) yield `${JSON.stringify(line)}\n`;
+  /** Takes its replays away, so that none of its results stands. */
+  retire(): void {
+    const waiting = this.linesIn(this.earlier, [`${this.name}.jsonl`]);
+    // Games that were never compared with those in `earlier/` are of a run that was cut short.
+    if (!waiting.some(({ replay }) => existsSync(join(this.folder, replay)))) {
+      const lines = this.linesIn(this.folder, [SET_ASIDE, RESULTS]);
+      makeFolder(this.replaysIn(this.earlier));
+      this.list(this.earlier, [...waiting, ...lines]);
+      for (const { replay } of lines) this.move(join(this.folder, replay), join(this.earlier, replay));
+    }
+    this.remove(this.replaysIn(this.folder));
+  }
+
+  /** Call it when the match is over. An earlier game that has not been played again waits until it is. */
+  settle(): void {
+    const lines = this.linesIn(this.earlier, [`${this.name}.jsonl`]);
+    const repeated = new Set(lines.filter(({ replay }) => existsSync(join(this.folder, replay))));
+    const hasChanged = [...repeated].some(({ replay }) =>
+      differ(join(this.earlier, replay), join(this.folder, replay)),
+    );
+    if (hasChanged) {
+      const previous = join(this.folder, PREVIOUS);
+      makeFolder(dirname(this.replaysIn(previous)));
+      this.remove(this.replaysIn(previous));
+      this.list(previous, lines);
+      // Last, so that a match which is killed before this does it all again.
+      this.move(this.replaysIn(this.earlier), this.replaysIn(previous));
+    }
+    if (hasChanged || repeated.size === lines.length) {
+      for (const path of [this.replaysIn(this.earlier), join(this.earlier, `${this.name}.jsonl`)]) this.remove(path);
+    } else for (const { replay } of repeated) this.remove(join(this.earlier, replay));
+  }
+
+  private replaysIn(place: string): string {
+    return join(place, "replays", this.name);
+  }
+
+  /** Its lines in these files whose replays are there, each once. */
+  private linesIn(place: string, files: readonly string[]): ResultLine[] {
+    const lines = new Map<string, ResultLine>();
+    for (const file of files) {
+      for (const line of readResults(join(place, file), this.label))
+        if (line?.agent === this.label && existsSync(join(place, line.replay))) lines.set(line.replay, line);
+    }
+    return [...lines.values()];
+  }
+
+  private list(place: string, lines: readonly ResultLine[]): void {
+    writeAtomically(
+      join(place, `${this.name}.jsonl`),
+      lines.map((line) => `${JSON.stringify(line)}\n`),
+    );
+  }
+
+  private move(from: string, to: string): void {
+    attempt(`write in ${this.folder}`, () => renameSync(from, to));
+  }
+
+  private remove(path: string): void {
+    attempt(`write in ${this.folder}`, () => rmSync(path, { recursive: true, force: true }));
   }
 }
 
-function countOf(items: Iterable<unknown>): number {
-  let count = 0;
-  for (const _ of items) count++;
-  return count;
+/** Whether two replays of one game show other play. Remarks, logs and the words of a failure are not play. */
+function differ(...paths: [string, string]): boolean {
+  const [a, b] = paths.map((path) => parseJson(readText(path, MAX_REPLAY_BYTES)) as Replay | undefined);
+  if (!a?.ending || !b?.ending || !sameRules(a.rules, b.rules)) return false;
+  return (
+    a.actions !== b.actions || a.ending.score !== b.ending.score || a.ending.failure?.kind !== b.ending.failure?.kind
+  );
 }

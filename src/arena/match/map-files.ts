@@ -7,9 +7,10 @@ import { compareNames, type MatchMap } from "../../core/results/match.js";
 import { describeProblem, type Problem } from "../../core/text/problem.js";
 import { counted } from "../../core/text/text.js";
 import { collectGarbageIfLarge } from "../../system/garbage.js";
+import { Hash } from "../../system/hash.js";
 import { readText } from "../../system/read.js";
 import { attempt, UserError } from "../../system/user-error.js";
-import { changedDuringMatch, digest } from "./format.js";
+import { changedDuringMatch } from "./format.js";
 
 /** A valid map. Its text stays on disk until its games are due. */
 export interface MapFile extends MatchMap {
@@ -74,7 +75,7 @@ export class MapTexts {
   }
 }
 
-const fingerprintOf = (world: string, text: string): string => digest(world, "\n", text);
+const fingerprintOf = (world: string, text: string): string => new Hash().add(`${world}\n`).add(text).digest();
 
 function filesAt(path: string): string[] {
   return attempt(`read ${path}`, () => {

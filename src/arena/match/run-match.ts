@@ -1,23 +1,27 @@
+import { join } from "node:path";
 import { type Rules, rulesByWorld } from "../../core/contract/rules.js";
 import type { World } from "../../core/contract/world.js";
 import { ORIENTATIONS } from "../../core/grid/orientation.js";
 import type { Comparison } from "../../core/results/comparison.js";
 import { compareNames } from "../../core/results/match.js";
 import type { Scoreboard } from "../../core/results/standings.js";
-import { listed, quoted } from "../../core/text/text.js";
+import { counted, grouped, listed, quoted } from "../../core/text/text.js";
+import { beforeExit } from "../../system/exit.js";
+import { writeAtomically } from "../../system/output-file.js";
 import { UserError, withUserSettings } from "../../system/user-error.js";
 import { resolveEntrants } from "../agents/entrant.js";
 import type { Limits } from "../agents/limits.js";
+import { AgentVersion } from "../agents/version.js";
 import type { Schedule } from "../job.js";
 import { playInPool } from "../pool.js";
-import { type AgentVersion, versionsOf } from "./agent-version.js";
 import { compareWithPrevious } from "./compare.js";
-import { writeOutputs } from "./exports.js";
-import { discard } from "./history.js";
+import { summaryLines, writeOutputs } from "./exports.js";
+import { readLineup, readMatch } from "./folder.js";
+import { RESULTS, SET_ASIDE, SUMMARY } from "./format.js";
+import { History } from "./history.js";
 import { findMaps } from "./map-files.js";
-import { failureMessages, resumeMessages, unsettledMessages } from "./messages.js";
-import { MatchStore } from "./store.js";
-import { type Entries, lineupOf, Tournament } from "./tournament.js";
+import { checkAgent, type Entries, lineupOf, openStore, scheduleOf } from "./schedule.js";
+import { MatchStore, type ResumeCounts } from "./store.js";
 
 export interface MatchRequest {
   readonly worlds: readonly World[];
@@ -27,7 +31,9 @@ export interface MatchRequest {
   readonly world?: World;
   /** As `--agent` takes them. */
   readonly agents: readonly string[];
-  /** The labels of agents to play again, whatever their files say. */
+  /** Whether to keep, on the user's word, the stored games of agents that may have changed unseen. */
+  readonly resume?: boolean;
+  /** The labels of agents to play again in any case. */
   readonly again?: readonly string[];
   /** The match's folder. */
   readonly out: string;
@@ -37,7 +43,7 @@ export interface MatchRequest {
   /** As they were typed. */
   readonly rules?: Rules;
   readonly limits: Limits;
-  /** Whether to run outside agents in the sandbox. */
+  /** Whether to run outside agents in the sandbox. By default only a folder of plug-ins does. */
   readonly sandbox?: boolean;
   /** What it must hide beside the maps, the results and other agents. */
   readonly hide?: readonly string[];
@@ -71,6 +77,10 @@ interface Executor {
   close?(): void;
 }
 
+/** After this long, a match says how to keep its games. */
+const LONG_MS = 30_000;
+const MOST_TOLD_IN_FULL = 3;
+
 /** Plays the games that a match's folder lacks. Throws a `UserError` if it cannot finish, and keeps what was played. */
 export async function runMatch(request: MatchRequest, progress: MatchProgress): Promise<MatchResult> {
   const { worlds, out } = request;
@@ -80,15 +90,32 @@ export async function runMatch(request: MatchRequest, progress: MatchProgress): 
   try {
     const entries = await entriesOf(request, tell);
     unlock = await MatchStore.lock(out);
-    const tournament = await playSettled(request, entries, executor, progress);
-    const scoreboard = tournament.finish();
-    const { players } = tournament;
-    for (const message of [...failureMessages(out), ...unsettledMessages(players)]) tell(message);
+    retireOutdated(request, entries.agents, tell);
+    const store = openStore(out, entries);
+    const schedule = scheduleOf(store, entries, () => progress.advance?.());
+    const { scoreboard, resumeCounts } = store;
+    for (const message of resumeMessages(resumeCounts, schedule.games.length)) tell(message);
+
+    const playing = new Set(schedule.games.map((game) => schedule.entrantOf(game)));
+    const players = entries.agents.filter(({ entrant }) => playing.has(entrant));
+    if (players.length > 0) {
+      const callOff = adviseResume(request.resume ? [] : players.filter(({ inputs }) => !inputs), tell);
+      progress.start?.(resumeCounts.kept, resumeCounts.kept + schedule.games.length);
+      await executor.play(schedule, players).finally(() => {
+        progress.stop?.();
+        callOff();
+      });
+    }
+    for (const version of players) checkAgent(out, version, true);
+    store.sort();
+    for (const { entrant } of entries.agents) new History(out, entrant.label).settle();
+    writeAtomically(join(out, SUMMARY), summaryLines(scoreboard));
+
+    for (const message of failureMessages(out)) tell(message);
     if (request.outputs) await writeOutputs(out, worlds, tell);
-    const changes = scoreboard.lineup.agents.flatMap(({ label }, agent) => {
-      const hasPlayed = players.some(({ entrant }) => entrant.label === label);
-      const comparison = hasPlayed && compareWithPrevious(out, scoreboard, agent);
-      return comparison ? { agent: label, ...comparison } : [];
+    const changes = entries.agents.flatMap(({ entrant }, agent) => {
+      const comparison = playing.has(entrant) && compareWithPrevious(out, scoreboard, agent);
+      return comparison ? { agent: entrant.label, ...comparison } : [];
     });
     return { scoreboard, changes };
   } finally {
@@ -107,75 +134,92 @@ async function entriesOf(request: MatchRequest, tell: MatchProgress["tell"]): Pr
   const hide = [request.out, ...request.maps, ...maps.map(({ path }) => path), ...(request.hide ?? [])];
   const entrants = await resolveEntrants(request.agents, inPlay, { sandbox, hide });
   entrants.sort((a, b) => compareNames(a.label, b.label));
-  const labels = entrants.map(({ label }) => label);
-  const again = (request.again ?? []).map(
-    (asked) => labels.find((label) => label.normalize() === asked.normalize()) ?? asked,
-  );
-  const stranger = again.find((label) => !labels.includes(label));
-  if (stranger !== undefined)
-    throw new UserError(
-      `--again names ${quoted(stranger)}, but the agents are ${listed(labels.map((label) => quoted(label)))}.`,
-    );
+  const stranger = request.again?.find((asked) => !entrants.some(({ label }) => sameLabel(label, asked)));
+  if (stranger !== undefined) {
+    const labels = listed(entrants.map(({ label }) => quoted(label)));
+    throw new UserError(`--again names ${quoted(stranger)}, but the agents are ${labels}.`);
+  }
+  const agents = entrants.map((entrant) => new AgentVersion(entrant));
   const orientations = request.orientations ? ORIENTATIONS : undefined;
-  const entries = {
-    worlds,
-    agents: versionsOf(entrants, worlds),
-    again,
-    maps,
-    seeds,
-    orientations,
-    rules,
-    limits,
-    sandbox,
-    log,
-  };
+  const entries = { worlds, agents, maps, seeds, orientations, rules, limits, log };
   lineupOf(entries);
   return entries;
 }
 
-/**
- * Plays the missing games. A file of data that is rewritten meanwhile may be an edit or the agent's own output, and
- * nothing shows which. So that agent starts once more from its files as they then are, and is let finish.
- */
-async function playSettled(
-  request: MatchRequest,
-  entries: Entries,
-  executor: Executor,
-  progress: MatchProgress,
-): Promise<Tournament> {
-  const first = await playMissing(request.out, entries, executor, progress);
-  // Workers keep to the version with which they started.
-  const unsettled = request.queue === undefined ? first.players.filter((version) => version.changed("rewritten")) : [];
-  if (unsettled.length === 0) return first;
-  for (const version of unsettled) {
+const sameLabel = (a: string, b: string): boolean => a.normalize() === b.normalize();
+
+/** A stored game stands only where all that decided it is known to be the same, or the user says so. */
+function retireOutdated(request: MatchRequest, agents: readonly AgentVersion[], tell: MatchProgress["tell"]): void {
+  const last = readLineup(request.out);
+  const reasons = new Map<string, string[]>();
+  for (const version of agents) {
     const { label } = version.entrant;
-    progress.tell(`${label} plays again: ${version.changed("rewritten")} changed while it played.`);
-    discard(request.out, label);
+    const history = new History(request.out, label);
+    const reason = history.hasGames && whyAgain(request, version, history);
+    const before = last?.agents.find((agent) => agent.label === label);
+    if (reason) {
+      reasons.set(reason, [...(reasons.get(reason) ?? []), label]);
+      history.retire();
+    } else if (history.hasGames && !version.inputs && before && before.fingerprint !== version.fingerprint)
+      tell(
+        `${label} keeps its stored games, as --resume asks, though its command or a file that it names has changed.`,
+      );
+    history.inputs = version.inputs;
   }
-  // A module must be bundled again.
-  const fresh = await entriesOf(request, () => {});
-  const renewed = (version: AgentVersion, place: number) =>
-    unsettled.includes(version) ? fresh.agents[place] : version;
-  return playMissing(request.out, { ...entries, agents: entries.agents.map(renewed) }, executor, progress, first);
+  for (const [reason, labels] of reasons)
+    tell(`${listed(labels)} ${labels.length === 1 ? "plays" : "play"} again: ${reason}.`);
 }
 
-async function playMissing(
-  folder: string,
-  entries: Entries,
-  executor: Executor,
-  progress: MatchProgress,
-  earlier?: Tournament,
-): Promise<Tournament> {
-  const tell = (message: string): void => progress.tell(message);
-  const tournament = earlier?.reopen(entries) ?? Tournament.open(folder, entries, tell);
-  const schedule = tournament.schedule(() => progress.advance?.());
-  const { resumeCounts } = tournament;
-  if (!earlier) for (const message of resumeMessages(resumeCounts, schedule.games.length)) tell(message);
-  if (schedule.games.length === 0) return tournament;
-  progress.start?.(resumeCounts.kept, resumeCounts.kept + schedule.games.length);
-  await executor.play(schedule, entries.agents).finally(() => progress.stop?.());
-  for (const version of tournament.players) tournament.checkFiles(version, true);
-  return tournament;
+function whyAgain(
+  { again, resume }: MatchRequest,
+  { entrant, inputs }: AgentVersion,
+  history: History,
+): string | false {
+  if (again?.some((label) => sameLabel(label, entrant.label))) return "--again asks for it";
+  if (inputs && inputs === history.inputs) return false;
+  if (entrant.kind === "built-in") return "the stored games are not from this build of fogwalk";
+  if (inputs) return "the sandbox did not show the same files and programs for the stored games";
+  if (resume) return false;
+  return entrant.sandbox
+    ? "the sandbox shows too many files to check for changes"
+    : "nothing shows whether an agent outside the sandbox has changed";
+}
+
+/** Has a run that is long or interrupted say how to keep these agents' games. Returns what calls that off. */
+function adviseResume(agents: readonly AgentVersion[], tell: MatchProgress["tell"]): () => void {
+  if (agents.length === 0) return () => {};
+  const labels = listed(agents.map(({ entrant }) => entrant.label));
+  const advise = (): void =>
+    tell(`The next run plays ${labels} again from the start. If you change nothing, add --resume to keep these games.`);
+  const timer = setTimeout(advise, LONG_MS);
+  const callOff = beforeExit(advise);
+  return () => {
+    clearTimeout(timer);
+    callOff();
+  };
+}
+
+function* resumeMessages({ kept, outdated, setAside, damaged }: ResumeCounts, toPlay: number): Generator<string> {
+  if (damaged > 0) yield `Dropped ${counted(damaged, "damaged line")} of the results.`;
+  if (outdated > 0)
+    yield `${counted(outdated, "result is", "results are")} out of date: the rules or limits changed, or the replay is gone or damaged.`;
+  if (setAside > 0)
+    yield `Moved ${counted(setAside, "result")} to ${SET_ASIDE}: the agent, map or seed is no longer in the match.`;
+  yield `${counted(toPlay, "game")} to play${kept > 0 ? `, and ${grouped(kept)} played already` : ""}.`;
+}
+
+/** Each agent's first failure: a student sees the whole message, and an instructor a line for each. */
+function* failureMessages(folder: string): Generator<string> {
+  const firsts = new Map<string, string[]>();
+  for (const [, { agent, map, failure }] of readMatch(folder).results()) {
+    if (failure && !firsts.has(agent))
+      firsts.set(agent, `${agent} failed on ${map} (${failure.kind}). ${failure.message}`.split("\n"));
+  }
+  for (const [headline, ...evidence] of firsts.values()) {
+    yield headline;
+    if (firsts.size <= MOST_TOLD_IN_FULL) for (const line of evidence) yield `  ${line}`;
+  }
+  if (firsts.size > 0) yield `Every failure's whole message is in ${join(folder, RESULTS)}.`;
 }
 
 async function openExecutor({ queue, jobs, worlds }: MatchRequest, tell: MatchProgress["tell"]): Promise<Executor> {

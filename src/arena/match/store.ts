@@ -1,4 +1,14 @@
-import { appendFileSync, closeSync, openSync, readdirSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import type { Ending } from "../../core/contract/replay.js";
 import { sameRules } from "../../core/contract/rules.js";
@@ -6,9 +16,10 @@ import { gameCount, type Lineup, MATCH_FORMAT, pairingOf, roundOf } from "../../
 import { Scoreboard } from "../../core/results/standings.js";
 import { collectGarbageIfLarge } from "../../system/garbage.js";
 import { makeFolder } from "../../system/make-folder.js";
+import { OutputFile, writeAtomically } from "../../system/output-file.js";
 import { attempt, UserError } from "../../system/user-error.js";
 import type { Played } from "../job.js";
-import { isMatchFolder, isWholeReplay, openReplacement, readLineup, readResults, replaceFile } from "./folder.js";
+import { isMatchFolder, isWholeReplay, readLineup, readResults } from "./folder.js";
 import { isLock, lockFolder } from "./folder-lock.js";
 import {
   changedDuringMatch,
@@ -27,7 +38,7 @@ type LimitsByName = ResultLine["limits"];
 /** What became of the results that a folder held. */
 export interface ResumeCounts {
   kept: number;
-  /** Their agent, rules or limits have changed, or their replay is gone or damaged. */
+  /** Their rules or limits have changed, or their replay is gone or damaged. */
   outdated: number;
   /** Their agent, map or seed is no longer in the match. */
   setAside: number;
@@ -69,7 +80,7 @@ export class MatchStore {
   static open(folder: string, lineup: Lineup, limits: readonly LimitsByName[]): MatchStore {
     const store = new MatchStore(folder, lineup, limits);
     const manifest = { format: MATCH_FORMAT, version: versionFor(lineup.rules, lineup.orientations), ...lineup };
-    replaceFile(join(folder, MANIFEST), [`${JSON.stringify(manifest, null, 2)}\n`]);
+    writeAtomically(join(folder, MANIFEST), [`${JSON.stringify(manifest, null, 2)}\n`]);
     store.resume();
     return store;
   }
@@ -105,7 +116,7 @@ export class MatchStore {
   sort(): void {
     const path = join(this.folder, RESULTS);
     if (statSync(path, { throwIfNoEntry: false })?.size !== this.end) throw changedDuringMatch(path);
-    replaceFile(path, this.linesInOrder(path));
+    writeAtomically(path, this.linesInOrder(path));
   }
 
   private *linesInOrder(path: string): Generator<string> {
@@ -155,7 +166,8 @@ export class MatchStore {
       rmSync(join(folder, SUMMARY), { force: true });
       appendFileSync(join(folder, SET_ASIDE), "");
     });
-    const [both, kept, aside] = [SET_ASIDE, RESULTS, SET_ASIDE].map((name) => openReplacement(join(folder, name)));
+    const own = { name: "a file", recognises: () => true };
+    const [both, kept, aside] = [SET_ASIDE, RESULTS, SET_ASIDE].map((name) => new OutputFile(join(folder, name), own));
     const asideAlready = new Set<string>();
     for (const name of [RESULTS, SET_ASIDE]) {
       for (const line of readResults(join(folder, name))) {
@@ -171,7 +183,7 @@ export class MatchStore {
           resumeCounts.kept++;
           const text = this.enter(game, line);
           for (const file of [both, kept]) file.write(text);
-        } else resumeCounts.outdated++;
+        } else if (existsSync(join(folder, dirname(line.replay)))) resumeCounts.outdated++;
       }
     }
     // Lines move both ways. In this order, each is in one of the two files at every moment.
@@ -185,11 +197,8 @@ export class MatchStore {
     const harmless = ([name, now]: [string, number]): boolean =>
       now === line.limits[name] || (!line.failure && now > line.limits[name]);
     return (
-      line.fingerprints.agent === this.lineup.agents[agent].fingerprint &&
       sameRules(line.rules, this.lineup.rules?.[line.world]) &&
       Object.entries(this.limits[agent]).every(harmless) &&
-      // An agent may have failed for want of something that the sandbox hid.
-      (!line.failure || line.limits.sandbox === this.limits[agent].sandbox) &&
       isWholeReplay(join(this.folder, line.replay))
     );
   }

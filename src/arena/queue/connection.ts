@@ -2,6 +2,7 @@ import { isIP } from "node:net";
 import { Redis } from "ioredis";
 import { settlesWithin } from "../../system/clock.js";
 import { causeOf, UserError } from "../../system/user-error.js";
+import { PREFIX } from "./messages.js";
 
 const CONNECT_MS = 5000;
 const RETRY_MS = 500;
@@ -53,21 +54,28 @@ export async function connect(address: string, tell: (message: string) => void):
     retryStrategy: () => RETRY_MS,
     disconnectTimeout: 100,
   });
-  let fault: string | undefined = "it does not answer";
+  let cause: string | undefined = "it does not answer";
   const settled = new Promise<void>((resolve) => {
     const settle = (error?: unknown): void => {
       redis.off("error", settle).off("ready", settle);
       // A name with several addresses fails with an error for each.
-      fault = error === undefined ? undefined : explain(error instanceof AggregateError ? error.errors[0] : error);
+      cause = error === undefined ? undefined : explain(error instanceof AggregateError ? error.errors[0] : error);
       resolve();
     };
     redis.on("error", settle).on("ready", settle);
   });
   redis.on("error", () => {}).setMaxListeners(0);
   await settlesWithin(settled, CONNECT_MS / 1000);
-  if (fault !== undefined) {
+  if (cause !== undefined) {
     redis.disconnect();
-    throw new UserError(`Cannot reach Redis at ${place}: ${fault}.`);
+    throw new UserError(`Cannot reach Redis at ${place}: ${cause}.`);
+  }
+
+  // In a cluster one node holds all our keys, and the others name it.
+  const [, holder] = /^MOVED \d+ (\S+)/.exec(await redis.exists(PREFIX).then(String, explain)) ?? [];
+  if (holder) {
+    redis.disconnect();
+    throw new UserError(`Redis at ${place} is in a cluster, whose node ${holder} holds the queue. Give that address.`);
   }
 
   let away = false;

@@ -3,14 +3,13 @@ import { Queue } from "bullmq";
 import type { World } from "../../core/contract/world.js";
 import { readReplay } from "../../core/play/replay-reader.js";
 import { listed, quoted } from "../../core/text/text.js";
+import { hashOf } from "../../system/hash.js";
 import { UserError } from "../../system/user-error.js";
+import type { AgentVersion } from "../agents/version.js";
 import { type Job, type Played, playedFrom, type Schedule } from "../job.js";
-import type { AgentVersion } from "../match/agent-version.js";
-import { digest } from "../match/format.js";
 import type { Connection } from "./connection.js";
 import { Eligibility } from "./eligibility.js";
-import { answerSchema, jobSchema, PREFIX } from "./messages.js";
-import { HEARTBEAT_EVERY_MS, readRegistry } from "./registry.js";
+import { answerSchema, HEARTBEAT_EVERY_MS, jobSchema, PREFIX, readRegistry } from "./messages.js";
 
 /** How many games wait in Redis for each that the workers can play at once. The rest wait here, as numbers. */
 const DEPTH = 8;
@@ -38,7 +37,7 @@ interface WorkerGroup {
 }
 
 const identityOf = ({ world, map, agent, seed, rules }: Omit<Job, "agentSeed" | "limits" | "log">): string =>
-  digest(JSON.stringify([world, map, agent, seed, rules]));
+  hashOf([world, map, agent, seed, rules]);
 
 /**
  * Plays a schedule on whatever workers there are. Redis is trusted to remember nothing: every game is either
@@ -62,10 +61,7 @@ export class Dispatcher {
   ) {
     this.left = schedule.games.length;
     for (const game of schedule.games.toReversed()) this.putBack(game);
-    this.eligibility = new Eligibility(
-      agents.filter(({ entrant }) => this.waiting.has(entrant.label)),
-      tell,
-    );
+    this.eligibility = new Eligibility(agents, worlds, tell);
   }
 
   async run(): Promise<void> {
@@ -142,7 +138,7 @@ export class Dispatcher {
       if (game === undefined) return;
       const job = this.schedule.jobOf(game);
       // The same on every run, so that a restarted match finds the games that it had sent.
-      const jobId = `game-${game}-${digest(JSON.stringify([job, this.eligibility.versionOf(job.agent)?.fingerprint]))}`;
+      const jobId = `game-${game}-${hashOf([job, this.eligibility.fingerprintOf(job.agent)])}`;
       sent.set(jobId, { game, identity: identityOf(job) });
       await queue.add("game", job, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP });
     }
@@ -170,28 +166,28 @@ export class Dispatcher {
 
   /**
    * Plays a worker's replay again. Returns what is wrong, unless it is a true game of what was asked.
-   * A fault of the worker's machine is no mark against the game, and gives undefined.
+   * An error of the worker's machine is no mark against the game, and gives undefined.
    */
   private verify(data: unknown, { game, identity }: SentGame): Played | string | undefined {
     const answer = answerSchema.safeParse(data).data;
     if (!answer) return "The answer is not a replay.";
     this.eligibility.note(this.schedule.entrantOf(game).label, answer);
-    if ("fault" in answer) return undefined;
+    if ("error" in answer) return undefined;
     const opened = readReplay(answer.replay, this.worlds);
     if (!opened.ok) return opened.problems[0].message;
     if (identityOf(opened.replay) !== identity) return "The replay is of another game.";
     return playedFrom(opened.replay);
   }
 
-  /** @param fault Absent where the job has only gone missing. */
-  private retry(game: number, fault: string | undefined): void {
+  /** @param error Absent where the job has only gone missing. */
+  private retry(game: number, error: string | undefined): void {
     this.putBack(game);
-    if (fault === undefined) return;
+    if (error === undefined) return;
     const attempts = (this.attempts.get(game) ?? 0) + 1;
     this.attempts.set(game, attempts);
     if (attempts < MOST_ATTEMPTS) return;
     const { label } = this.schedule.entrantOf(game);
-    throw new UserError(`The workers failed ${attempts} times to play a game of ${label}: ${quoted(fault, 500)}`);
+    throw new UserError(`The workers failed ${attempts} times to play a game of ${label}: ${quoted(error, 500)}`);
   }
 
   private putBack(game: number): void {

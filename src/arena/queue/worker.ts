@@ -1,14 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
+import type { World } from "../../core/contract/world.js";
 import { messageOf, quoted } from "../../core/text/text.js";
 import { machineErrorOf, UserError } from "../../system/user-error.js";
-import { withoutFogwalkFiles } from "../agents/confinement.js";
-import type { AgentVersion } from "../match/agent-version.js";
-import { openPool } from "../pool.js";
+import { withoutFogwalkFiles } from "../agents/folder.js";
+import type { AgentVersion } from "../agents/version.js";
+import { Pool } from "../pool.js";
 import type { Connection } from "./connection.js";
-import { type Answer, jobSchema, PREFIX, queueOf, workerAgentOf } from "./messages.js";
-import { HEARTBEAT_EVERY_MS, sendHeartbeat } from "./registry.js";
+import {
+  type Answer,
+  HEARTBEAT_EVERY_MS,
+  jobSchema,
+  PREFIX,
+  queueOf,
+  sendHeartbeat,
+  workerAgentOf,
+} from "./messages.js";
 
 /** A game goes to another worker when its own has not been heard from for this long. */
 const LOCK_MS = 10_000;
@@ -19,20 +27,22 @@ const BACK_OFF_MS = 2000;
 export async function work(
   { redis, place, explain }: Connection,
   versions: readonly AgentVersion[],
+  worlds: readonly World[],
   jobs: number,
   tell: (message: string) => void,
 ): Promise<never> {
-  const pool = await openPool(jobs);
+  const pool = new Pool(jobs);
+  const agents = versions.map((version) => workerAgentOf(version, worlds));
   const id = randomUUID();
-  let lastFault = "";
-  const giveBack = (fault: string): Answer => {
-    if (fault !== lastFault) tell(`Gave a game back. ${fault}`);
-    lastFault = fault;
+  let lastReason = "";
+  const giveBack = (reason: string): Answer => {
+    if (reason !== lastReason) tell(`Gave a game back. ${reason}`);
+    lastReason = reason;
     if (!worker.isPaused()) {
       void worker.pause(true);
       setTimeout(() => void worker.resume(), BACK_OFF_MS).unref();
     }
-    return { fault, worker: id };
+    return { error: reason, worker: id };
   };
   const play = async (data: unknown): Promise<Answer> => {
     const job = jobSchema.safeParse(data).data;
@@ -41,20 +51,21 @@ export async function work(
     if (!version) throw new Error(`This worker has no agent ${quoted(job.agent)}.`);
     const { entrant } = version;
     // A match on this machine may have made its folder since the worker started.
-    const sandbox = entrant.sandbox && withoutFogwalkFiles(entrant.sandbox, version.worlds);
+    const sandbox = entrant.sandbox && withoutFogwalkFiles(entrant.sandbox, worlds);
     const { replay } = await pool.play(job, { ...entrant, sandbox });
-    version.check();
-    const edited = version.changed("code");
-    if (edited) return giveBack(`${edited} has changed since the worker started. Restart the worker.`);
-    const [changedFile] = version.changes.keys();
-    return { replay, changedFile, worker: id };
+    // Outside the sandbox, an agent may write in its own folder.
+    const hasChanged =
+      sandbox && workerAgentOf(version, worlds).fingerprint !== agents[versions.indexOf(version)].fingerprint;
+    const edited = version.changedFile() ?? (hasChanged && `The folder of ${entrant.label}`);
+    return edited
+      ? giveBack(`${edited} has changed since the worker started. Restart the worker.`)
+      : { replay, worker: id };
   };
   const onError = (error: unknown): Answer => {
-    const fault = machineErrorOf("play a game", error);
-    if (!fault) throw error;
-    return giveBack(fault.message);
+    const known = machineErrorOf("play a game", error);
+    if (!known) throw error;
+    return giveBack(known.message);
   };
-  const agents = versions.map(workerAgentOf);
   const worker: Worker = new Worker(queueOf(agents), ({ data }) => play(data).catch(onError), {
     connection: redis,
     prefix: PREFIX,

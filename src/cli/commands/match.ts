@@ -22,6 +22,7 @@ interface MatchOptions extends ArenaOptions, LimitOptions, RuleOptions {
   readonly seed: number;
   readonly orientations?: boolean;
   readonly everyTreasure?: boolean;
+  readonly resume?: boolean;
   readonly again?: readonly string[];
   readonly world?: World;
   readonly outputs?: boolean;
@@ -34,7 +35,9 @@ export function addMatch(program: Command): void {
   const command = program
     .command("match")
     .summary("play every agent on every map, and rank them")
-    .description("Play every agent on every map, and rank them. Run again, it plays only the games that are missing.")
+    .description(
+      "Play every agent on every map, and rank them. Run again, it keeps the games of built-in and sandboxed agents that have not changed.",
+    )
     .argument("<maps...>", "map files, or folders of them");
   addArenaOptions(command)
     .requiredOption("--out <folder>", "where the results go: a new folder, or an earlier match's")
@@ -47,9 +50,10 @@ export function addMatch(program: Command): void {
     .option("--seed <number>", "start from this seed", wholeNumber(0, 2 ** 52), 1)
     .option("--orientations", "play each map in its eight turns and mirror images, and score the mean")
     .option("--every-treasure", "score each maze by the mean over every place where its treasure could lie")
+    .option("--resume", "keep the stored games of agents outside the sandbox, on your word that they have not changed")
     .option(
       "--again <label>",
-      "play this agent again, though none of its files has changed; repeatable",
+      "play this agent again in any case; repeatable",
       (label: string, labels: string[] = []) => [...labels, label],
     )
     .option("--world <world>", "the world of every map (default: each file says)", (name) => worldNamed(name))

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { resolveEntrants } from "../../arena/agents/entrant.js";
-import { versionsOf } from "../../arena/match/agent-version.js";
+import { AgentVersion } from "../../arena/agents/version.js";
 import { counted, listed, visible } from "../../core/text/text.js";
 import { WORLDS } from "../../worlds/index.js";
 import { type ArenaOptions, addArenaOptions, jobsFrom } from "../arena-options.js";
@@ -29,11 +29,11 @@ async function run(options: ArenaOptions & { readonly queue: string }): Promise<
   const connection = await connect(options.queue, tell);
   try {
     const entrants = await resolveEntrants(options.agent, WORLDS, { sandbox: options.sandbox });
-    const versions = versionsOf(entrants, WORLDS);
+    const versions = entrants.map((entrant) => new AgentVersion(entrant));
     const jobs = jobsFrom(options);
     const labels = listed(entrants.map(({ label }) => label));
     tell(`Ready to play ${labels} for ${connection.place}, ${counted(jobs, "game")} at a time. Ctrl-C stops.`);
-    await work(connection, versions, jobs, tell);
+    await work(connection, versions, WORLDS, jobs, tell);
   } finally {
     connection.redis.disconnect();
   }
