@@ -1,8 +1,11 @@
 // A program. The pool runs one for each job, and hands it game after game.
+import { beforeExit } from "../system/exit.js";
 import { collectGarbageIfLarge } from "../system/garbage.js";
 import { WORLDS } from "../worlds/index.js";
 import { playTask, type Task } from "./job.js";
 
+// A listener that came and went with each game could lose the signal by which the pool ends us.
+beforeExit(() => {});
 // The match has gone, perhaps by `kill -9`.
 process.on("disconnect", () => process.exit());
 

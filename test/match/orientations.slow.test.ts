@@ -66,7 +66,7 @@ test("neighbours stay neighbours, across the borders too", () => {
 
 test("--orientations scores the mean of eight games, keeps those played as drawn, and counts a map once", () => {
   const { match, read, results, path } = workshop({ ...lanes(2), "walker.cjs": walker() });
-  const args = ["maps", ...agents(node("right", "walker.cjs")), ...PATIENT, "--json"];
+  const args = ["maps", ...agents(node("right", "walker.cjs")), ...PATIENT, "--json", "--resume"];
   match(...args);
   const run = match(...args, "--orientations");
   expect(toPlay(run)).toBe(14);

@@ -49,7 +49,7 @@ test("a match of version 1 is carried on: its earlier agents play again, and non
   const lines = `${read("out/results.jsonl")}${read("out/set-aside.jsonl")}`.trim().split("\n").map(JSON.parse);
   for (const [{ fingerprints: _, ...line }, replay] of before) {
     expect(lines).toContainEqual(expect.objectContaining(line));
-    expect(JSON.parse(read(`out/${line.replay}`))).toMatchObject(JSON.parse(replay));
+    expect(JSON.parse(read(`out/${line.replay}`))).toMatchObject({ ...JSON.parse(replay), remarks: expect.anything() });
   }
   expect(JSON.parse(read("out/match.json")).version).toBe(1);
   expect(toPlay(match(...args))).toBe(0);
