@@ -146,7 +146,9 @@ function isPrivate({ path, kind }: Entry, worlds: readonly World[]): boolean {
   if (kind === "folder") {
     const manifest = join(path, "match.json");
     const isMatch = isFile(manifest) && startOf(manifest, 200).includes(MATCH_FORMAT);
-    return isMatch || [".git", "__pycache__"].includes(basename(path));
+    // A match that is just starting has its lock, and nothing else yet.
+    const isLocked = !walk(path, ({ name }) => name.startsWith(".fogwalk-lock-"), 1).next().done;
+    return isMatch || isLocked || [".git", "__pycache__"].includes(basename(path));
   }
   if (kind !== "file") return false;
   const key = `${stampOf(path)} ${worlds.length} ${path}`;

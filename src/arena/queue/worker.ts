@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import type { World } from "../../core/contract/world.js";
-import { messageOf, quoted } from "../../core/text/text.js";
+import { counted, listed, messageOf, quoted } from "../../core/text/text.js";
 import { machineErrorOf, UserError } from "../../system/user-error.js";
 import { withoutFogwalkFiles } from "../agents/folder.js";
 import type { AgentVersion } from "../agents/version.js";
@@ -33,6 +33,8 @@ export async function work(
 ): Promise<never> {
   const pool = new Pool(jobs);
   const agents = versions.map((version) => workerAgentOf(version, worlds));
+  const labels = listed(agents.map(({ label }) => label));
+  tell(`Ready to play ${labels} for ${place}, ${counted(jobs, "game")} at a time. Ctrl-C stops.`);
   const id = randomUUID();
   let lastReason = "";
   const giveBack = (reason: string): Answer => {

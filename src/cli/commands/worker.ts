@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { resolveEntrants } from "../../arena/agents/entrant.js";
 import { AgentVersion } from "../../arena/agents/version.js";
-import { counted, listed, visible } from "../../core/text/text.js";
+import { visible } from "../../core/text/text.js";
 import { WORLDS } from "../../worlds/index.js";
 import { type ArenaOptions, addArenaOptions, jobsFrom } from "../arena-options.js";
 import { examples } from "../arguments.js";
@@ -30,10 +30,7 @@ async function run(options: ArenaOptions & { readonly queue: string }): Promise<
   try {
     const entrants = await resolveEntrants(options.agent, WORLDS, { sandbox: options.sandbox });
     const versions = entrants.map((entrant) => new AgentVersion(entrant));
-    const jobs = jobsFrom(options);
-    const labels = listed(entrants.map(({ label }) => label));
-    tell(`Ready to play ${labels} for ${connection.place}, ${counted(jobs, "game")} at a time. Ctrl-C stops.`);
-    await work(connection, versions, WORLDS, jobs, tell);
+    await work(connection, versions, WORLDS, jobsFrom(options), tell);
   } finally {
     connection.redis.disconnect();
   }
