@@ -56,8 +56,9 @@ function identity(): { options: string[]; prefix: string[] } {
 /** Of a command's program first, then of the others that it is known to start. */
 export function installationsFor([name, ...args]: readonly string[], sandbox: Sandbox, cwd = "."): Installation[] {
   const own = [...(sandbox.read ?? []), ...(sandbox.write ?? [])].map(realPathOf);
-  const behindEnv = basename(name) === "env" ? args.filter((word) => !/^-|=/.test(word)).slice(0, 1) : [];
-  const others = [...behindEnv, ...(sandbox.programs ?? [])].filter((other) => which.sync(other, { nothrow: true }));
+  const isProgram = (word: string): boolean => which.sync(word, { nothrow: true }) !== null;
+  const behindEnv = basename(name) === "env" ? args.filter(isProgram).slice(0, 1) : [];
+  const others = [...behindEnv, ...(sandbox.programs ?? []).filter(isProgram)];
   return [name, ...others].map((program) => installationOf(program, resolve(cwd), own));
 }
 
