@@ -53,6 +53,7 @@ export function Canvas({ scenery, looks, review, brush, cursor, onCursor, onPain
   const palette = usePalette();
   const [camera, setCamera] = useState<Camera>({});
   const shown = useRef<View | undefined>(undefined);
+  // The history outlives this board, so a number must not come twice.
   const stroke = useRef(Date.now());
   const paintOnce = (squares: readonly Square[]): void => {
     onPaint(++stroke.current, squares);
