@@ -39,7 +39,7 @@ describe.skipIf(lacksTools)("a build", () => {
   });
 
   it.each([
-    [{ "CMakeLists.txt": "cmake_minimum_required(VERSION 99.0)" }, "CMake 99.0 or higher is required"],
+    [{ "CMakeLists.txt": "cmake_minimum_required(VERSION 99.0)" }, "needs a later CMake"],
     [{ Makefile: "all:\n\tno-such-tool\n" }, "no-such-tool: command not found"],
   ])("that fails has the cause as its reason: %j", async (files, cause) => {
     expect((await built(files)).failure?.message).toContain(cause);
@@ -63,7 +63,7 @@ describe.skipIf(lacksTools)("a build", () => {
   it.each([
     [
       "Makefile",
-      "ex1:\n\tmkdir obj\n\tg++-0.1 -stdlib=libc++ -Wall -Werror -c clash.cpp\n\tg++ -Wall -Werror main.cpp parts/seven.cpp -o ex1",
+      "ex1:\n\tmkdir obj\n\tg++-0.1 -stdlib=libc++ -Wall -Werror -c clash.cpp -o new/clash.o\n\tg++ -Wall -Werror main.cpp parts/seven.cpp -o ex1",
     ],
     [
       "CMakeLists.txt",
@@ -74,6 +74,19 @@ describe.skipIf(lacksTools)("a build", () => {
     expect([statuses[0], failure, printed()]).toEqual(["lenient", undefined, "7"]);
     for (const [path, source] of Object.entries(FROM_ANOTHER_MACHINE))
       expect(readFileSync(join(root, path), "utf8")).toBe(source);
+  });
+
+  it.each([
+    ["tests", { statuses: ["lenient"], command: [expect.stringMatching(/ex1$/)] }],
+    ["ex1", { failure: { cause: "The build tries to download checks, and has no network." } }],
+  ])("goes on without a download that only the tests need: %s", async (user, due) => {
+    const lists = [
+      "cmake_minimum_required(VERSION 3.14)\nproject(a CXX)\ninclude(FetchContent)",
+      "FetchContent_Declare(checks URL file:///nowhere/checks.zip)\nFetchContent_MakeAvailable(checks)",
+      `add_executable(ex1 main.cpp)\nadd_executable(tests tests.cpp)\ntarget_link_libraries(${user} Checks::main)`,
+    ];
+    const files = { "main.cpp": "int main() {}", "tests.cpp": "#include <checks/checks.h>" };
+    expect(await built({ ...files, "CMakeLists.txt": lists.join("\n") })).toMatchObject(due);
   });
 
   it("takes in a plug-in's own makefile, which the top one does not call", async () => {

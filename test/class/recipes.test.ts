@@ -11,6 +11,7 @@ it.each([
   ["the script that reads its arguments", { "grid.py": "x = 1", "run.py": "sys.argv", "test_run.py": "sys.argv" }, "run.py", []],
   ["no one else's script", { "node_modules/a/b.js": "process.argv", "run.mjs": "go()" }, "run.mjs", []],
   ["the script that package.json names", { "package.json": '{"main": "b.js"}', "a.js": "process.argv", "b.js": "go()" }, "b.js", []],
+  ["not a helper in another language", { "plot.py": "plot()", "run.js": "process.argv" }, "run.js", []],
   ["a usual name, as a guess", { "main.py": "sys.argv", "draw.py": "sys.argv" }, "main.py", ["guessed"]],
   ["nothing where nothing tells", { "a.py": "sys.argv", "b.py": "sys.argv" }, "a.py", ["ambiguous"]],
   ["Java before its tools", { "plot.py": "sys.argv", "x/y/Go.java": java("", "package x.y;") }, "x.y.Go", []],

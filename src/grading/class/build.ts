@@ -132,11 +132,11 @@ async function follow(recipe: Recipe, workspace: string, root: string, options: 
     ({ failure } = await run(recipe, workspace, root, options, headers));
     if (!isIntact()) return stopped(spoilt);
     products = productsIn(root);
+    const message = `${strict.failure.message} ${tools.includes("javac") ? LENIENT_JAVA : LENIENT}`;
     if (!failure || products.programs.length + products.libraries.length > strict.made)
-      problems.push({
-        status: "lenient",
-        message: `${strict.failure.message} ${tools.includes("javac") ? LENIENT_JAVA : LENIENT}`,
-      });
+      problems.push({ status: "lenient", message });
+    // What then fails only follows from the download that was left out.
+    else if (strict.failure.cause?.startsWith(DOWNLOAD)) failure = strict.failure;
   }
   problems.push(...replaced);
   const built = { home, libraries: products.libraries, problems, failure };
@@ -244,6 +244,7 @@ function failureOf({ timedOut, outOfMemory, outOfDisk }: Run, whole: string, sec
   };
 }
 
+const DOWNLOAD = "The build tries to download";
 /** A header's folder, a library, a CMake package, a Java package or a tool. */
 const MISSING = [
   /fatal error: '?(\w+)\/\S+?'?:? (?:No such file|file not found)/,
@@ -256,8 +257,9 @@ const MISSING = [
 
 /** The same sentence for all builds that lack one thing, however they found out. */
 function causeOf(error: string): string | undefined {
-  if (/download|failed to clone|resolve host|FetchContent|ExternalProject/i.test(error) && /^CMake/.test(error))
-    return "The build needs a download, and has no network.";
+  if (/^CMake.*(-subbuild|download|FetchContent|ExternalProject)/i.test(error))
+    return `${DOWNLOAD} ${/([\w.]+)-subbuild/.exec(error)?.[1] ?? "a library"}, and has no network.`;
+  if (/CMake \S+ or higher is required/.test(error)) return "The build needs a later CMake.";
   const [missing] = MISSING.flatMap((pattern) => pattern.exec(error)?.slice(1).find(Boolean) ?? []);
   return missing && `The build cannot find ${missing.includes(".") ? missing : missing.toLowerCase()}.`;
 }

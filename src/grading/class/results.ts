@@ -9,7 +9,7 @@ import { attempt } from "../../system/user-error.js";
 import { excerpt } from "../show.js";
 import type { ClassFolder, Stored } from "./class-folder.js";
 import type { ClassMatch } from "./match.js";
-import type { Outcome } from "./outcome.js";
+import { type Outcome, STATUSES, type Status } from "./outcome.js";
 import { OVERRIDE_COLUMNS, type Override, overridden } from "./overrides.js";
 import { nameAndId, type Student } from "./owners.js";
 
@@ -34,12 +34,14 @@ export function rowOf({ student, outcome }: Stored, override?: Override): Row {
   };
 }
 
+const SOUND: readonly Status[] = ["graded", "lenient"];
+
 /** A program that runs and earns nothing may have been run in the wrong way. */
 export const needsChecking = ({ status, earned, override }: Row): boolean =>
-  !override?.mark && (status !== "graded" || earned === 0);
+  !override?.mark && (!SOUND.includes(status) || earned === 0);
 
 export const whyToCheck = ({ reason, status, causes }: Row): string =>
-  [reason, status === "graded" ? causes[0] : ""].join(" ").trim();
+  [reason, SOUND.includes(status) ? causes.find((cause) => cause !== STATUSES[status]) : ""].join(" ").trim();
 
 /** With the students that each explains, the commonest first. Those that leave students without a mark come before all. */
 export function commonestCauses(rows: readonly Row[]): [cause: string, rows: Row[]][] {

@@ -6,6 +6,8 @@ import { readPieces, unlessUnreadable, walk } from "../../system/files.js";
 export const CMAKE_LISTS = "CMakeLists.txt";
 /** The time that all handed-in files are given, in seconds. Whatever is newer was made by the build. */
 export const HANDED_IN = Date.UTC(2000, 0) / 1000;
+/** Other people's code, and what tools write. */
+export const NOT_THE_STUDENTS = /(^|\/)(node_modules|site-packages|_deps|\.[^/]+|venv|javadoc|apidocs)\//;
 const LONGEST_SOURCE = 2 ** 20;
 
 /** The plain files, the shallowest first. No link is followed: a student's could lead to a hidden map. */
