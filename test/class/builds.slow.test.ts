@@ -141,7 +141,8 @@ describe.skipIf(lacksTools)("a build", () => {
       }),
     );
     const run = runClass(folder, ["vacuum", "in"], "--plugins", "--only", "games/one-map");
-    expect(run.rows(), run.stderr).toMatchObject([{ status: "graded", points: "1", plugin_rank: "2" }]);
+    // To have a mark at all, it must have played. Its plug-in cleans nothing.
+    expect(run.rows(), run.stderr).toMatchObject([{ status: "graded", points: "0", plugin_rank: "2" }]);
     expect(run.read("match/summary.csv").trim().split("\n")).toHaveLength(3);
     expect(run.read("match/results.jsonl")).not.toContain("failure");
   });

@@ -92,12 +92,27 @@ describe.skipIf(lacksTools)("staff's own ways", () => {
     expect(marks(run)).toEqual([["Student 1", "graded", "2"]]);
   });
 
+  const PLAYS = `const fs = require("fs");
+    if (fs.readFileSync(process.argv[2]).includes("Exam")) {
+      fs.writeFileSync(process.argv[3], "R\\nR\\n!");
+      console.log("Succeeded in 2 steps");
+    }`;
+  const EXAM = { "exam/a.maze": "Exam\nMaxSteps = 7\nRows = 1\nCols = 5\n#@ $#\n" };
+
   it("runs a command, which needs no build", async () => {
-    const script = 'echo "Bad maze in maze file:"; echo "Missing @ in maze"\n';
-    const right = `grep -q @ "$1" || { ${script} }`;
-    const folder = classOf({ "in/Student 1.zip": await zip({ "ex1/src/run.sh": right }) });
-    const run = runClass(folder, "in", "--only", "maze-errors/missing-start", "--", "sh", "src/run.sh");
+    const folder = classOf({ ...EXAM, "in/Student 1.zip": await zip({ "ex1/src/run.txt": PLAYS }) });
+    const run = runClass(folder, "in", "--maps", "exam", "--only", "exam", "--", process.execPath, "src/run.txt");
     expect(marks(run)).toEqual([["Student 1", "graded", "1"]]);
+  });
+
+  it("finds a lone script, and gives no mark to one that lacks a library", () => {
+    const folder = classOf({ ...EXAM, "in/one_8_70_main-1.js": PLAYS, "in/two_9_71_main.js": 'require("nolib")' });
+    const run = runClass(folder, "in", "--maps", "exam", "--only", "exam");
+    expect(marks(run)).toEqual([
+      ["one", "graded", "1"],
+      ["two", "never-played", ""],
+    ]);
+    expect(run.stdout).toMatch(/two \(9\): never-played.*nolib/);
   });
 
   it("keeps a build and a program from staff's files, unless --no-sandbox is given", () => {
@@ -105,7 +120,7 @@ describe.skipIf(lacksTools)("staff's own ways", () => {
     const [byBuild, byProgram] = [join(folder, "by-build"), join(folder, "by-program")];
     const recipe = `-touch ${byBuild}\n\tprintf '#!/bin/sh\\ntouch ${byProgram}' > ex1 && chmod +x ex1`;
     writeFiles(folder, inside("in/Student 1", withMake(recipe)));
-    expect(marks(runClass(folder, "in", ...FEW_CASES))).toEqual([["Student 1", "graded", "0"]]);
+    expect(marks(runClass(folder, "in", ...FEW_CASES))).toEqual([["Student 1", "never-played", ""]]);
     expect([byBuild, byProgram].map(existsSync)).toEqual([false, false]);
     runClass(folder, "in", "--no-sandbox", ...FEW_CASES);
     expect([byBuild, byProgram].map(existsSync)).toEqual([true, true]);
@@ -120,12 +135,12 @@ describe.skipIf(lacksTools)("staff's own ways", () => {
     const folder = classOf({
       ...inside("in/Student 1", {
         ...files,
-        "moves.cpp": "int nextMove() { return 1; }",
+        "moves.cpp": "int nextMove(unsigned& state) { return (state = state * 69069 + 1) >> 30; }",
         Makefile: `all:\n\t${plugin}\n\t$(CXX) -rdynamic match.cpp -ldl -o match\n`,
       }),
       ...inside("in/Student 2", {
         ...files,
-        "moves.cpp": "int nextMove() { return 9; }",
+        "moves.cpp": "int nextMove(unsigned&) { return 9; }",
         Makefile: `all:\n\t${plugin}\n`,
       }),
       ...inside("in/Student 3", BROKEN),
@@ -207,7 +222,7 @@ describe.skipIf(lacksTools)("a second run", () => {
       },
     );
     expect(stderr).toContain("too many open files. Trying again");
-    expect(stdout.match(/Student \d: graded/g)).toHaveLength(8);
+    expect(stdout.match(/Student \d: never-played/g)).toHaveLength(8);
   });
 
   it("goes on past a student who fills the temporary disk", () => {

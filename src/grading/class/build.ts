@@ -19,6 +19,7 @@ import { packagePath } from "../../system/installation.js";
 import { checkMachine } from "../../system/machine.js";
 import { type Run, runToEnd } from "../../system/run-to-end.js";
 import { attempt, UserError } from "../../system/user-error.js";
+import { checkTool } from "../command.js";
 import { isFatal, type SubmissionProblem } from "./outcome.js";
 import { choose, describeFiles, type Instructions, type Recipe, recipesFor, TOOLS } from "./recipes.js";
 import { clean, endsIn, filesUnder, HANDED_IN, isCompiled, linkOtherSpellings, sourceText } from "./sources.js";
@@ -71,15 +72,11 @@ export const toolsIn = (line: string): string[] =>
     .flatMap((command) => /^\s*(?:\w+=\S*\s+)*(\/\S+|[a-z][\w.+-]*)(?:\s|$)/i.exec(command)?.[1] ?? []);
 
 /** Throws a `UserError` where staff name a tool that the machine lacks, which must cost no student a mark. */
-export function checkTools({ build = "", command = [] }: Pick<Instructions, "build" | "command">): void {
+export function checkTools({ build = "", command }: Pick<Instructions, "build" | "command">): void {
   // Only a shell knows its own words, such as `cd` and `for`.
   const isShells = (word: string): boolean => spawnSync("/bin/sh", ["-c", 'command -v "$0"', word]).status === 0;
-  const named = [...toolsIn(build), ...command.slice(0, 1).filter((word) => isAbsolute(word) || !word.includes("/"))];
-  const missing = named.find((word) => !which.sync(word, { nothrow: true }) && !isShells(word));
-  if (missing === undefined) return;
-  throw new UserError(
-    `There is no program ${quoted(missing)} on this machine. Install it, or write ./${missing} for a file of the submission.`,
-  );
+  for (const tool of toolsIn(build)) if (!isShells(tool)) checkTool([tool]);
+  if (command) checkTool(command);
 }
 
 /** @param workspace The one folder in which a build may write. It holds `root`. */

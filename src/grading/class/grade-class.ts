@@ -202,8 +202,8 @@ class ClassRun {
 
   async writeResults(gradebook: Gradebook | undefined): Promise<ClassResult> {
     const { request, folder, progress, absent } = this;
-    const { assignment, jobs, sandbox, verbose } = request;
-    const match = await playMatch(assignment, folder, { jobs, sandbox, hide: this.hide }, progress);
+    const { assignment, jobs, sandbox, resume, verbose } = request;
+    const match = await playMatch(assignment, folder, { jobs, sandbox, resume, hide: this.hide }, progress);
     const rows = [...folder.stored.values()]
       .map((stored) => rowOf(stored, this.overrides.get(stored.student.key)))
       .sort(byName);

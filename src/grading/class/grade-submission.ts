@@ -34,7 +34,7 @@ export function gradeSubmission(
     const { grade, problem, entries } = await assignment.grade(built, { ...options, root });
     problems.push(...built.problems);
     const { failure } = built;
-    const whyUnplayed = grade?.cannotStart;
+    const whyUnplayed = grade?.neverPlayed;
     // What a failed build did make may be a mere tool or test, so the failure is then the reason.
     if (failure && grade && !whyUnplayed)
       problems.push({

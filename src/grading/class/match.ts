@@ -32,7 +32,7 @@ export interface ClassMatch {
 export async function playMatch(
   assignment: Assignment,
   folder: ClassFolder,
-  how: Pick<MatchRequest, "jobs" | "sandbox" | "hide">,
+  how: Pick<MatchRequest, "jobs" | "sandbox" | "hide" | "resume">,
   progress: MatchProgress,
 ): Promise<ClassMatch | undefined> {
   const entries = new Map(

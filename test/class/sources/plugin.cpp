@@ -1,10 +1,11 @@
 // A plug-in whose moves come from a library beside it.
 #include "algorithm.h"
 
-int nextMove();
+int nextMove(unsigned& state);
 
 struct Walker : AbstractAlgorithm {
-  Move move() override { return Move(nextMove()); }
+  unsigned state = 1;
+  Move move() override { return Move(nextMove(state)); }
 };
 
 AlgorithmRegistration registration([] { return std::unique_ptr<AbstractAlgorithm>(new Walker); });
