@@ -11,6 +11,7 @@
 #include <exception>
 #include <string>
 
+#include "stack.h"
 #include "symbols.h"
 
 // A host exports its symbols. With no name, these cannot be taken for a plug-in's own.
@@ -33,15 +34,19 @@ constexpr rlim_t MAX_FILE_BYTES = 256 << 20;
        "plug-in may hold its own copy of the code that registers, which only the simulator may define.");
 }
 
+// Nothing has caught the exception, so the stack is still that of its throw.
 [[noreturn]] void quitOnException() {
+  std::fflush(nullptr);
   try {
     if (std::current_exception()) throw;
-    quit(1, "The plug-in called std::terminate.");
+    std::fputs("The plug-in called std::terminate.\n", stderr);
   } catch (const std::exception& error) {
-    quit(1, std::string("The plug-in threw an exception: ") + error.what());
+    std::fprintf(stderr, "The plug-in threw an exception: %s\n", error.what());
   } catch (...) {
-    quit(1, "The plug-in threw something that is not a std::exception.");
+    std::fputs("The plug-in threw something that is not a std::exception.\n", stderr);
   }
+  printStack(-1);
+  quit(1);
 }
 
 // The pipes to the referee. They are moved aside, so the plug-in reads an empty input and prints to standard error.
@@ -54,12 +59,12 @@ class Referee {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
   }
 
-  // Reads the next line. The end of the game, or of the input, ends the host.
-  void listen() {
+  // Reads the next line, and says whether the game goes on. The end of the input ends the host.
+  bool listen() {
     char text[1024];
     if (!std::fgets(text, sizeof text, input)) quit(0);
     line = text;
-    if (line.rfind("end", 0) == 0) quit(0);
+    return line.rfind("end", 0) != 0;
   }
 
   // Reads the start line. Its seed decides what `rand` gives, as a simulator's own call of `srand` would.
@@ -107,6 +112,7 @@ std::string whyNotLoaded(const std::string& error, const std::vector<Symbol>& sy
 void* load(int argc, char** argv) {
   if (argc != 2) quit(2, "Usage: host <plug-in.so>");
   std::set_terminate(quitOnException);
+  traceCrashes(argv[1]);
   // A log that is written in an endless loop must not fill the disk that other games use.
   const rlimit fileSize = {MAX_FILE_BYTES, MAX_FILE_BYTES};
   setrlimit(RLIMIT_FSIZE, &fileSize);

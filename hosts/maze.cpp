@@ -39,12 +39,14 @@ int main(int argc, char** argv) {
   Referee referee;
   load(argc, argv);
   if (!firstFactory) quitUnregistered();
-  referee.start();
-  const auto algorithm = firstFactory();
   for (;;) {
-    referee.listen();
-    if (referee.number("wall")) algorithm->hitWall();
-    if (const auto bookmark = referee.number("bookmark")) algorithm->hitBookmark(static_cast<int>(bookmark));
-    referee.answer("Move", algorithm->move(), "URDLB");
+    referee.start();
+    // It is never destroyed, for the same reason that `quit` runs no destructors.
+    auto* algorithm = firstFactory().release();
+    while (referee.listen()) {
+      if (referee.number("wall")) algorithm->hitWall();
+      if (const auto bookmark = referee.number("bookmark")) algorithm->hitBookmark(static_cast<int>(bookmark));
+      referee.answer("Move", algorithm->move(), "URDLB");
+    }
   }
 }

@@ -89,15 +89,19 @@ int main(int argc, char** argv) {
   void* plugin = load(argc, argv);
   const auto& entries = AlgorithmRegistrar::getAlgorithmRegistrar().entries;
   const auto& entry = entries.empty() ? ownEntry<AlgorithmRegistrar::Entry>(argv[1], plugin) : entries.front();
-  referee.start();
-  const auto algorithm = entry.factory();
-  algorithm->setMaxSteps(referee.number("max_steps"));
-
-  // Algorithms read the sensors as they are handed over, so the first `see` must be in by then.
-  referee.listen();
   const Sensors sensors(referee);
-  algorithm->setWallsSensor(sensors);
-  algorithm->setDirtSensor(sensors);
-  algorithm->setBatteryMeter(sensors);
-  for (;; referee.listen()) referee.answer("Step", static_cast<int>(algorithm->nextStep()), "NESWsF");
+  for (;;) {
+    referee.start();
+    // It is never destroyed, for the same reason that `quit` runs no destructors.
+    auto* algorithm = entry.factory().release();
+    algorithm->setMaxSteps(referee.number("max_steps"));
+
+    // Algorithms read the sensors as they are handed over, so the first `see` must be in by then.
+    if (!referee.listen()) continue;
+    algorithm->setWallsSensor(sensors);
+    algorithm->setDirtSensor(sensors);
+    algorithm->setBatteryMeter(sensors);
+    do referee.answer("Step", static_cast<int>(algorithm->nextStep()), "NESWsF");
+    while (referee.listen());
+  }
 }

@@ -7,7 +7,7 @@ import { MachineError, machineErrorOf } from "../system/user-error.js";
 import type { Entrant } from "./agents/entrant.js";
 import type { Limits } from "./agents/limits.js";
 import { GameLog } from "./agents/log.js";
-import { playEntrant } from "./agents/play.js";
+import { playSeries } from "./agents/play.js";
 
 /** One game to play, as plain data that names no file and no command. */
 export interface Job {
@@ -44,32 +44,62 @@ export interface Schedule {
   record(game: number, played: Played): void;
 }
 
+/** Games of one agent, in one world and under the same limits, for one of its processes to play in a row. */
 export interface Task {
-  readonly job: Job;
+  readonly jobs: readonly Job[];
   readonly entrant: Entrant;
 }
 
-/** A game that was played, or why it was not. An error with a cure is the machine's. */
-export type TaskResult = Played | { readonly error: string; readonly cure?: string };
+export interface PlayedSeries {
+  /** The task's first games, at least one. A failure ends a series. */
+  readonly played: readonly Played[];
+  /** False where one of them came out otherwise in a new process. Only the first is then given. */
+  readonly alike: boolean;
+}
+
+/** An error with a cure is the machine's. */
+export type TaskResult = PlayedSeries | { readonly error: string; readonly cure?: string };
 
 export const playedFrom = (replay: Replay): Played => ({ ending: replay.ending, replay: printReplay(replay) });
 
-/** Plays one game. An error is returned, so that the pool can tell it from the death of this process. */
-export async function playTask({ job, entrant }: Task, worlds: readonly World[]): Promise<TaskResult> {
+/** An error is returned, so that the pool can tell it from the death of this process. */
+export async function playTask({ jobs, entrant }: Task, worlds: readonly World[]): Promise<TaskResult> {
   try {
-    const world = worlds.find(({ name }) => name === job.world);
-    if (!world) return { error: `There is no world ${quoted(job.world)}.` };
-    const parsed = world.parse(job.map);
-    if (!parsed.ok) return { error: `The map is not valid. ${parsed.problems[0].message}` };
-    const { seed, agentSeed, rules, agent: record } = job;
-    const referee = new Referee(world, parsed.map, { seed, agentSeed, rules, record });
-    if (job.sandbox && !entrant.sandbox && entrant.kind !== "built-in")
+    if (jobs[0].sandbox && !entrant.sandbox && entrant.kind !== "built-in")
       throw new MachineError("The match asks for the sandbox.", "Start the worker with --sandbox.");
-    const log = job.log ? new GameLog() : undefined;
-    await playEntrant(entrant, referee, job.limits, { log: log?.add });
-    return playedFrom({ ...(referee.result().replay as Replay), ...log?.forReplay() });
+    const replays = await playJobs(jobs, entrant, worlds);
+    // What earlier games have left in a process is most likely to show in a failure, or else in a long game.
+    const weight = ({ ending }: Replay): number => (ending.failure ? Infinity : ending.steps);
+    const witness = replays.reduce(
+      (most, replay, at) => (most > 0 && weight(replay) < weight(replays[most]) ? most : at),
+      0,
+    );
+    if (witness === 0 || entrant.kind === "built-in") return { played: replays.map(playedFrom), alike: true };
+    const [again] = await playJobs([jobs[witness]], entrant, worlds);
+    const alike = samePlay(again, replays[witness]);
+    return { played: (alike ? replays.with(witness, again) : replays.slice(0, 1)).map(playedFrom), alike };
   } catch (error) {
-    const fault = machineErrorOf("play a game", error);
-    return fault ? { error: fault.reason, cure: fault.cure } : { error: messageOf(error) };
+    const known = machineErrorOf("play a game", error);
+    return known ? { error: known.reason, cure: known.cure } : { error: messageOf(error) };
   }
+}
+
+/** Remarks, logs and the words of a failure are not play. */
+export const samePlay = (a: Replay, b: Replay): boolean =>
+  a.actions === b.actions && a.ending.score === b.ending.score && a.ending.failure?.kind === b.ending.failure?.kind;
+
+async function playJobs(jobs: readonly Job[], entrant: Entrant, worlds: readonly World[]): Promise<Replay[]> {
+  const [{ world: name, limits, log: keepsLog }] = jobs;
+  const world = worlds.find((each) => each.name === name);
+  if (!world) throw new Error(`There is no world ${quoted(name)}.`);
+  const referees = jobs.map(({ map, seed, agentSeed, rules, agent: record }) => {
+    const parsed = world.parse(map);
+    if (!parsed.ok) throw new Error(`The map is not valid. ${parsed.problems[0].message}`);
+    return new Referee(world, parsed.map, { seed, agentSeed, rules, record });
+  });
+  const log = keepsLog ? new GameLog() : undefined;
+  await playSeries(entrant, referees, limits, { log: log?.add });
+  const failed = referees.findIndex(({ game }) => game.failure);
+  const played = failed < 0 ? referees : referees.slice(0, failed + 1);
+  return played.map((referee) => ({ ...(referee.result().replay as Replay), ...log?.forReplay() }));
 }

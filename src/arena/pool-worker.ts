@@ -10,9 +10,9 @@ beforeExit(() => {});
 process.on("disconnect", () => process.exit());
 
 process.on("message", async (task: Task) => {
-  collectGarbageIfLarge(task.job.map);
+  collectGarbageIfLarge(task.jobs[0].map);
   const result = await playTask(task, WORLDS);
-  collectGarbageIfLarge(task.job.map);
+  collectGarbageIfLarge(task.jobs[0].map);
   process.send?.(result);
 });
 process.send?.("ready");

@@ -5,7 +5,7 @@ import { checkThreads, spareFiles, spareThreads } from "../system/machine.js";
 import { Throttle } from "../system/throttle.js";
 import { MachineError, machineErrorOf, UserError } from "../system/user-error.js";
 import type { Entrant } from "./agents/entrant.js";
-import type { Job, Played, Schedule, Task, TaskResult } from "./job.js";
+import type { Job, Played, PlayedSeries, Schedule, Task, TaskResult } from "./job.js";
 
 /** How long an interrupted command waits for the pool's processes to kill their agents. */
 const GRACE_MS = 300;
@@ -88,13 +88,17 @@ export class Pool {
     });
   }
 
-  /** Rejects with a `MachineError` if this machine cannot play the game. */
   async play(job: Job, entrant: Entrant): Promise<Played> {
+    return (await this.playSeries([job], entrant)).played[0];
+  }
+
+  /** Rejects with a `MachineError` if this machine cannot play the games. */
+  async playSeries(jobs: readonly Job[], entrant: Entrant): Promise<PlayedSeries> {
     try {
-      return await this.throttle.run(() => this.run({ job, entrant }));
+      return await this.throttle.run(() => this.run({ jobs, entrant }));
     } catch (error) {
       if (!(error instanceof MachineError)) throw error;
-      throw new MachineError(`Cannot play a game of ${job.agent}. ${error.reason}`, error.cure);
+      throw new MachineError(`Cannot play a game of ${entrant.label}. ${error.reason}`, error.cure);
     }
   }
 
@@ -105,7 +109,7 @@ export class Pool {
     await Promise.all([...this.processes].map(({ gone }) => gone));
   }
 
-  private async run(task: Task): Promise<Played> {
+  private async run(task: Task): Promise<PlayedSeries> {
     if (this.closed) throw new Error("The pool is closed.");
     const member = this.take();
     const result = await member.run(task);
@@ -116,7 +120,7 @@ export class Pool {
       throw new MachineError(result.error, result.cure);
     }
     this.idle.push(member);
-    if ("error" in result) throw new UserError(`Cannot play a game of ${task.job.agent}: ${result.error}`);
+    if ("error" in result) throw new UserError(`Cannot play a game of ${task.entrant.label}: ${result.error}`);
     return result;
   }
 

@@ -4,8 +4,6 @@ import sys
 from collections import Counter
 
 BACK = {"n": "s", "e": "w", "s": "n", "w": "e"}
-uses = Counter()  # By place and exit.
-came_by = None
 
 
 def act(see):
@@ -32,5 +30,8 @@ def act(see):
 for line in sys.stdin:
     word, *pairs = line.split()
     values = dict(pair.split("=") for pair in pairs)
-    if word == "see":
+    if word == "start":  # One process may play many games, so all that the agent remembers is reset here.
+        uses = Counter()  # By place and exit.
+        came_by = None
+    elif word == "see":
         print(act(values), flush=True)

@@ -49,7 +49,10 @@ int main() {
     Values values;
     words >> word;
     while (std::getline(words >> std::ws, key, '=')) words >> values[key];
-    if (word == "start") agent.start(values);
+    if (word == "start") {
+      agent = Agent();  // One process may play many games.
+      agent.start(values);
+    }
     if (word == "see") std::cout << agent.act(values) << std::endl;
   }
 }

@@ -7,8 +7,6 @@ import sys
 from collections import Counter
 
 MOVES = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
-visits = Counter()  # By (row, column), counted from the start.
-here = target = (0, 0)
 
 
 def beside(move):
@@ -32,7 +30,9 @@ def act(see):
 for line in sys.stdin:
     word, *pairs = line.split()
     values = dict(pair.split("=") for pair in pairs)
-    if word == "start":
+    if word == "start":  # One process may play many games, so all that the agent remembers is reset here.
         random.seed(int(values["seed"]))
+        visits = Counter()  # By (row, column), counted from the start.
+        here = target = (0, 0)
     elif word == "see":
         print(act(values), flush=True)

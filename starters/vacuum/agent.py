@@ -4,7 +4,6 @@ import random
 import sys
 
 BACK = {"N": "S", "E": "W", "S": "N", "W": "E"}
-way_home = []
 
 
 def act(see):
@@ -30,8 +29,9 @@ def act(see):
 for line in sys.stdin:
     word, *pairs = line.split()
     values = dict(pair.split("=") for pair in pairs)
-    if word == "start":
+    if word == "start":  # One process may play many games, so all that the agent remembers is reset here.
         random.seed(int(values["seed"]))
+        way_home = []
         steps_left = int(values["max_steps"])
         max_battery = int(values["max_battery"])
     elif word == "see":

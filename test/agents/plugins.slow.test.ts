@@ -25,7 +25,16 @@ describe.skipIf(WINDOWS || !findTool("cpp"))("plug-ins", () => {
     const unresolved = process.platform === "darwin" ? ["-undefined", "dynamic_lookup"] : [];
     for (const { world } of [MAZE, VACUUM]) {
       const source = join(import.meta.dirname, "plugins", `${world.name}.cpp`);
-      execFileSync(findTool("cpp"), ["-std=c++17", "-shared", "-fPIC", ...unresolved, "-o", pluginFor(world), source]);
+      execFileSync(findTool("cpp"), [
+        "-std=c++17",
+        "-shared",
+        "-fPIC",
+        ...unresolved,
+        ...(world === vacuum ? ["-g"] : []),
+        "-o",
+        pluginFor(world),
+        source,
+      ]);
     }
     // Two first uses at once.
     await Promise.all([1, 2].map(() => resolveEntrants([pluginFor(maze)], [maze])));
@@ -61,6 +70,17 @@ describe.skipIf(WINDOWS || !findTool("cpp"))("plug-ins", () => {
       const { failure } = await playWith(mischief, limits);
       expect(failure).toEqual({ kind, message: expect.stringMatching(message) });
     });
+
+    test.skipIf(process.platform !== "linux")(
+      "are told where they crashed, and the line if built with -g",
+      async () => {
+        const placeOf = async (mischief) =>
+          /\n +at misbehave\(\) \((.*)\)\n +at /.exec((await playWith(mischief)).failure.message)[1];
+        const places = [await placeOf("null"), await placeOf("range")];
+        if (world === vacuum) expect(places).toEqual(["mischief.h:27", "mischief.h:28"]);
+        else expect(new Set(places.map((place) => /^\+0x\w+/.exec(place)[0])).size).toBe(2);
+      },
+    );
 
     test("work in a folder that is then removed", async () => {
       const [, folder] = /exception: (\/.*fogwalk-.*)/.exec((await playWith("where")).failure.message);

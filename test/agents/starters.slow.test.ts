@@ -4,11 +4,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { quote, split } from "shlex";
 import { describe, expect, test } from "vitest";
+import { resolveEntrants } from "../../src/arena/agents/entrant.js";
+import { testCases } from "../../src/arena/hunt/test-cases.js";
+import { playTask } from "../../src/arena/job.js";
 import { strongestAgent } from "../../src/core/contract/world.js";
 import { WORLDS } from "../../src/worlds/index.js";
 import { BIN, fogwalk, ROOT, scratch } from "../support/cli.js";
 import { findTool } from "../support/tools.js";
-import { playSpec, WINDOWS } from "./support.js";
+import { PATIENT, playSpec, WINDOWS } from "./support.js";
 
 const commandsIn = (text) => text.match(/^ {2}.*/gm).map((line) => line.trim());
 
@@ -31,7 +34,7 @@ function trialOf(world) {
 
 describe.skipIf(WINDOWS).for(["python", "java", "cpp", "typescript"])("the %s starter", (language) => {
   test.skipIf(language !== "typescript" && !findTool(language)).for(WORLDS)(
-    "wins at $name, plays alike in the sandbox, and stays sound under harsh rules",
+    "wins at $name, plays alike in the sandbox and in a series, and stays sound under harsh rules",
     async (world) => {
       const commands = commandsIn(fogwalk(["init", world.name, language, join(scratch(), "my agent é")]).stdout);
       const words = split(commands.find((command) => command.includes("--agent")));
@@ -41,6 +44,14 @@ describe.skipIf(WINDOWS).for(["python", "java", "cpp", "typescript"])("the %s st
       expect(result.failure).toBeUndefined();
       expect(result.won).toBe(true);
       if (findTool("bubblewrap")) expect(await play({ sandbox: true })).toEqual(result);
+      const [entrant] = await resolveEntrants([words[words.indexOf("--agent") + 1]], WORLDS);
+      const jobs = [...testCases(world, 1, 8)].map((each) => ({
+        ...each,
+        world: world.name,
+        agent: "a",
+        limits: PATIENT,
+      }));
+      expect(await playTask({ jobs, entrant }, WORLDS)).toMatchObject({ alike: true, played: { length: 8 } });
       const harsh = HARSH_RULES[world.name];
       if (harsh) expect(harsh.outcomes).toContain((await play({ rules: harsh.rules })).outcome);
     },

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { faultIn, signatureOf } from "../../src/arena/hunt/faults.js";
+import { faultIn, signatureOf } from "../../src/arena/hunt/hunt.js";
 import { shrink } from "../../src/arena/hunt/shrink.js";
-import { testCases } from "../../src/arena/hunt/test-cases.js";
+import { DEFAULT_GAMES, testCases } from "../../src/arena/hunt/test-cases.js";
 import { printReplay } from "../../src/core/contract/replay.js";
+import { readReplay } from "../../src/core/play/replay-reader.js";
 import { play } from "../../src/index.js";
 import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { WORLDS } from "../../src/worlds/index.js";
@@ -12,7 +13,9 @@ import { parsed } from "../support/maps.js";
 import { scripted } from "../support/scripted.js";
 
 const faultOf = (world, text, agent, options) =>
-  faultIn(printReplay(play(world, parsed(world, text), agent, { ...options, record: "test" }).replay), world);
+  faultIn(
+    readReplay(printReplay(play(world, parsed(world, text), agent, { ...options, record: "test" }).replay), [world]),
+  );
 
 describe.each(WORLDS)("hunting in the $name", (world) => {
   it.each(["baseline", "champion"])("finds no fault in the %s", (name) => {
@@ -54,7 +57,7 @@ describe("a fault", () => {
     );
     const eaten = games.filter(({ outcome }) => outcome === "eaten");
     expect(eaten.length).toBeGreaterThan(2);
-    for (const { replay } of eaten) expect(faultIn(printReplay(replay), dungeon)).toBeUndefined();
+    for (const { replay } of eaten) expect(faultIn(readReplay(printReplay(replay), [dungeon]))).toBeUndefined();
   });
 
   it("is told from another by where it crashed, and not by what was printed before", () => {
@@ -73,11 +76,51 @@ describe("shrinking", () => {
       const sound = world.agents.baseline(briefing, seed);
       return { act: (sensed) => (breaks(sensed) ? "broken" : sound.act(sensed)) };
     };
-    const found = faultOf(world, world.print(map), agent);
-    const { smallest, minimal } = await shrink(world, found, async (text) => faultOf(world, text, agent), 2);
-    expect(minimal).toBe(true);
-    return parsed(world, smallest.replay.map);
+    return shrunkFor(world, world.print(map), agent);
   }
+
+  async function shrunkFor(world, text, agent) {
+    const { signature } = faultOf(world, text, agent);
+    async function* showsIt(maps) {
+      for (const map of maps) yield faultOf(world, map, agent)?.signature === signature;
+    }
+    const { map, minimal } = await shrink(world, text, showsIt, () => false);
+    expect(minimal).toBe(true);
+    return parsed(world, map);
+  }
+
+  /** Cleans a cell beside the dock, trip after trip. It needs `spare` steps to set out again, and `home` to go on cleaning. */
+  const shuttle =
+    ({ spare = 2, home = 2, onlyWith }) =>
+    ({ maxSteps, maxBattery }) => {
+      let [left, trips, back] = [maxSteps + 1, 0, undefined];
+      return {
+        act({ walls, dirt, battery }) {
+          left--;
+          if (back && dirt > 0 && battery > 1 && left >= home) return "s";
+          const side = back ?? [..."NESW"].find((each) => !walls.includes(each));
+          if (!back && battery < maxBattery && left > 1) return "s";
+          const least = trips > 0 && maxBattery === (onlyWith ?? maxBattery) ? spare : 2;
+          if (!back && (!side || battery < 3 || left < least || trips++ > 1)) return "F";
+          back = back ? undefined : "SWNE"["NESW".indexOf(side)];
+          return side;
+        },
+      };
+    };
+
+  it.each([
+    ["sets out on its last step", { spare: 1 }, { maxBattery: 3, maxSteps: 17 }],
+    ["does so only with a battery of 7", { spare: 1, onlyWith: 7 }, { maxBattery: 7, maxSteps: 3 }],
+    ["goes on cleaning when its steps call it home", { home: 0 }, { maxBattery: 3, maxSteps: 2 }],
+  ])("lowers the limits with the house, for a robot that %s", async (_, flaw, limits) => {
+    let found = "";
+    for (const { map } of testCases(vacuum, 1, DEFAULT_GAMES)) {
+      found = map;
+      if (faultOf(vacuum, map, shuttle(flaw))?.kind === "off-dock") break;
+    }
+    expect(faultOf(vacuum, found, shuttle({}))?.kind).not.toBe("off-dock");
+    expect(await shrunkFor(vacuum, found, shuttle(flaw))).toMatchObject({ ...limits, grid: { size: 2 } });
+  });
 
   it("takes a large house down to what the fault needs", async () => {
     const large = vacuum.generate({ seed: 2, family: "cluttered", size: 25 });

@@ -59,6 +59,26 @@ describe("hunt", () => {
     expect(stdout).toMatch(/Fault 1: timeout, in 3 games.*--step-timeout 0.3.*go on to the other/s);
   });
 
+  it.each([
+    ["starts afresh", "", false],
+    ["remembers its last game", "if (games > 1) return 'F'", true],
+  ])("plays many games in one process only if the agent %s, and blames it for nothing else", (_, leak, isApart) => {
+    const counting = `import { appendFileSync } from "node:fs"; appendFileSync("starts", "."); let games = 0;\n`;
+    const { run, read } = workspace({
+      "bot.js": counting + moduleOf("vacuum", leak).replace("  const sound", "  games++;\n$&"),
+    });
+    const { stdout, stderr } = run("hunt", "vacuum", "--agent", "bot.js", "--games", "16", "--jobs", "1");
+    expect([stdout, stderr.includes("gets its own")]).toEqual(["Found no fault in 16 games.\n", isApart]);
+    expect(read("starts").length > 10).toBe(isApart);
+  });
+
+  it("says how often a fault comes that does not always repeat", () => {
+    const bot = `echo >> count; test $(($(wc -l < count) % 2)) = 0 && exit 3\nwhile read line; do case $line in see*) echo F;; esac; done`;
+    const { run } = workspace({ "bot.sh": bot });
+    const { stdout } = run("hunt", "vacuum", "--agent", "sh bot.sh", "--games", "4", "--jobs", "1");
+    expect(stdout).toMatch(/crashed.*it came in 10 of 20 more games on this map/s);
+  });
+
   it("passes a sound agent with status 0, and writes nothing", () => {
     const { run, list } = workspace({});
     expect(run("hunt", "dungeon", "--agent", "baseline", "--games", "30")).toMatchObject({

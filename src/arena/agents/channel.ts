@@ -27,14 +27,8 @@ const MAX_LOG_OF_LATE_TURN = 65_536;
 /** How many seconds an agent has to exit by itself, once its input is closed. */
 const GRACE = 0.5;
 
-/** What the channel needs of the referee. */
-export interface LineHandler {
-  readonly remark: Remark | undefined;
-  isAction(text: string): boolean;
-}
-
 /**
- * The lines to and from an agent's process, under its limits. Lines are taken in the order printed, and a fault only
+ * The lines to and from an agent's process, under its limits. Lines are taken in the order printed, and a failure only
  * after the lines before it, so that a game does not depend on how the system happens to cut up the stream.
  */
 export class Channel {
@@ -48,25 +42,25 @@ export class Channel {
   private watchedAhead = false;
   private exit: Exit | undefined;
   private late: { readonly which: TimeLimit; readonly byBackstop: boolean } | undefined;
-  private turnDeadline: Deadline;
+  private remark: Remark | undefined;
+  private turnDeadline: Deadline | undefined;
   private gameDeadline: Deadline | undefined;
   private wake = (): void => {};
 
   /** @param hosted Whether the process is one of our hosts. */
   constructor(
     private readonly agent: Supervised,
-    private readonly handler: LineHandler,
+    private readonly isAction: (text: string) => boolean,
     private readonly limits: Limits,
     private readonly hosted: boolean,
   ) {
-    this.turnDeadline = this.deadline("startup");
     agent.stdout.setEncoding("utf8").on("data", (text: string) => this.receive(text));
     agent.stderr.on("data", () => this.wake());
     const noteExit = (exit: Exit): void => {
       this.exit = exit;
       this.wake();
     };
-    // A fault of the machine ends the game too, and `close` then throws it.
+    // An error of the machine ends the game too, and `close` then throws it.
     agent.ended.then(noteExit, () => noteExit({ status: null, signal: null, outOfMemory: false, leftChildren: false }));
   }
 
@@ -75,8 +69,17 @@ export class Channel {
     return this.splitter.rest || undefined;
   }
 
+  /** Begins a game, with the whole of its time. */
+  start(line: string, remark: Remark | undefined): void {
+    this.cancelDeadlines();
+    this.remark = remark;
+    this.answers = 0;
+    this.turnDeadline = this.deadline("startup");
+    this.tell(line);
+  }
+
   tell(line: string): void {
-    this.agent.stdin.write(`${line}\n`);
+    if (!this.late) this.agent.stdin.write(`${line}\n`);
   }
 
   /** Sends a line, and returns the answer or why there is none. */
@@ -99,18 +102,22 @@ export class Channel {
     }
   }
 
-  /** Says a last line, and lets the agent finish what it is writing. */
-  async finish(line: string): Promise<void> {
+  /** Closes its input, and lets the agent finish what it is writing. */
+  async finish(): Promise<void> {
     if (this.late) return;
-    this.agent.stdin.end(`${line}\n`);
+    this.agent.stdin.end();
     // With no limit on time, a debugger may still be at work.
     await this.agent.endsWithin(Number.isFinite(this.limits.step) ? GRACE : this.limits.step);
   }
 
   close(): Promise<Exit> {
-    this.turnDeadline.cancel();
-    this.gameDeadline?.cancel();
+    this.cancelDeadlines();
     return this.agent.stop();
+  }
+
+  private cancelDeadlines(): void {
+    this.turnDeadline?.cancel();
+    this.gameDeadline?.cancel();
   }
 
   private receive(text: string): void {
@@ -121,7 +128,7 @@ export class Channel {
     for (const line of this.splitter.push(text)) {
       const trimmed = line.trim();
       this.lines.push(trimmed);
-      if (this.handler.isAction(trimmed)) this.actionsWaiting++;
+      if (this.isAction(trimmed)) this.actionsWaiting++;
     }
     this.wake();
   }
@@ -134,7 +141,7 @@ export class Channel {
         this.taken = 0;
         this.agent.stdout.resume();
       }
-      if (line.startsWith("#")) this.handler.remark?.(line.slice(1).trim());
+      if (line.startsWith("#")) this.remark?.(line.slice(1).trim());
       else return this.accept(line);
     }
     return undefined;
@@ -142,9 +149,9 @@ export class Channel {
 
   private accept(answer: string): string {
     this.actionsWaiting--;
-    if (this.answers++ > 0) this.turnDeadline.restart();
+    if (this.answers++ > 0) this.turnDeadline?.restart();
     else {
-      this.turnDeadline.cancel();
+      this.turnDeadline?.cancel();
       this.turnDeadline = this.deadline("step");
       this.gameDeadline = this.deadline("game");
     }
@@ -162,7 +169,7 @@ export class Channel {
       const { answers } = this;
       // If it is we who were held up, the answer is in the pipe, and is read before this runs.
       setImmediate(() => {
-        if (this.agent.exited || (which !== "game" && this.answers > answers)) return;
+        if (this.agent.exited || (which !== "game" && this.answers !== answers)) return;
         this.late ??= { which, byBackstop };
         this.wake();
       });
@@ -172,7 +179,7 @@ export class Channel {
   private async whyLate(which: TimeLimit): Promise<Failure> {
     if (which === "game") return timedOut(which, this.limits, this.hosted);
     if (this.agent.stderrBytes - this.logBeforeTurn > MAX_LOG_OF_LATE_TURN) return FLOODED;
-    if (this.handler.isAction(this.splitter.rest.trim())) return UNFLUSHED;
+    if (this.isAction(this.splitter.rest.trim())) return UNFLUSHED;
     if (which === "startup" && !this.hosted) {
       // A buffer is flushed at exit, and most agents exit when their input ends.
       this.agent.stdin.end();

@@ -35,7 +35,9 @@ export function commandOf(entrant: Entrant, world: World, debug: boolean): Agent
     }
     case "plug-in": {
       const host = entrant.hosts[world.name];
-      return host ? { words: [host, entrant.library], hosted: true, built: host } : undefined;
+      return host
+        ? { words: debug ? underGdb(host, entrant.library) : [host, entrant.library], hosted: true, built: host }
+        : undefined;
     }
     default:
       return undefined;
@@ -60,10 +62,16 @@ const inspectorFlags = (bundle: string): string[] =>
   /^\s*debugger;$/m.test(readFileSync(bundle, "utf8")) ? ["--inspect-wait"] : [];
 
 /** gdb gets the terminal, and the program gets the referee's pipes. Without gdb or a terminal it runs by itself. */
-function underGdb(program: string): string[] {
-  if (!which.sync("gdb", { nothrow: true }) || !hasTerminal()) return [program];
-  const script = `exec gdb -q -ex 'set args <&3 >&4 2>&5' "$0" 3<&0 4>&1 5>&2 </dev/tty >/dev/tty 2>&1`;
-  return ["sh", "-c", script, program];
+function underGdb(...command: string[]): string[] {
+  if (!which.sync("gdb", { nothrow: true }) || !hasTerminal()) return command;
+  // gdb's shell expands the variable, so the path needs no quoting. A plug-in is not yet loaded when breakpoints are set.
+  const settings = `-ex 'set args ${command.length > 1 ? '"$PLUGIN"' : ""} <&3 >&4 2>&5' -ex 'set breakpoint pending on'`;
+  return [
+    "sh",
+    "-c",
+    `export PLUGIN="$1"; exec gdb -q ${settings} "$0" 3<&0 4>&1 5>&2 </dev/tty >/dev/tty 2>&1`,
+    ...command,
+  ];
 }
 
 function hasTerminal(): boolean {

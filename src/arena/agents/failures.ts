@@ -123,10 +123,23 @@ export function withEvidence({ kind, message }: Failure, turn: Turn | undefined,
       kind,
       message: [...lines, "That is pdb. To use breakpoint(), play a single game with --debug."].join("\n"),
     };
-  const trimmed = stripVTControlCharacters(log).trimEnd().replace(RUNTIME_FRAME, "").replace(DEEP_TRACE, "$1\n    …");
+  const traced = withPluginFrames(stripVTControlCharacters(log)).trimEnd();
+  const trimmed = traced.replace(RUNTIME_FRAME, "").replace(DEEP_TRACE, "$1\n    …");
   if (trimmed !== "") lines.push("The end of its standard error:", ...tailOf(trimmed.split(/\r?\n/)).map(logLine));
   return { kind, message: lines.join("\n") };
 }
+
+/** A line of addr2line's, which hosts/stack.h runs. The standard library's templates are compiled into a plug-in too. */
+const PLUGIN_FRAME =
+  /^(?:0x0*([\da-f]+):| \(inlined by\)) (.+?) (?:at )?([^ ]*|\/.*):(\d+|\?)(?: \(discriminator \d+\))?\n/gm;
+const LIBRARY_FUNCTION = /^(?:[^(<]* )?(?:std|__gnu_cxx)::[^ ]*(?:<|\(|operator)/;
+
+const withPluginFrames = (log: string): string =>
+  log.replace(PLUGIN_FRAME, (_, offset: string, name: string, file: string, line: string) => {
+    const hasLine = Number(line) > 0;
+    if (hasLine ? file.includes("/include/c++/") : LIBRARY_FUNCTION.test(name)) return "";
+    return `    at ${name.slice(0, 200)} (${hasLine ? `${basename(file)}:${line}` : `+0x${offset}, built without -g`})\n`;
+  });
 
 /** The last lines. Where a long message or later logging has pushed an exception out of them, it comes first. */
 function tailOf(lines: readonly string[]): string[] {

@@ -28,35 +28,47 @@ export interface Debugging {
   readonly debug?: boolean;
 }
 
-/**
- * Plays one game to its end. Whatever the agent does, it costs only this game, and none of its processes is left.
- * Throws a `MachineError` where the game's end would not be the agent's doing.
- */
-export async function playEntrant<T extends WorldTypes>(
+export const playEntrant = <T extends WorldTypes>(
   entrant: Entrant,
   referee: Referee<T>,
   limits: Limits,
+  debugging?: Debugging,
+): Promise<void> => playSeries(entrant, [referee], limits, debugging);
+
+/**
+ * Plays games of one world in one process, until the agent fails one. Whatever it does, it costs only that game, and
+ * none of its processes is left. Throws a `MachineError` where a game's end would not be the agent's doing.
+ */
+export async function playSeries<T extends WorldTypes>(
+  entrant: Entrant,
+  all: readonly Referee<T>[],
+  limits: Limits,
   { log, debug = false }: Debugging = {},
 ): Promise<void> {
-  if (referee.over) return;
-  const { world, game } = referee;
+  const referees = all.filter(({ over }) => !over);
+  if (referees.length === 0) return;
+  const [{ world, game, agentSeed }] = referees;
   if (entrant.kind === "broken") return game.fail(entrant.failure);
   const makeAgent = entrant.kind === "built-in" && builtInAgent(world, entrant.name);
-  if (makeAgent) return playBuiltIn(makeAgent, referee);
+  if (makeAgent) {
+    for (const referee of referees) await playBuiltIn(makeAgent, referee);
+    return;
+  }
   const command = commandOf(entrant, world, debug);
   if (!command)
     return game.fail({ kind: "cannot-start", message: `This ${entrant.kind} agent does not play ${world.name}.` });
 
   const ours = [command.built ?? [], command.installed ?? []].flat();
   const sandbox = entrant.sandbox && { ...entrant.sandbox, read: [...(entrant.sandbox.read ?? []), ...ours] };
-  const env = environmentOf(referee.agentSeed, debug);
+  const env = environmentOf(agentSeed, debug);
   // A debugger's own memory is not the agent's.
   const options = { env, sandbox, terminal: debug, memory: debug ? undefined : limits.memory, linger: LINGER };
   const playIn = (cwd?: string): Promise<void> =>
-    playProcess(command, { ...options, cwd }, referee, debug ? { ...limits, ...NO_TIME_LIMITS } : limits, log);
+    playProcess(command, { ...options, cwd }, referees, debug ? { ...limits, ...NO_TIME_LIMITS } : limits, log);
   // A plug-in may write a log where it runs.
   await (entrant.kind !== "plug-in" ? playIn() : sandbox ? playIn("/tmp") : withTemporaryFolder(playIn));
-  if (game.failure) checkOurSide(command, game.failure.kind);
+  const failure = referees.find((each) => each.game.failure)?.game.failure;
+  if (failure) checkOurSide(command, failure.kind);
 }
 
 /** Throws a `MachineError` if the failure may be the machine's, or that of a file of ours. */
@@ -70,11 +82,11 @@ function checkOurSide({ built, installed }: AgentCommand, kind: string): void {
 async function playProcess<T extends WorldTypes>(
   { words, hosted, built }: AgentCommand,
   options: SuperviseOptions,
-  referee: Referee<T>,
+  referees: readonly Referee<T>[],
   limits: Limits,
   log: LogListener | undefined,
 ): Promise<void> {
-  const { world, game, remark } = referee;
+  let [{ world, game }] = referees;
   let agent: Supervised;
   try {
     agent = await Supervised.start(words, options);
@@ -87,22 +99,27 @@ async function playProcess<T extends WorldTypes>(
   const decoder = new StringDecoder();
   if (log) agent.stderr.on("data", (chunk: Buffer) => log(actions, decoder.write(chunk)));
   const isAction = (text: string): boolean => world.spaces.actions.contains(text);
-  const channel = new Channel(agent, { remark, isAction }, limits, hosted);
+  const channel = new Channel(agent, isAction, limits, hosted);
   let turn: Turn | undefined;
   let exit: Exit;
   try {
-    channel.tell(startLine(world, referee.briefing, referee.agentSeed));
-    while (!referee.over) {
-      const sent = seeLine(world, game.observation);
-      const answer = await channel.ask(sent);
-      // What it logged before this answer is in another pipe, which may be read second.
-      if (log) await setImmediate();
-      turn = { steps: game.steps, sent, received: typeof answer === "string" ? answer : channel.unfinishedLine };
-      if (typeof answer === "string") referee.take(answer);
-      else game.fail(answer);
-      if (!game.failure) actions++;
+    for (const referee of referees) {
+      ({ game } = referee);
+      channel.start(startLine(world, referee.briefing, referee.agentSeed), referee.remark);
+      while (!referee.over) {
+        const sent = seeLine(world, game.observation);
+        const answer = await channel.ask(sent);
+        // What it logged before this answer is in another pipe, which may be read second.
+        if (log) await setImmediate();
+        turn = { steps: game.steps, sent, received: typeof answer === "string" ? answer : channel.unfinishedLine };
+        if (typeof answer === "string") referee.take(answer);
+        else game.fail(answer);
+        if (!game.failure) actions++;
+      }
+      channel.tell(endLine(String(game.outcome), game.steps));
+      if (game.failure) break;
     }
-    await channel.finish(endLine(String(game.outcome), game.steps));
+    await channel.finish();
   } finally {
     exit = await channel.close();
   }

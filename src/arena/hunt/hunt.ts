@@ -1,106 +1,141 @@
-import { pMapIterable } from "p-map";
-import type { Rules } from "../../core/contract/rules.js";
-import type { World } from "../../core/contract/world.js";
-import { UserError } from "../../system/user-error.js";
-import type { Entrant } from "../agents/entrant.js";
-import type { Limits } from "../agents/limits.js";
-import { Pool } from "../pool.js";
-import { type Counterexample, faultIn, isSlow } from "./faults.js";
-import { type Shrunk, shrink } from "./shrink.js";
-import { type TestCase, testCases } from "./test-cases.js";
+import type { Fault, FuzzableWorld } from "../../core/contract/fuzzing.js";
+import type { Replay } from "../../core/contract/replay.js";
+import { HEADING_NAMES } from "../../core/grid/grid.js";
+import type { OpenReplay } from "../../core/play/replay-reader.js";
+import type { Runner, TestCase } from "../runner.js";
+import { shrink } from "./shrink.js";
 
-export interface HuntOptions {
-  readonly world: World;
-  readonly entrant: Entrant;
-  readonly games: number;
-  readonly seed: number;
-  readonly rules: Rules;
-  readonly limits: Limits;
-  readonly jobs: number;
+/** A game in which the agent went wrong. */
+export interface Counterexample extends Fault {
+  /** The same for all games that show one fault. */
+  readonly signature: string;
+  readonly replay: Replay;
 }
 
-export interface HuntListener {
-  onGame(): void;
-  /** The search is over, and these are about to be shrunk. */
-  onSearched(search: Search): void;
-  /** Each fault is told as soon as it is shrunk, so that Ctrl-C loses none. */
-  onShrunk(shrunk: Shrunk, fault: DistinctFault): void;
-}
-
-export interface DistinctFault {
-  readonly testCase: TestCase;
+/** One fault, and the games of a search that showed it. */
+export interface FoundFault {
+  /** It has been seen in a new process. */
   readonly first: Counterexample;
-  /** How many of the search's games showed it. */
   games: number;
 }
 
 export interface Search {
+  /** Fewer than were asked for where the search stopped early. */
   readonly games: number;
-  readonly faults: readonly DistinctFault[];
+  readonly faults: readonly FoundFault[];
 }
 
-/** The search stops early at either of these, since more games would cost much and teach little. */
+export interface ShrunkFault {
+  readonly smallest: Counterexample;
+  /** False where simpler maps may still show it. */
+  readonly minimal: boolean;
+  /** How often it came again on that map, each time in a new process. Absent where it always did. */
+  readonly repeats?: { readonly times: number; readonly trials: number };
+}
+
+type Hunter = Runner<FuzzableWorld>;
+
+/** The search stops early at any of these, since more games would cost much and teach little. */
 const MOST_FAULTS = 10;
 const MOST_SLOW_GAMES = 3;
+const MOST_FAILED_GAMES = 50;
 /** Shrinking waits no longer than this for an agent that hangs. Its result is then confirmed under the true limits. */
 const HASTY_SECONDS = { startup: 1, step: 0.25, game: 5 };
+/** How many games one fault's shrinking may take, and what a game counts as that needs a process or waits out a limit. */
+const BUDGET = 6000;
+const PROCESS_COST = 8;
+const SLOW_COST = 200;
+/** How many games measure how often a fault repeats. */
+const TRIALS = 20;
+const SLOW_TRIALS = 4;
 
-type Play = (testCase: TestCase, limits?: Limits) => Promise<Counterexample | undefined>;
-
-/** Looks for maps on which an agent goes wrong, and shrinks the first that shows each fault. */
-export async function hunt(options: HuntOptions, listener: HuntListener): Promise<Search> {
-  const { world, entrant, rules, jobs } = options;
-  const pool = new Pool(jobs);
-  const play: Play = async (testCase, limits = options.limits) => {
-    const { replay } = await pool.play(
-      { ...testCase, world: world.name, agent: entrant.label, rules, limits },
-      entrant,
-    );
-    return faultIn(replay, world);
-  };
-  try {
-    const search = await findFaults(options, play, listener);
-    listener.onSearched(search);
-    for (const fault of search.faults) listener.onShrunk(await shrinkFault(options, play, fault), fault);
-    return search;
-  } finally {
-    await pool.close();
-  }
+export function faultIn({ world, replay, game }: OpenReplay<FuzzableWorld>): Counterexample | undefined {
+  const { failure } = replay.ending;
+  if (failure) return { ...failure, signature: signatureOf(failure), replay };
+  const fault = replay.cut ? undefined : world.fuzzing?.faultOf(game);
+  return fault && { ...fault, signature: fault.kind, replay };
 }
 
-async function findFaults(options: HuntOptions, play: Play, listener: HuntListener): Promise<Search> {
-  const { world, entrant, seed, jobs } = options;
-  const played = pMapIterable(
-    testCases(world, seed, options.games),
-    async (testCase) => ({ testCase, fault: await play(testCase) }),
-    // Results come in order, so the other cores need room to run ahead of a long game.
-    { concurrency: jobs, backpressure: 4 * jobs },
-  );
-  const faults = new Map<string, DistinctFault>();
-  let [games, slowGames] = [0, 0];
-  for await (const { testCase, fault } of played) {
+/** Python prints its innermost frame last. Java, JavaScript, our plug-in hosts and C's `assert` print it first. */
+const PYTHON_FRAME = /File ".*", line \d+/g;
+const OTHER_FRAME = /^\s+at .*(?::\d|\+0x).*|\S+\.(?:c|cc|cpp|h|hpp|rs):\d+/m;
+const PARTICULARS = new RegExp(`".*"|\\d[\\d,]*|${HEADING_NAMES.join("|")}`, "g");
+
+/** Crashes are told apart by their innermost frame, as fuzzers do, and other failures by their first line. */
+export function signatureOf({ kind, message }: Fault): string {
+  const frame = kind === "crashed" && (message.match(PYTHON_FRAME)?.at(-1) ?? message.match(OTHER_FRAME)?.[0]);
+  return `${kind} ${frame || message.split("\n", 1)[0].replace(PARTICULARS, "")}`;
+}
+
+/** Whether a fault shows only once a time limit has run out, so that each game with it is dear. */
+const isSlow = ({ kind }: Fault): boolean => ["timeout", "too-slow", "unflushed", "flooded"].includes(kind);
+
+const caseOf = ({ map, seed, agentSeed = 0 }: Replay): TestCase => ({ map, seed, agentSeed });
+
+/** Looks for the games in which an agent goes wrong. One that cannot start has that fault alone. */
+export async function findFaults(runner: Hunter, testCases: Iterable<TestCase>, onGame?: () => void): Promise<Search> {
+  const faults = new Map<string, FoundFault>();
+  let [games, failedGames, slowGames] = [0, 0, 0];
+  for await (const played of runner.playAll(testCases)) {
     games++;
-    listener.onGame();
+    onGame?.();
+    let fault = faultIn(played);
+    // The runner has already seen each failure in a new process.
+    if (fault && !faults.has(fault.signature) && !played.game.failure) {
+      const again = await runner.play(caseOf(played.replay));
+      runner.persistent &&= again.replay.actions === played.replay.actions;
+      fault = faultIn(again);
+    }
     if (!fault) continue;
-    if (fault.kind === "cannot-start") throw new UserError(`The agent ${entrant.label} cannot play. ${fault.message}`);
-    const distinct = faults.get(fault.signature) ?? { testCase, first: fault, games: 0 };
-    faults.set(fault.signature, distinct);
-    distinct.games++;
-    if (faults.size === MOST_FAULTS || (isSlow(fault) && ++slowGames === MOST_SLOW_GAMES)) break;
+    const found = faults.get(fault.signature) ?? { first: fault, games: 0 };
+    faults.set(fault.signature, found);
+    found.games++;
+    if (fault.replay.ending.failure) failedGames++;
+    if (isSlow(fault)) slowGames++;
+    const isEnough = faults.size === MOST_FAULTS || slowGames === MOST_SLOW_GAMES || failedGames === MOST_FAILED_GAMES;
+    if (isEnough || fault.kind === "cannot-start") break;
   }
   return { games, faults: [...faults.values()] };
 }
 
-async function shrinkFault(options: HuntOptions, play: Play, { testCase, first }: DistinctFault): Promise<Shrunk> {
-  const { world, limits, jobs } = options;
-  if (!isSlow(first)) return shrink(world, first, (map) => play({ ...testCase, map }), jobs);
+/** Finds a smallest map that shows the same fault, and confirms it in new processes. */
+export async function shrinkFault(runner: Hunter, { first }: FoundFault): Promise<ShrunkFault> {
+  if (first.kind === "cannot-start") return { smallest: first, minimal: true };
+  const limits = { ...runner.options.limits };
+  for (const which of isSlow(first) ? (["startup", "step", "game"] as const) : [])
+    limits[which] = Math.min(limits[which], HASTY_SECONDS[which]);
+  const seeds = caseOf(first.replay);
+  function* casesOf(maps: Iterable<string>): Generator<TestCase> {
+    for (const map of maps) yield { ...seeds, map };
+  }
+  let spent = 0;
+  async function* showsIt(maps: Iterable<string>): AsyncGenerator<boolean> {
+    for await (const played of runner.playAll(casesOf(maps), limits)) {
+      const fault = faultIn(played);
+      spent += fault && isSlow(fault) ? SLOW_COST : runner.persistent && !played.game.failure ? 1 : PROCESS_COST;
+      yield fault?.signature === first.signature;
+    }
+  }
+  const { map, minimal } = await shrink(runner.options.world, seeds.map, showsIt, () => spent >= BUDGET);
+  const shrunk = await repeat(runner, { ...seeds, map }, first);
+  if (shrunk.seen || map === seeds.map) return { smallest: shrunk.seen ?? first, minimal, repeats: shrunk.repeats };
+  return { smallest: first, minimal: false, repeats: (await repeat(runner, seeds, first)).repeats };
+}
 
-  const hasty = { ...limits };
-  for (const which of ["startup", "step", "game"] as const)
-    hasty[which] = Math.min(limits[which], HASTY_SECONDS[which]);
-  const { smallest, minimal } = await shrink(world, first, (map) => play({ ...testCase, map }, hasty), jobs);
-  const confirmed = smallest === first ? first : await play({ ...testCase, map: smallest.replay.map });
-  return confirmed?.signature === first.signature
-    ? { smallest: confirmed, minimal }
-    : { smallest: first, minimal: false };
+/** Plays a game again and again, unless the first few show that it always has this fault. */
+async function repeat(
+  runner: Hunter,
+  testCase: TestCase,
+  fault: Counterexample,
+): Promise<Pick<ShrunkFault, "repeats"> & { seen?: Counterexample }> {
+  const trials = isSlow(fault) ? SLOW_TRIALS : TRIALS;
+  const alike = runner.persistent ? 2 : trials / 2;
+  const seen: Counterexample[] = [];
+  for (let trial = 1; trial <= trials; trial++) {
+    const again = faultIn(await runner.play(testCase));
+    if (again?.signature === fault.signature) seen.push(again);
+    if (trial === alike && seen.filter(({ replay }) => replay.actions === seen[0].replay.actions).length === trial)
+      return { seen: seen[0] };
+  }
+  return { seen: seen[0], repeats: seen.length < trials ? { times: seen.length, trials } : undefined };
 }

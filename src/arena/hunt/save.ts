@@ -7,7 +7,7 @@ import { makeFolder } from "../../system/make-folder.js";
 import { OutputFile } from "../../system/output-file.js";
 import { readText } from "../../system/read.js";
 import { attempt, UserError } from "../../system/user-error.js";
-import type { Counterexample } from "./faults.js";
+import type { Counterexample } from "./hunt.js";
 
 export interface SavedFault {
   readonly map: string;

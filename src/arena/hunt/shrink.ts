@@ -1,61 +1,44 @@
-import { pMapIterable } from "p-map";
 import type { FuzzableWorld } from "../../core/contract/fuzzing.js";
-import { type Counterexample, isSlow } from "./faults.js";
-
-/** How many games one fault's shrinking may take. A game that waits out a time limit counts as many. */
-const BUDGET = 3000;
-const SLOW_GAME_COST = 100;
-
-export interface Shrunk {
-  readonly smallest: Counterexample;
-  /** False where the budget ran out while simpler maps were still to be tried. */
-  readonly minimal: boolean;
-}
 
 /**
- * Takes the first simpler map that shows the same fault, again and again until there is none. Games are played `jobs`
- * at a time but judged in order, so the result does not depend on `jobs`.
+ * Takes the first simpler map that shows the fault, again and again until there is none or the budget is spent.
+ * @param showsIt Says of each map, in order, whether it shows the fault. It may read ahead.
  */
 export async function shrink(
   world: FuzzableWorld,
-  found: Counterexample,
-  play: (map: string) => Promise<Counterexample | undefined>,
-  jobs: number,
-): Promise<Shrunk> {
-  const judged = new Set([found.replay.map]);
-  let smallest = found;
-  let spent = 0;
+  start: string,
+  showsIt: (maps: Iterable<string>) => AsyncIterable<boolean>,
+  isSpent: () => boolean,
+): Promise<{ map: string; minimal: boolean }> {
+  const judged = new Set([start]);
+  let smallest = start;
   // After a gain the search goes on from the same place in the list, since what failed before will mostly fail again.
   for (let from = 0; ; ) {
-    const candidates = simplerThan(world, smallest.replay.map, from, judged);
-    const tried = pMapIterable(candidates, async (each) => ({ ...each, fault: await play(each.map) }), {
-      concurrency: jobs,
-    });
+    const offered = new Map<string, number>();
+    const pending = offered.entries();
     let gain: number | undefined;
-    for await (const { map, place, fault } of tried) {
-      if (spent >= BUDGET) return { smallest, minimal: false };
+    for await (const shows of showsIt(simplerThan(world, smallest, from, judged, offered))) {
+      const [map, place] = pending.next().value as [string, number];
       judged.add(map);
-      spent += fault && isSlow(fault) ? SLOW_GAME_COST : 1;
-      if (fault?.signature !== found.signature) continue;
-      smallest = fault;
-      gain = place;
-      break;
+      if (shows) [smallest, gain] = [map, place];
+      if (isSpent()) return { map: smallest, minimal: false };
+      if (shows) break;
     }
-    if (gain === undefined && from === 0) return { smallest, minimal: true };
+    if (gain === undefined && from === 0) return { map: smallest, minimal: true };
     from = gain ?? 0;
   }
 }
 
-/** The texts of the valid maps among the world's proposals, each once, with its place in their list. */
+/** The texts of the valid maps among the world's proposals, each once. `offered` gets each one's place in their list. */
 function* simplerThan(
   world: FuzzableWorld,
   text: string,
   from: number,
   judged: ReadonlySet<string>,
-): Generator<{ map: string; place: number }> {
+  offered: Map<string, number>,
+): Generator<string> {
   const current = world.parse(text);
   if (!current.ok || !world.fuzzing) return;
-  const offered = new Set<string>();
   let place = -1;
   for (const proposal of world.fuzzing.shrink(current.map)) {
     if (++place < from) continue;
@@ -63,7 +46,7 @@ function* simplerThan(
     if (!parsed.ok || parsed.warnings.length > 0) continue;
     const map = world.print(parsed.map);
     if (judged.has(map) || offered.has(map)) continue;
-    offered.add(map);
-    yield { map, place };
+    offered.set(map, place);
+    yield map;
   }
 }

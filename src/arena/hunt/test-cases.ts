@@ -1,40 +1,46 @@
 import type { FuzzableWorld } from "../../core/contract/fuzzing.js";
 import { deriveSeed, Random } from "../../core/grid/random.js";
+import type { TestCase } from "../runner.js";
 
-/** One game to try an agent in. */
-export interface TestCase {
-  /** The text of the map. */
-  readonly map: string;
-  readonly seed: number;
-  readonly agentSeed: number;
-}
+/** The length of a hunt, unless its user says otherwise. */
+export const DEFAULT_GAMES = 1500;
 
 /** Every generator can make a map with this side. */
 const LEAST_GENERATED_SIDE = 5;
 const LARGEST_SIDE = 24;
 /** Odd maps are worth most while they are small. */
 const LARGEST_ARBITRARY_SIDE = 7;
+const TINY_SIDE = 3;
 /** The first games are all on maps smaller than a generator makes. */
 const TINY_GAMES = 24;
+/** Of every so many games, one is on a generated map and one on a degenerate map. The rest are on tiny ones. */
+const CYCLE = 24;
 
 /** A hunt's games, the small ones first. A longer hunt only adds to a shorter one. */
 export function* testCases(world: FuzzableWorld, seed: number, games: number): Generator<TestCase> {
+  const { fuzzing } = world;
+  const sweep = fuzzing?.sweep?.(Random.from(seed, "sweep"))[Symbol.iterator]();
   for (let index = 0; index < games; index++) {
     const own = deriveSeed(seed, index);
-    const map = world.print(mapFor(world, index, deriveSeed(own, "map")));
-    yield { map, seed: deriveSeed(own, "game"), agentSeed: deriveSeed(own, "agent") };
+    const rng = Random.from(own, "map");
+    const cycle = fuzzing ? Math.floor(index / CYCLE) : index;
+    const side = Math.min(LARGEST_SIDE, 2 + Math.floor(Math.sqrt(cycle)));
+    const place = index < TINY_GAMES ? -1 : index % CYCLE;
+    const map =
+      !fuzzing || place === 0
+        ? generated(world, cycle, Math.max(side, LEAST_GENERATED_SIDE), rng)
+        : place === CYCLE / 2
+          ? fuzzing.arbitrary(rng, Math.min(side, LARGEST_ARBITRARY_SIDE))
+          : (index % 2 === 1 && sweep?.next().value) || fuzzing.arbitrary(rng, TINY_SIDE);
+    yield { map: world.print(map), seed: deriveSeed(own, "game"), agentSeed: deriveSeed(own, "agent") };
   }
 }
 
-/** Every other map is degenerate, and the rest are ordinary and hard in turn. */
-function mapFor(world: FuzzableWorld, index: number, seed: number): unknown {
-  const side = Math.min(LARGEST_SIDE, 2 + Math.floor(Math.sqrt(index / 2)));
-  if (world.fuzzing && (index < TINY_GAMES || index % 2 === 0))
-    return world.fuzzing.arbitrary(Random.from(seed), Math.min(side, LARGEST_ARBITRARY_SIDE));
+/** The ordinary and the hard families, in turn. */
+function generated(world: FuzzableWorld, turn: number, size: number, rng: Random): unknown {
   const { hardFamilies = [] } = world;
-  const hard = index % 4 === 3 && hardFamilies.length > 0;
+  const hard = turn % 2 === 1 && hardFamilies.length > 0;
   const families = hard ? hardFamilies : world.families;
-  const family = families[Math.floor(index / 4) % families.length];
-  const format = Random.from(seed, "format").pick(Object.keys(world.formats));
-  return world.generate({ seed, hard, family, format, size: Math.max(side, LEAST_GENERATED_SIDE) });
+  const family = families[Math.floor(turn / 2) % families.length];
+  return world.generate({ seed: rng.below(2 ** 31), hard, family, format: rng.pick(Object.keys(world.formats)), size });
 }

@@ -10,6 +10,7 @@ import { makeFolder } from "../../system/make-folder.js";
 import { writeAtomically } from "../../system/output-file.js";
 import { readText } from "../../system/read.js";
 import { attempt } from "../../system/user-error.js";
+import { samePlay } from "../job.js";
 import { readResults } from "./folder.js";
 import { agentFolder, PREVIOUS, parseJson, RESULTS, type ResultLine, SET_ASIDE } from "./format.js";
 
@@ -110,11 +111,8 @@ export class History {
   }
 }
 
-/** Whether two replays of one game show other play. Remarks, logs and the words of a failure are not play. */
+/** Whether two replays of one game show other play. */
 function differ(...paths: [string, string]): boolean {
   const [a, b] = paths.map((path) => parseJson(readText(path, MAX_REPLAY_BYTES)) as Replay | undefined);
-  if (!a?.ending || !b?.ending || !sameRules(a.rules, b.rules)) return false;
-  return (
-    a.actions !== b.actions || a.ending.score !== b.ending.score || a.ending.failure?.kind !== b.ending.failure?.kind
-  );
+  return Boolean(a?.ending && b?.ending && sameRules(a.rules, b.rules) && !samePlay(a, b));
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { DEFAULT_GAMES } from "../../arena/hunt/test-cases.js";
 import type { World } from "../../core/contract/world.js";
 import { MAX_JOBS, MAX_MATCH_GAMES } from "../../core/limits.js";
 import { WORLDS } from "../../worlds/index.js";
@@ -19,7 +20,7 @@ export function addHunt(program: Command): void {
     .addArgument(worldArgument())
     .requiredOption("--agent <[label=]agent>", "a built-in name, a command, a module, a .cpp file or a plug-in")
     .option("--out <folder>", "where each fault's map and replay go", "faults")
-    .option("--games <number>", "how many maps to try", wholeNumber(1, MAX_MATCH_GAMES), 120)
+    .option("--games <number>", `how many maps to try (default: ${DEFAULT_GAMES})`, wholeNumber(1, MAX_MATCH_GAMES))
     .option("--seed <number>", "decides the maps", wholeNumber(), 1)
     .option("--jobs <number>", "how many games to play at once (default: one for each core)", wholeNumber(1, MAX_JOBS));
   addRuleOptions(command, WORLDS);
@@ -28,7 +29,7 @@ export function addHunt(program: Command): void {
       "after",
       examples(
         'fogwalk hunt vacuum --agent "python3 bot.py"',
-        "fogwalk hunt maze --agent bot.ts --games 1000 --seed 2",
+        "fogwalk hunt maze --agent bot.ts --games 10000 --seed 2",
       ),
     )
     .action((world: World, flags: HuntFlags) => runHunt(world, flags));

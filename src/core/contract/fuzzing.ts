@@ -12,6 +12,8 @@ export interface Fault {
 export interface Fuzzing<Map, Played> {
   /** A valid map with sides of about `size` or less, as odd as the rules allow. */
   arbitrary(rng: Random, size: number): Map;
+  /** Endless tiny maps under one value after another of the limits that an agent is told, where off-by-one faults live. */
+  sweep?(rng: Random): Iterable<Map>;
   /**
    * Maps that are simpler than this one, the boldest cuts first. Each must be strictly simpler, so that shrinking ends.
    * They need not be valid: the caller prints and parses each.

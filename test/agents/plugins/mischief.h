@@ -24,6 +24,8 @@ inline void misbehave() {
     std::puts("last words");
     std::raise(SIGSEGV);
   }
+  if (asked("null")) *static_cast<volatile int*>(nullptr) = 1;
+  if (asked("range")) std::string().at(1);
   if (asked("huge log")) pwrite(fileno(std::fopen("plugin.log", "w")), "x", 1, 1 << 30);
   if (asked("exit")) std::exit(0);
   while (asked("loop")) {}
