@@ -53,6 +53,7 @@ function mutantsOf({ name }: FuzzableWorld): { line: string; makeAgent: AgentFac
       if (index < own) return [];
       const [before, after] = [code.slice(0, index), code.slice(index + found.length)];
       const module = { exports: {} as { baseline: AgentFactory } };
+      rounds = -Infinity;
       new Function("module", "tick", before + change + after)(module, tick);
       const line = `${before.slice(before.lastIndexOf("\n")).trim()}«${change}»${after.split("\n", 1)[0]}`;
       return { line, makeAgent: module.exports.baseline };
@@ -63,7 +64,7 @@ function mutantsOf({ name }: FuzzableWorld): { line: string; makeAgent: AgentFac
 function measureByMutation(world: FuzzableWorld): void {
   const mutants = mutantsOf(world);
   const alive = new Set(mutants);
-  const missed: string[] = [];
+  let missed = 0;
   let games = 0;
   for (const { map, ...seeds } of testCases(world, 1, TIMES * DEFAULT_GAMES)) {
     const parsed = world.parse(map);
@@ -75,13 +76,12 @@ function measureByMutation(world: FuzzableWorld): void {
       for (rounds = 0; !referee.over; rounds = 0) turn();
       if (!referee.game.failure && !world.fuzzing?.faultOf(referee.game)) continue;
       alive.delete(mutant);
-      if (games > DEFAULT_GAMES) missed.push(`  Game ${games} caught ${mutant.line}`);
+      if (games > DEFAULT_GAMES) console.log(`${++missed}. Only game ${games} caught ${mutant.line}`);
     }
   }
-  const caught = mutants.length - alive.size - missed.length;
+  const caught = mutants.length - alive.size - missed;
   figure(`${world.name}: of ${mutants.length} mutants, caught by ${DEFAULT_GAMES} games`, caught);
-  figure(`${world.name}: caught only by ${TIMES} times as many`, missed.length, { atMost: 0 });
-  for (const line of missed) console.log(line);
+  figure(`${world.name}: caught only by ${TIMES} times as many`, missed, { atMost: 0 });
 }
 
 function measureSpeed({ name }: FuzzableWorld): void {

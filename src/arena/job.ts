@@ -68,16 +68,16 @@ export async function playTask({ jobs, entrant }: Task, worlds: readonly World[]
     if (jobs[0].sandbox && !entrant.sandbox && entrant.kind !== "built-in")
       throw new MachineError("The match asks for the sandbox.", "Start the worker with --sandbox.");
     const replays = await playJobs(jobs, entrant, worlds);
-    // What earlier games have left in a process is most likely to show in a failure, or else in a long game.
-    const weight = ({ ending }: Replay): number => (ending.failure ? Infinity : ending.steps);
-    const witness = replays.reduce(
-      (most, replay, at) => (most > 0 && weight(replay) < weight(replays[most]) ? most : at),
-      0,
+    if (replays.length === 1 || entrant.kind === "built-in") return { played: replays.map(playedFrom), alike: true };
+    // A second process starts with the game most likely to show what earlier ones left behind: a failure, or else the
+    // one with most to do. Then it plays the game that the first process started with.
+    const weights = replays.map(({ ending }, at) =>
+      ending.failure ? Infinity : ending.steps + workIn(jobs[at], worlds),
     );
-    if (witness === 0 || entrant.kind === "built-in") return { played: replays.map(playedFrom), alike: true };
-    const [again] = await playJobs([jobs[witness]], entrant, worlds);
-    const alike = samePlay(again, replays[witness]);
-    return { played: (alike ? replays.with(witness, again) : replays.slice(0, 1)).map(playedFrom), alike };
+    const witness = weights.lastIndexOf(Math.max(...weights.slice(1)));
+    const again = await playJobs([jobs[witness], jobs[0]], entrant, worlds);
+    const alike = again.every((replay, at) => samePlay(replay, replays[at === 0 ? witness : 0]));
+    return { played: (alike ? replays.with(witness, again[0]) : replays.slice(0, 1)).map(playedFrom), alike };
   } catch (error) {
     const known = machineErrorOf("play a game", error);
     return known ? { error: known.reason, cure: known.cure } : { error: messageOf(error) };
@@ -88,15 +88,25 @@ export async function playTask({ jobs, entrant }: Task, worlds: readonly World[]
 export const samePlay = (a: Replay, b: Replay): boolean =>
   a.actions === b.actions && a.ending.score === b.ending.score && a.ending.failure?.kind === b.ending.failure?.kind;
 
-async function playJobs(jobs: readonly Job[], entrant: Entrant, worlds: readonly World[]): Promise<Replay[]> {
-  const [{ world: name, limits, log: keepsLog }] = jobs;
+function refereeOf({ world: name, map, seed, agentSeed, rules, agent }: Job, worlds: readonly World[]): Referee {
   const world = worlds.find((each) => each.name === name);
   if (!world) throw new Error(`There is no world ${quoted(name)}.`);
-  const referees = jobs.map(({ map, seed, agentSeed, rules, agent: record }) => {
-    const parsed = world.parse(map);
-    if (!parsed.ok) throw new Error(`The map is not valid. ${parsed.problems[0].message}`);
-    return new Referee(world, parsed.map, { seed, agentSeed, rules, record });
-  });
+  const parsed = world.parse(map);
+  if (!parsed.ok) throw new Error(`The map is not valid. ${parsed.problems[0].message}`);
+  return new Referee(world, parsed.map, { seed, agentSeed, rules, record: agent });
+}
+
+/** The baseline's steps, since an agent that an earlier game has confused may give up at once. */
+function workIn(job: Job, worlds: readonly World[]): number {
+  const referee = refereeOf(job, worlds);
+  const turn = referee.attach(referee.world.agents.baseline);
+  while (!referee.over) turn();
+  return referee.game.steps;
+}
+
+async function playJobs(jobs: readonly Job[], entrant: Entrant, worlds: readonly World[]): Promise<Replay[]> {
+  const [{ limits, log: keepsLog }] = jobs;
+  const referees = jobs.map((job) => refereeOf(job, worlds));
   const log = keepsLog ? new GameLog() : undefined;
   await playSeries(entrant, referees, limits, { log: log?.add });
   const failed = referees.findIndex(({ game }) => game.failure);
