@@ -53,7 +53,7 @@ export interface Task {
 export interface PlayedSeries {
   /** The task's first games, at least one. A failure ends a series. */
   readonly played: readonly Played[];
-  /** False where one of them came out otherwise in a new process. Only the first is then given. */
+  /** False where one of them came out otherwise in a new process. Only the one that began the process is then given. */
   readonly alike: boolean;
 }
 
@@ -68,16 +68,18 @@ export async function playTask({ jobs, entrant }: Task, worlds: readonly World[]
     if (jobs[0].sandbox && !entrant.sandbox && entrant.kind !== "built-in")
       throw new MachineError("The match asks for the sandbox.", "Start the worker with --sandbox.");
     const replays = await playJobs(jobs, entrant, worlds);
-    if (replays.length === 1 || entrant.kind === "built-in") return { played: replays.map(playedFrom), alike: true };
+    // A game may be over before its first turn.
+    const [first, ...later] = [...replays.keys()].filter((at) => replays[at].actions || replays[at].ending.failure);
+    if (later.length === 0 || entrant.kind === "built-in") return { played: replays.map(playedFrom), alike: true };
     // A second process starts with the game most likely to show what earlier ones left behind: a failure, or else the
     // one with most to do. Then it plays the game that the first process started with.
-    const weights = replays.map(({ ending }, at) =>
-      ending.failure ? Infinity : ending.steps + workIn(jobs[at], worlds),
+    const weights = later.map((at) =>
+      replays[at].ending.failure ? Infinity : replays[at].ending.steps + workIn(jobs[at], worlds),
     );
-    const witness = weights.lastIndexOf(Math.max(...weights.slice(1)));
-    const again = await playJobs([jobs[witness], jobs[0]], entrant, worlds);
-    const alike = again.every((replay, at) => samePlay(replay, replays[at === 0 ? witness : 0]));
-    return { played: (alike ? replays.with(witness, again[0]) : replays.slice(0, 1)).map(playedFrom), alike };
+    const witness = later[weights.lastIndexOf(Math.max(...weights))];
+    const again = await playJobs([jobs[witness], jobs[first]], entrant, worlds);
+    const alike = again.every((replay, at) => samePlay(replay, replays[at === 0 ? witness : first]));
+    return { played: (alike ? replays.with(witness, again[0]) : replays.slice(0, first + 1)).map(playedFrom), alike };
   } catch (error) {
     const known = machineErrorOf("play a game", error);
     return known ? { error: known.reason, cure: known.cure } : { error: messageOf(error) };

@@ -68,7 +68,7 @@ export function signatureOf({ kind, message }: Fault): string {
 }
 
 /** Whether a fault shows only once a time limit has run out, so that each game with it is dear. */
-const isSlow = ({ kind }: Fault): boolean => ["timeout", "too-slow", "unflushed", "flooded"].includes(kind);
+export const isSlow = ({ kind }: Fault): boolean => ["timeout", "too-slow", "unflushed", "flooded"].includes(kind);
 
 const caseOf = ({ map, seed, agentSeed = 0 }: Replay): TestCase => ({ map, seed, agentSeed });
 
