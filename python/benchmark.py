@@ -49,5 +49,5 @@ def compare(title: str, goal: str, envs: dict[str, Any], advance: Callable[[Any]
 
 
 if __name__ == "__main__":
-    compare(f"{GAMES:,} games", "20x", {name: gym.make_vec(name, GAMES) for name in IDS}, vector)
+    compare(f"{GAMES:,} games", "100x", {name: gym.make_vec(name, GAMES) for name in IDS}, vector)
     compare("One game", "0.33x", {name: gym.make(name) for name in IDS}, single)

@@ -10,7 +10,7 @@ export function licenceNotices(bundles: BuildResult[]): string {
 }
 
 function notice(folder: string): string {
-  const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const { name, license, repository } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(basename(entry)));
-  return `=== ${name} (${license}) ===\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
+  return `=== ${name} (${license}) ===\n\n${file ? readFileSync(join(folder, file), "utf8") : `Source and licence: ${repository?.url ?? repository}`}`;
 }

@@ -6,7 +6,9 @@ import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "./licences.js";
 
-const PACKAGES = ["gymnasium", "numpy", "hatchling", "pip", "pytest", "ruff", "mypy"];
+const PACKAGES = ["gymnasium", "numpy", "hatchling", "pip", "pytest", "ruff", "mypy", "stable_baselines3", "moviepy"];
+/** Without the last, conda-forge may choose a PyTorch for CUDA, which is several gigabytes larger. */
+const FROM_CONDA = ["python=3.12", ...PACKAGES.map((name) => name.replace("_", "-")), "pytorch-cpu"];
 const OWN_ENVIRONMENT = resolve("build/python");
 const WHEELS = resolve("python/dist");
 
@@ -41,8 +43,7 @@ function pythonWith(packages: readonly string[]): string {
     "--override-channels",
     "-c",
     "conda-forge",
-    "python=3.12",
-    ...PACKAGES,
+    ...FROM_CONDA,
   ]);
   return own;
 }
@@ -54,6 +55,7 @@ async function makeWheel(python: string): Promise<string> {
     ...{ bundle: true, metafile: true, platform: "node", target: "es2022", logLevel: "warning" },
   });
   writeFileSync("build/engine/THIRD-PARTY-LICENSES.txt", licenceNotices([bundle]));
+  cpSync("node_modules/@resvg/resvg-wasm/index_bg.wasm", "build/engine/resvg.wasm");
   rmSync(WHEELS, { recursive: true, force: true });
   run([python, "-m", "hatchling", "build", "--target", "wheel"], "python");
   return join(WHEELS, readdirSync(WHEELS)[0]);
@@ -70,8 +72,8 @@ async function runInstalled(python: string, args: readonly string[]): Promise<vo
   });
   for (const name of ["tests", "benchmark.py", "pyproject.toml"])
     cpSync(join("python", name), join(folder, name), { recursive: true });
-  // The tests hold the package to the library and the command, which are no part of it.
-  run([python, ...args], folder, { PYTHONPATH: site, FOGWALK_DIST: resolve("dist") });
+  // The tests hold the package to the library, the command and the manual, which are no part of it.
+  run([python, ...args], folder, { PYTHONPATH: site, FOGWALK_ROOT: resolve(".") });
 }
 
 const [task, ...rest] = process.argv.slice(2);

@@ -28,7 +28,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: pip install gymnasium numpy hatchling pytest ruff mypy
+      - run: pip install torch --index-url https://download.pytorch.org/whl/cpu
+      - run: pip install gymnasium numpy hatchling pytest ruff mypy stable-baselines3 sb3-contrib moviepy
       # Ubuntu withholds from bubblewrap the user namespaces that it needs.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

@@ -7,7 +7,9 @@ import fogwalk
 import gymnasium as gym
 import pytest
 
-DIST = Path(os.environ["FOGWALK_DIST"])
+ROOT = Path(os.environ["FOGWALK_ROOT"])
+DIST = ROOT / "dist"
+HOUSE = "T\nMaxSteps = 6\nMaxBattery = 20\nRows = 1\nCols = 3\nD2W\n"
 
 
 @pytest.fixture(params=["maze", "vacuum", "dungeon"])
@@ -31,12 +33,19 @@ def make():
 
 
 @pytest.fixture
+def house(make, tmp_path):
+    """Makes an environment of one small house."""
+    (tmp_path / "a.house").write_text(HOUSE)
+    return lambda **options: make("vacuum", maps=[tmp_path / "a.house"], **options)
+
+
+@pytest.fixture
 def command(tmp_path):
     """Runs the fogwalk command in the test's folder."""
 
     def run(*args):
         words = ["node", DIST / "cli.cjs", *args]
-        return subprocess.run(words, cwd=tmp_path, capture_output=True, text=True)
+        return subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, timeout=120)
 
     return run
 

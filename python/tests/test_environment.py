@@ -1,13 +1,14 @@
 import hashlib
 import json
 import re
+from unittest.mock import ANY
 
 import gymnasium as gym
 import numpy as np
 import pytest
+from conftest import HOUSE
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-HOUSE = "T\nMaxSteps = 6\nMaxBattery = 20\nRows = 1\nCols = 3\nD2W\n"
 ENUMS = {
     "event": ["start", "moved", "escaped", "bumped", "picked", "miss", "wounded", "killed", "empty"],
     "smell": ["none", "faint", "pungent"],
@@ -29,6 +30,8 @@ def decoded(observation):
     """An observation in the library's terms."""
     values = {}
     for key, value in observation.items():
+        if key in ("previous_action", "steps"):
+            continue
         if key in ("walls", "exits"):
             value = "".join(side for side, present in zip("NESW", value, strict=True) if present)
         elif key in ENUMS:
@@ -56,15 +59,18 @@ def test_episodes_are_the_librarys_step_for_step(make, library, world, tmp_path)
         replays.append((tmp_path / "game.json").read_text())
         ours.append([decoded(first), *([decoded(seen), *rest] for _, seen, *rest, _ in steps), steps[-1][-1]["score"]])
         assert [env.action_names[action] for action, *_ in steps] == json.loads(replays[-1])["actions"].split(",")
+        assert (first["previous_action"], first["steps"]) == (len(env.action_names), 0)
+        for count, (action, seen, *_) in enumerate(steps, 1):
+            assert (seen["previous_action"], seen["steps"]) == (action, count)
 
     function = """(fogwalk, texts) => texts.map((text) => {
         const { world, map, replay } = fogwalk.readReplay(text);
         const game = world.start(map, replay.seed, replay.rules);
         const seen = () => ({ ...world.brief(map), ...game.observation });
-        const [first, opening] = [seen(), game.score];
-        const steps = replay.actions.split(",").map((action, index) => {
+        const first = seen();
+        const steps = replay.actions.split(",").map((action) => {
             const { reward, terminated, truncated } = game.step(action);
-            return [seen(), index === 0 ? reward - opening : reward, terminated, truncated];
+            return [seen(), reward, terminated, truncated];
         });
         return [first, ...steps, game.score];
     })"""
@@ -72,16 +78,27 @@ def test_episodes_are_the_librarys_step_for_step(make, library, world, tmp_path)
     assert json.loads(replays[0]).get("rules", {}) == rules
 
 
-def test_the_return_is_minus_the_score(make, world):
-    env = make(world, size=6)
-    env.action_space.seed(2)
-    for seed in range(10):
-        _, steps = play(env, seed)
-        assert sum(reward for _, _, reward, *_ in steps) == -steps[-1][-1]["score"]
+def test_a_reward_is_the_fall_in_score_from_its_own_step(house):
+    env = house()
+    env.reset()
+    assert [env.step(action)[1] for action in (1, 4, 3, 5)] == [-1, 299, -1, 0]
 
 
-# If this fails, mend the code: never the digests. They are what `v0` means.
-RELEASED = {"maze": "bd9b417c7b95eeec", "vacuum": "67c0eb2d51d02266", "dungeon": "7af6a100fad5a6d2"}
+@pytest.mark.parametrize(
+    ("world", "options", "action", "last"),
+    [
+        ("maze", {"settings": {"steps": 3}}, 4, (-1, False, True, "unsolved", 6)),
+        ("vacuum", {"settings": {"steps": 3}}, 4, (0, True, False, "working", ANY)),
+        ("dungeon", {"size": 5, "settings": {"percent": 0}}, 4, (-2501, True, False, "exhausted", 5000)),
+    ],
+)
+def test_only_a_limit_that_the_agent_is_not_told_truncates_and_it_costs_nothing(make, world, options, action, last):
+    *_, reward, terminated, truncated, info = play(make(world, **options), 0, lambda: action)[1][-1]
+    assert (reward, terminated, truncated, info["outcome"], info["score"]) == last
+
+
+# If this fails, mend the code: never the digests. They are what `v0` means, from release 2.0.0 on.
+RELEASED = {"maze": "c58ba659bfbffc2c", "vacuum": "5dd38301061d7daf", "dungeon": "ebfa866604c36316"}
 
 
 def test_a_seed_gives_the_episodes_that_it_always_has(make, world, tmp_path):
@@ -102,18 +119,59 @@ def test_a_seed_gives_the_episodes_that_it_always_has(make, world, tmp_path):
     assert digest.hexdigest()[:16] == RELEASED[world]
 
 
-def test_the_splits_share_no_map_even_where_seeds_often_give_the_same(make):
-    def drawings(split):
-        env = make("maze", family="perfect", size=5, split=split)
-        return [env.reset(seed=seed) and env.state().map.split("\n", 1)[1] for seed in range(300)]
+@pytest.mark.parametrize("options", [{"size": 7}, {"size": 7, "hard": True, "family": "empty"}])
+def test_no_test_maze_is_a_training_maze_shifted_round_its_borders(make, options):
+    def centred(split, count):
+        env = make("maze", split=split, **options)
+        for seed in range(count):
+            env.reset(seed=seed)
+            state = env.state()
+            cells = state.layers["wall"] + 2 * state.layers["treasure"]
+            yield np.roll(cells, np.negative(state.position), (0, 1)).tobytes()
 
-    train, test = drawings("train"), drawings("test")
-    assert 20 < len(set(train)) < len(train)
-    assert not set(train) & set(test)
+    assert not set(centred("train", 1000)) & set(centred("test", 200))
+
+
+@pytest.mark.parametrize(
+    ("world", "head", "drawings"),
+    [
+        ("maze", "MaxSteps = 9", ["@{}$ #", "$ #@{}", "@{}$##", "@{}$# #"]),
+        ("vacuum", "MaxSteps = 9\nMaxBattery = 9", ["D{}1", "WD{}1W", "D{}1W7", "3 WD{}1"]),
+    ],
+)
+def test_maps_that_differ_only_where_no_agent_can_tell_are_in_one_split(make, tmp_path, world, head, drawings):
+    for gap in range(8):
+        for number, drawing in enumerate(drawings):
+            row = drawing.format(" " * gap)
+            (tmp_path / f"{gap}-{number}").write_text(f"{gap}\n{head}\nRows = 1\nCols = {len(row)}\n{row}\n")
+    env = make(world, maps=tmp_path)
+
+    def titles(split):
+        return {env.reset(seed=seed, options={"split": split}) and env.state().map[0] for seed in range(32)}
+
+    assert sorted([*titles("train"), *titles("test")]) == list("01234567")
+
+
+def test_the_options_of_a_reset_hold_for_that_episode(make, world):
+    env, other = make(world, size=6), make(world, size=7, split="test")
+    first = env.reset(seed=3)
+    assert data_equivalence(env.reset(seed=3, options={"size": 7, "split": "test"}), other.reset(seed=3))
+    assert env.state().map == other.state().map
+    for options, message in [({"memory": 3}, "no option 'memory'"), ({"family": "castle"}, "castle")]:
+        with pytest.raises((TypeError, ValueError), match=message):
+            env.reset(options=options)
+    assert env.reset() and env.state().layers["wall"].shape == (6, 6)
+    assert data_equivalence(env.reset(seed=3), first)
+
+
+def test_a_reset_can_put_files_in_place_of_the_generator_and_back(make, house, tmp_path):
+    generated, stored = make("vacuum", size=6), house()
+    assert generated.reset(options={"maps": tmp_path / "a.house"}) and generated.state().map == HOUSE
+    assert stored.reset(options={"size": 6}) and stored.state().layers["wall"].shape == (6, 6)
 
 
 def test_plays_a_users_own_maps_and_can_split_them(make, command, tmp_path):
-    command("generate", "vacuum", "--count", "12", "--size", "6")
+    command("generate", "vacuum", "--count", "12", "--size", "6", "--seed", "1")
 
     def played(**options):
         env = make("vacuum", maps=tmp_path / "maps", **options)
@@ -124,12 +182,6 @@ def test_plays_a_users_own_maps_and_can_split_them(make, command, tmp_path):
     assert not train & test
 
 
-@pytest.fixture
-def house(make, tmp_path):
-    (tmp_path / "a.house").write_text(HOUSE)
-    return lambda **options: make("vacuum", maps=[tmp_path / "a.house"], **options)
-
-
 def test_an_illegal_move_fails_unless_it_is_to_be_wasted(house):
     env = house()
     assert env.reset()[1]["action_mask"].tolist() == [0, 1, 0, 0, 1, 1]
@@ -138,8 +190,8 @@ def test_an_illegal_move_fails_unless_it_is_to_be_wasted(house):
     env = house(illegal_moves="waste")
     env.reset()
     assert env.step(1)[4]["action_mask"].tolist() == [0, 0, 0, 1, 1, 0]
-    ends = [env.step(action)[2:4] for action in (0, 5, 1, 2, 0)]
-    assert ends == [(False, False)] * 4 + [(False, True)]
+    steps = [env.step(action) for action in (0, 5, 1, 2, 0)]
+    assert [(seen["previous_action"], over) for seen, _, over, *_ in steps] == [(4, False)] * 4 + [(4, True)]
 
 
 def test_random_play_lasts_with_the_mask_or_with_wasted_steps(make):
@@ -150,52 +202,6 @@ def test_random_play_lasts_with_the_mask_or_with_wasted_steps(make):
     assert mean_length(make("vacuum", size=8), masked=False) < 5
     assert mean_length(make("vacuum", size=8), masked=True) > 15
     assert mean_length(make("vacuum", size=8, illegal_moves="waste"), masked=False) > 15
-
-
-def test_the_memory_is_centred_on_the_agent(house):
-    env = house(memory=3)
-    env.reset()
-    observation = env.step(1)[0]
-    assert dict(zip(env.memory_layers, observation["memory"].tolist(), strict=True)) == {
-        "visits": [[0, 0, 0], [1, 1, 0], [0, 0, 0]],
-        "wall": [[1, 1, 0], [0, 0, 1], [1, 1, 0]],
-        "dirt": [[0, 0, 0], [0, 2, 0], [0, 0, 0]],
-        "dock": [[0, 0, 0], [1, 0, 0], [0, 0, 0]],
-        "distance": [[0, 0, 0], [0, 1, 0], [0, 0, 0]],
-    }
-    assert observation["steps"] == 1
-
-
-def test_the_memory_is_true_of_the_map(make, world):
-    env = make(world, size=9, memory=5, **({"family": "wrapping"} if world == "dungeon" else {}))
-    env.action_space.seed(4)
-    checked = 0
-    for seed in range(8):
-        observation, info = env.reset(seed=seed)
-        for _ in range(30):
-            state = env.state()
-            rows, cols = ((centre + np.arange(-2, 3)) % 9 for centre in state.position)
-            layers = dict(zip(env.memory_layers, observation["memory"], strict=True))
-            around = {name: layer[np.ix_(rows, cols)] for name, layer in state.layers.items()}
-            known, truth = (
-                (layers["east"], around["passages"] & 2) if world == "dungeon" else (layers["wall"], around["wall"])
-            )
-            assert truth[known > 0].all()
-            assert around["sensed"][layers["visits"] > 0].all()
-            checked += known.sum()
-            observation, _, terminated, truncated, info = env.step(env.action_space.sample(info["action_mask"]))
-            if terminated or truncated:
-                break
-    assert checked > 100
-
-
-def test_the_memory_is_the_same_on_maps_that_differ_only_where_nothing_was_sensed(make, tmp_path):
-    episodes = []
-    for rest in ("9 \n 5 5\n", "W1\nW3WW\n"):
-        (tmp_path / "a.house").write_text(f"T\nMaxSteps = 9\nMaxBattery = 9\nRows = 4\nCols = 5\nD1  7\n    2\n{rest}")
-        env = make("vacuum", maps=tmp_path / "a.house", memory=9)
-        episodes.append([(result[0], result[-1]) for result in (env.reset(), *map(env.step, (1, 4, 1, 3)))])
-    assert data_equivalence(*episodes, exact=True)
 
 
 def test_the_expert_plays_as_the_champion_does(make, library, world, tmp_path):

@@ -12,12 +12,12 @@ START = """
 import os, time, gymnasium, fogwalk
 env = gymnasium.make("fogwalk/Maze-v0").unwrapped
 env.reset()
-print(env._batch.engine._process.pid, flush=True)
+print(env._batch._engine._process.pid, flush=True)
 """
 
 
 def pid_of(env):
-    return env._batch.engine._process.pid
+    return env._batch._engine._process.pid
 
 
 def ends(pid):

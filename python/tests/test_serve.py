@@ -19,7 +19,12 @@ def test_a_served_policy_plays_a_match_as_it_plays_the_environment(make, command
     (tmp_path / "bot" / "agent.py").write_text(script)
     # With no Otyughs there is no chance, in which the match's seed would differ from the environment's.
     command(
-        "generate", world, "--count=2", "--size=6", *(["--family=hunt"] if world == "dungeon" else ["--set=steps=80"])
+        "generate",
+        world,
+        "--count=2",
+        "--seed=1",
+        "--size=6",
+        *(["--family=hunt"] if world == "dungeon" else ["--set=steps=80"]),
     )
     done = command("match", "maps", "--agent", f"bot={shlex.quote(sys.executable)} bot/agent.py", "--out", "out")
     assert done.returncode == 0, done.stderr

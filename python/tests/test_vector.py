@@ -1,13 +1,22 @@
 import fogwalk
+import gymnasium as gym
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 
-@pytest.mark.parametrize("options", [{}, {"memory": 3, "illegal_moves": "waste"}])
-def test_gives_what_gymnasiums_own_vector_does(make, world, options):
+@pytest.mark.parametrize(
+    ("mode", "options"),
+    [
+        ("NextStep", {}),
+        ("NextStep", {"memory": 3, "illegal_moves": "waste", "max_episode_steps": 7}),
+        ("SameStep", {"memory": 3, "max_episode_steps": 9}),
+    ],
+)
+def test_gives_what_gymnasiums_own_vector_does(make, world, mode, options):
     options = {"size": 5, **options, **({} if world == "dungeon" else {"settings": {"steps": 9}})}
-    native, reference = make(world, 3, **options), make(world, 3, vectorization_mode="sync", **options)
+    native = make(world, 3, autoreset_mode=mode, **options)
+    reference = make(world, 3, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **options)
     assert isinstance(native, fogwalk.FogwalkVectorEnv)
     assert (native.observation_space, native.action_space) == (reference.observation_space, reference.action_space)
     assert native.metadata["autoreset_mode"] == reference.metadata["autoreset_mode"]
@@ -24,8 +33,27 @@ def test_gives_what_gymnasiums_own_vector_does(make, world, options):
         ours, theirs = native.step(actions), reference.step(actions)
         assert ours[0] in native.observation_space
         assert data_equivalence(ours, theirs, exact=True)
+        assert np.array_equal(native.action_masks(), reference.call("action_masks"))
         endings += (ours[2] | ours[3]).sum()
     assert endings > 1
+
+
+def test_without_autoreset_a_game_that_is_over_must_be_reset(make):
+    envs = make("vacuum", 2, size=5, autoreset_mode=gym.vector.AutoresetMode.DISABLED)
+    envs.reset(seed=0)
+    over = envs.step([4, 5])[2]
+    with pytest.raises(gym.error.ResetNeeded, match="Game 1 is over"):
+        envs.step([4, 4])
+    envs.reset(options={"reset_mask": over})
+    assert envs.step([4, 4])[0]["steps"].tolist() == [[2], [1]]
+
+
+def test_the_options_of_a_reset_hold_until_the_next(make):
+    envs = make("dungeon", 2, size=5, max_episode_steps=1)
+    envs.reset(seed=0)
+    envs.reset(options={"size": 6, "reset_mask": np.array([False, True])})
+    assert [envs.step([4, 4])[0]["rows"].tolist() for _ in range(3)] == [[[5], [6]]] * 3
+    assert envs.reset()[0]["rows"].tolist() == [[5], [5]]
 
 
 def test_earlier_results_stay_as_they_were(make):

@@ -5,10 +5,10 @@ Importing this registers ``fogwalk/Maze-v0``, ``fogwalk/Vacuum-v0`` and ``fogwal
 
 import gymnasium
 
+from fogwalk._batch import PrivilegedState
 from fogwalk._engine import EngineError
 from fogwalk._env import FogwalkEnv
 from fogwalk._serve import serve
-from fogwalk._state import PrivilegedState
 from fogwalk._vector import FogwalkVectorEnv
 
 __all__ = ["EngineError", "FogwalkEnv", "FogwalkVectorEnv", "PrivilegedState", "serve"]

@@ -1,7 +1,8 @@
-"""The Node process that holds the rules, and the frames that pass to and from it."""
+"""The Node process that holds the rules, and the requests that pass to it."""
 
 import contextlib
 import functools
+import itertools
 import json
 import os
 import re
@@ -9,15 +10,16 @@ import shutil
 import struct
 import subprocess
 import tempfile
+import threading
 import weakref
 from pathlib import Path
 from typing import IO, Any, NoReturn, cast
 
-# The kinds of frame, as in src/gym/frames.ts.
-STEP, RESET, CALL, SEE = range(4)
+# The kinds of request, as in src/gym/engine.ts.
+STEP, RESET, CALL, SEE, PICTURE = range(5)
 _OK, _BAD_INPUT = range(2)
 
-_HEAD = struct.Struct("=ii")
+_REQUEST, _REPLY = struct.Struct("=iii4x"), struct.Struct("=ii")
 _OLDEST_NODE = (20, 19)
 _NEED = f"fogwalk needs Node {_OLDEST_NODE[0]}.{_OLDEST_NODE[1]} or later on the PATH"
 
@@ -66,30 +68,53 @@ class Engine:
         self._replies = cast(IO[bytes], self._process.stdout)
         self._finalizer = weakref.finalize(self, _stop, self._process, [self._requests, self._replies, self._log])
         self._unusable: str | None = None
+        # An environment's copies share its engine, and may be used in several threads.
+        self._lock = threading.Lock()
+        self._numbers = itertools.count()
+        self._batches: set[int] = set()
+        self._released: list[int] = []
         _running.add(self)
 
-    def exchange(self, kind: int, body: bytes) -> bytearray:
-        """Sends a frame and returns the reply's bytes. Raises ``ValueError`` where the engine refuses the input."""
-        if self._unusable:
-            raise EngineError(self._unusable)
-        try:
-            self._requests.write(_HEAD.pack(kind, len(body)) + body)
-            self._requests.flush()
-            status, length = _HEAD.unpack(self._replies.read(_HEAD.size))
-            reply = bytearray(length)
-            if self._replies.readinto(reply) < length:  # type: ignore[attr-defined]
-                raise EOFError
-        except (OSError, EOFError, struct.error):
-            self._died()
-        except BaseException:
-            self.close("The engine was interrupted in the middle of a request. Make a new environment.")
-            raise
+    def reserve(self) -> int:
+        """A number for a batch of games. The process ends when every number has been released."""
+        batch = next(self._numbers)
+        self._batches.add(batch)
+        return batch
+
+    def release(self, batch: int) -> None:
+        # The garbage collector may call this in the middle of a request, so the engine is told with the next copy.
+        self._released.append(batch)
+        self._batches.remove(batch)
+        if not self._batches:
+            self.close()
+
+    def copy(self, original: int, batch: int) -> None:
+        released, self._released = self._released, []
+        self.call(batch, "copy", original, released)
+
+    def exchange(self, batch: int, kind: int, body: bytes) -> bytearray:
+        """Sends a request and returns the reply's bytes. Raises ``ValueError`` where the engine refuses the input."""
+        with self._lock:
+            if self._unusable:
+                raise EngineError(self._unusable)
+            try:
+                self._requests.write(_REQUEST.pack(kind, batch, len(body)) + body)
+                self._requests.flush()
+                status, length = _REPLY.unpack(self._replies.read(_REPLY.size))
+                reply = bytearray(length)
+                if self._replies.readinto(reply) < length:  # type: ignore[attr-defined]
+                    raise EOFError
+            except (OSError, EOFError, struct.error):
+                self._died()
+            except BaseException:
+                self.close("The engine was interrupted in the middle of a request. Make a new environment.")
+                raise
         if status != _OK:
             raise (ValueError if status == _BAD_INPUT else EngineError)(reply.decode())
         return reply
 
-    def call(self, method: str, *args: Any) -> Any:
-        return json.loads(self.exchange(CALL, json.dumps([method, *args]).encode()))
+    def call(self, batch: int, method: str, *args: Any) -> Any:
+        return json.loads(self.exchange(batch, CALL, json.dumps([method, *args]).encode()))
 
     def close(self, why: str = "The environment is closed.") -> None:
         self._unusable = self._unusable or why
@@ -107,6 +132,7 @@ class Engine:
 
     def _disown(self) -> None:
         """In a forked child: lets go of the parent's pipes, which would keep the engine alive past the parent."""
+        self._lock = threading.Lock()
         if self._finalizer.detach():
             self._unusable = "This environment belongs to the parent process. Make one in each worker."
             with open(os.devnull, "r+b") as nothing:

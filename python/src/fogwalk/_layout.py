@@ -1,4 +1,4 @@
-"""The spaces, and the records that hold their values, as the engine describes them from a world's contract."""
+"""The spaces, and the columns that hold their values, as the engine describes them from a world's contract."""
 
 import operator
 from typing import Any, SupportsIndex
@@ -12,7 +12,7 @@ Observation = dict[str, Any]
 def _space(column: dict[str, Any]) -> spaces.Space[Any]:
     space, shape = column["space"], column["shape"]
     if space["type"] == "discrete":
-        return spaces.Discrete(len(space["values"]))
+        return spaces.Discrete(space["count"])
     if space["type"] == "binary":
         return spaces.MultiBinary(shape[0])
     # There is one bound for each layer, which is the first axis.
@@ -21,27 +21,28 @@ def _space(column: dict[str, Any]) -> spaces.Space[Any]:
 
 
 class Layout:
-    def __init__(self, description: dict[str, Any]) -> None:
+    def __init__(self, description: dict[str, Any], batch_shape: tuple[int, ...] = ()) -> None:
         columns = description["columns"]
         observed = [column for column in columns if "space" in column]
         self.action_names: tuple[str, ...] = tuple(description["actions"])
         self.memory_layers: tuple[str, ...] = tuple(description["layers"])
-        self.outcomes: list[str] = description["outcomes"]
-        self.keys: list[str] = [column["name"] for column in observed]
+        self.outcomes = np.array(description["outcomes"], object)
         self.observation_space = spaces.Dict({column["name"]: _space(column) for column in observed})
-        self.dtype = np.dtype(
+        self._keys: list[str] = [column["name"] for column in observed]
+        self._dtype = np.dtype(
             {
                 "names": [column["name"] for column in columns],
-                "formats": [(column["dtype"], tuple(column["shape"])) for column in columns],
+                "formats": [(column["dtype"], (*batch_shape, *column["shape"])) for column in columns],
                 "offsets": [column["offset"] for column in columns],
-                "itemsize": description["bytes"],
+                "itemsize": description["size"],
             }
         )
 
-    def unpack(self, reply: bytearray) -> tuple[Observation, tuple[Any, ...]]:
-        """One record's observation, and the values that follow it, of which the first is the action mask."""
-        values: Any = np.frombuffer(reply, self.dtype).item()
-        return dict(zip(self.keys, values, strict=False)), values[len(self.keys) :]
+    def unpack(self, reply: bytearray) -> tuple[Observation, Any, tuple[Any, ...]]:
+        """The observation, the action mask, and then reward, terminated, truncated, outcome, won and score."""
+        values: Any = np.frombuffer(reply, self._dtype).item()
+        mask = values[len(self._keys)][..., : len(self.action_names)]
+        return dict(zip(self._keys, values, strict=False)), mask, values[len(self._keys) + 1 :]
 
     def checked(self, action: SupportsIndex) -> int:
         try:

@@ -3,16 +3,19 @@
 import operator
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict
 
 FilePath = str | os.PathLike[str]
 IllegalMoves = Literal["fail", "waste"]
 
 _LARGEST_MEMORY = 255
 _MOST_MAPS = 2**31
+_FOR_GENERATOR = ("family", "size", "format", "hard", "settings", "num_maps")
 
 
-class Options(TypedDict, total=False):
+class MapOptions(TypedDict, total=False):
+    """What is played. None of these changes the spaces, so ``reset`` takes them too."""
+
     family: str | None
     size: int | None
     format: str | None
@@ -22,6 +25,9 @@ class Options(TypedDict, total=False):
     maps: FilePath | Iterable[FilePath] | None
     split: Literal["train", "test"] | None
     rules: Mapping[str, str | float] | None
+
+
+class Options(MapOptions, total=False):
     memory: int | None
     illegal_moves: IllegalMoves
 
@@ -51,11 +57,24 @@ def encoding_options(memory: int | None, illegal_moves: IllegalMoves) -> dict[st
     return {"memory": side, "waste": one_of("illegal_moves", illegal_moves, "fail", "waste") == "waste"}
 
 
-def batch_options(count: int, **options: Unpack[Options]) -> dict[str, Any]:
-    """The engine's ``BatchOptions``."""
-    given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
-    if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"There is no option {min(unknown)!r}. The options are {', '.join(Options.__annotations__)}.")
+def merged(own: Mapping[str, Any], given: Mapping[str, Any], kind: type) -> dict[str, Any]:
+    """The given options over an environment's own. Files take the place of a generator, and the other way round."""
+    if not isinstance(given, Mapping):
+        raise TypeError(f"options must be a dict, not {given!r}.")
+    # A TypedDict's annotations include those that it inherits.
+    if unknown := given.keys() - kind.__annotations__.keys():
+        raise TypeError(f"There is no option {min(unknown)!r} here. The options are {', '.join(kind.__annotations__)}.")
+    options = dict(own)
+    if (maps := given.get("maps")) is not None:
+        options |= dict.fromkeys(_FOR_GENERATOR)
+        given = {**given, "maps": list(map(os.fspath, [maps] if isinstance(maps, str | os.PathLike) else maps))}
+    elif any(given.get(key) is not None for key in _FOR_GENERATOR):
+        options["maps"] = None
+    return {key: value for key, value in {**options, **given}.items() if value is not None}
+
+
+def map_options(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The engine's ``MapOptions``."""
     generator: dict[str, Any] = {key: str(given[key]) for key in ("family", "format") if key in given}
     if "size" in given:
         generator["size"] = whole("size", given["size"], 1, 2**31)
@@ -64,8 +83,6 @@ def batch_options(count: int, **options: Unpack[Options]) -> dict[str, Any]:
     if "settings" in given:
         generator["settings"] = _texts("settings", given["settings"])
     request = {
-        **encoding_options(given.get("memory"), given.get("illegal_moves", "fail")),
-        "count": count,
         "generator": generator,
         "mapCount": whole("num_maps", given.get("num_maps", 1000), 1, _MOST_MAPS),
         "rules": _texts("rules", given.get("rules", {})),
@@ -75,6 +92,5 @@ def batch_options(count: int, **options: Unpack[Options]) -> dict[str, Any]:
     if "maps" in given:
         if generator or "num_maps" in given:
             raise ValueError(f"{min(generator, default='num_maps')} is for generated maps, and cannot go with maps.")
-        maps = given["maps"]
-        request["paths"] = [os.fspath(path) for path in ([maps] if isinstance(maps, str | os.PathLike) else maps)]
+        request["paths"] = given["maps"]
     return request

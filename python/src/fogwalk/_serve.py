@@ -36,12 +36,12 @@ def serve(
         for line in sys.stdin:
             word, *pairs = line.split() or [""]
             if word == "start":
-                layout = Layout(engine.call("start", line, options))
+                layout = Layout(engine.call(0, "start", line, options))
                 if on_start:
                     on_start(next((int(pair.removeprefix("seed=")) for pair in pairs if pair.startswith("seed=")), 0))
             elif word == "see":
                 if layout is None:
                     raise ValueError('"see" came before "start".')
-                observation, rest = layout.unpack(engine.exchange(SEE, line.encode()))
-                action = act(observation, {"action_mask": rest[0]}) if takes_info else act(observation)
-                print(engine.call("answer", layout.checked(action)), file=answers, flush=True)
+                observation, mask, _ = layout.unpack(engine.exchange(0, SEE, line.encode()))
+                action = act(observation, {"action_mask": mask}) if takes_info else act(observation)
+                print(engine.call(0, "answer", layout.checked(action)), file=answers, flush=True)

@@ -53,8 +53,11 @@ export abstract class Game<Observation = unknown, Action extends string = string
   /** An independent copy, with the same chance events to come. */
   abstract clone(): Game<Observation, Action, Outcome>;
 
-  /** @internal Goes back to the start, as a new game with this seed would be, and far more cheaply. */
-  restart?(seed: number): void;
+  /**
+   * @internal A new game on the same map, made far more cheaply than by `start`: it shares this one's arrays until it
+   * changes them. So this one must never be played.
+   */
+  fork?(seed: number): Game<Observation, Action, Outcome>;
 
   // Methods and not getters, because V8 inlines those into `step`, which spares it an allocation.
   protected abstract observe(): Observation;
@@ -64,25 +67,23 @@ export abstract class Game<Observation = unknown, Action extends string = string
   protected abstract apply(action: Action): void;
 
   step(action: Action): Transition<Observation> {
+    const reward = this.advance(action);
+    const truncated = this.isTruncated();
+    return { observation: this.observe(), reward, terminated: this.outcome !== undefined && !truncated, truncated };
+  }
+
+  /** @internal A step that gives only its reward, and so allocates nothing. */
+  advance(action: Action): number {
     if (this.outcome !== undefined) throw new Error("The game is over.");
     const before = this.computeScore();
     this.apply(action);
-    const over = this.outcome !== undefined;
-    const truncated = over && this.limitIsHidden && this.outcome === this.outOfSteps;
-    return {
-      observation: this.observe(),
-      // A learner estimates the rest of a truncated game, so the penalty would count twice.
-      reward: truncated ? -1 : before - this.computeScore(),
-      terminated: over && !truncated,
-      truncated,
-    };
+    // A learner estimates the rest of a truncated game, so the penalty would count twice.
+    return this.isTruncated() ? -1 : before - this.computeScore();
   }
 
-  /** For `restart`. */
-  protected reopen(): void {
-    this.steps = 0;
-    this.outcome = undefined;
-    this.failure = undefined;
+  /** @internal */
+  isTruncated(): boolean {
+    return this.outcome !== undefined && this.limitIsHidden && this.outcome === this.outOfSteps;
   }
 
   /** A copy that shares every field but the given ones. */

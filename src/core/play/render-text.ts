@@ -40,7 +40,7 @@ export function textLegend(
 }
 
 /** The indices of a window of at most `most`, as nearly centred as the map allows. */
-function windowAround(centre: number, length: number, most: number): number[] {
+export function windowAround(centre: number, length: number, most: number): number[] {
   const shown = Math.min(length, Math.max(1, most));
   const first = Math.max(0, Math.min(centre - (shown >> 1), length - shown));
   return Array.from({ length: shown }, (_, i) => first + i);

@@ -1,5 +1,5 @@
 import { Game, notAnAction } from "../../core/contract/game.js";
-import { type Cell, type Heading, NOWHERE, SIDE_LETTERS } from "../../core/grid/grid.js";
+import { type Cell, type Grid, type Heading, hasSide, NOWHERE, SIDE_LETTERS } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
 import { distanceOf, headingOf } from "./action.js";
 import { landing } from "./arrow.js";
@@ -15,85 +15,95 @@ import {
   GEMS_IN_TREASURE,
   GEMS_OF_A_KIND,
   SMELLS,
-  type Smell,
   stepLimit,
-  through,
 } from "./dungeon.js";
 import { placesWithin, smellAt } from "./smell.js";
 
 const GEM_PENALTY = 10;
+/** Where each part of a place's senses begins, above its exits. */
+const [SMELL, ARROW, TREASURE] = [4, 6, 7];
 
 export class DungeonGame extends Game<DungeonObservation, DungeonAction, DungeonOutcome> {
   /** Where the player is. */
-  cell: Cell = NOWHERE;
-  quiver = 0;
+  cell: Cell;
+  quiver: number;
   /** The player's gems: equally many diamonds, rubies and sapphires. */
   gems = 0;
   readonly gemsInAll: number;
   /** What each place holds now. */
-  readonly treasure: Uint8Array;
-  readonly arrows: Uint8Array;
+  treasure: Uint8Array;
+  arrows: Uint8Array;
   /** For each place, the hits that its Otyugh can still take. */
-  readonly health: Uint8Array;
-  /** For each place, 1 more than its index in `SMELLS`, or 0 until that is worked out. */
-  private readonly smells: Uint8Array;
+  health: Uint8Array;
+  /**
+   * For each place, all that is sensed there, or 0 until that is worked out: from the lowest bit, its exits, its index
+   * in `SMELLS`, its arrow and its treasure. A move then reads one array and not five, each a cache miss in a batch.
+   */
+  private senses: Uint8Array;
+  private readonly grid: Grid;
   private event: DungeonEvent = "start";
   // What is sensed here. Most actions leave it as it is, so it is worked out only by those that do not.
   private row = 0;
   private col = 0;
-  private exits = "";
-  private smell: Smell = "none";
-  private arrowsHere = 0;
-  private gemsHere = 0;
+  private here = 0;
   /** Made at the first draw, which most games never come to. */
   private rng: Random | undefined = undefined;
   private maxSteps: number;
   private readonly longestShot: number;
-  /** Whether the places hold what the map gives them, so that a restart need not copy it. */
-  private intact = false;
+  /** Whether the arrays are still those of the game that this is a fork of. */
+  private borrowed: boolean;
 
   constructor(
     readonly map: Dungeon,
-    private seed: number,
-    private readonly firstArrows = FIRST_ARROWS,
+    private readonly seed: number,
+    firstArrows = FIRST_ARROWS,
+    origin?: DungeonGame,
   ) {
     super("exhausted");
-    this.gemsInAll = GEMS_IN_TREASURE * countMarked(map.treasure);
-    this.treasure = new Uint8Array(map.grid.size);
-    this.arrows = new Uint8Array(map.grid.size);
-    this.health = new Uint8Array(map.grid.size);
-    this.smells = new Uint8Array(map.grid.size);
+    this.grid = map.grid;
+    this.cell = map.start;
+    this.quiver = map.settings.otyughs > 0 ? firstArrows : 0;
+    this.borrowed = origin !== undefined;
+    this.gemsInAll = origin?.gemsInAll ?? GEMS_IN_TREASURE * countMarked(map.treasure);
+    this.treasure = origin?.treasure ?? map.treasure.slice();
+    this.arrows = origin?.arrows ?? map.arrows.slice();
+    this.health = origin?.health ?? map.otyughs.map((otyugh) => otyugh * FULL_HEALTH);
+    this.senses = origin?.senses ?? new Uint8Array(map.grid.size);
     this.maxSteps = stepLimit(map.settings);
     this.longestShot = map.grid.size;
-    this.restart(seed);
-  }
-
-  /** @internal */
-  override restart(seed: number): void {
-    const { map } = this;
-    this.reopen();
-    this.seed = seed;
-    this.rng = undefined;
-    this.cell = map.start;
-    this.quiver = map.settings.otyughs > 0 ? this.firstArrows : 0;
-    this.gems = 0;
-    this.event = "start";
-    if (!this.intact) this.stock();
     this.lookAround();
   }
 
-  private stock(): void {
-    const { map, health } = this;
-    this.treasure.set(map.treasure);
-    this.arrows.set(map.arrows);
-    for (let place = 0; place < health.length; place++) health[place] = map.otyughs[place] * FULL_HEALTH;
-    this.smells.fill(0);
-    this.intact = true;
+  /** @internal */
+  override fork(seed: number): DungeonGame {
+    return new DungeonGame(this.map, seed, this.quiver, this);
+  }
+
+  /** Takes its own copies of what an action can change. */
+  private own(): this {
+    this.treasure = this.treasure.slice();
+    this.arrows = this.arrows.slice();
+    this.health = this.health.slice();
+    this.senses = this.senses.slice();
+    this.borrowed = false;
+    return this;
   }
 
   protected observe(): DungeonObservation {
-    const { event, row, col, exits, smell, quiver, arrowsHere: arrows, gemsHere: gems } = this;
-    return { event, row, col, exits, smell, quiver, arrows, diamonds: gems, rubies: gems, sapphires: gems };
+    const { event, row, here, quiver } = this;
+    const gems = (here >> TREASURE) * GEMS_OF_A_KIND;
+    return {
+      event,
+      row,
+      col: this.col,
+      exits: SIDE_LETTERS[here & 15],
+      smell: SMELLS[(here >> SMELL) & 3],
+      quiver,
+      arrows: (here >> ARROW) & 1,
+      diamonds: gems,
+      rubies: gems,
+      sapphires: gems,
+    };
   }
 
   protected computeScore(): number {
@@ -107,13 +117,7 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   }
 
   clone(): DungeonGame {
-    return this.copyWith({
-      treasure: this.treasure.slice(),
-      arrows: this.arrows.slice(),
-      health: this.health.slice(),
-      smells: this.smells.slice(),
-      rng: this.rng?.clone(),
-    });
+    return this.copyWith({ rng: this.rng?.clone() }).own();
   }
 
   /** @internal The limit on actions is for agents: a person may take as many as they like. */
@@ -141,14 +145,14 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   }
 
   private move(heading: Heading): void {
-    const place = through(this.map, this.cell, heading);
-    if (place === NOWHERE) {
+    if (!hasSide(this.here, heading)) {
       this.event = "bumped";
       return;
     }
+    const place = this.grid.neighbour(this.cell, heading);
     this.cell = place;
     this.lookAround();
-    const health = this.health[place];
+    const health = (this.here >> SMELL) & 3 ? this.health[place] : 0;
     const eaten = health === FULL_HEALTH || (health > 0 && this.isCaught());
     this.event = health > 0 && !eaten ? "escaped" : "moved";
     if (eaten) this.outcome = "eaten";
@@ -163,27 +167,27 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
   }
 
   private lookAround(): void {
-    const { cell, map, smells } = this;
-    smells[cell] ||= 1 + SMELLS.indexOf(smellAt(map, this.health, cell));
-    this.row = map.grid.row(cell);
-    this.col = cell - this.row * map.grid.cols;
-    this.exits = SIDE_LETTERS[map.exits[cell]];
-    this.smell = SMELLS[smells[cell] - 1];
-    this.arrowsHere = this.arrows[cell];
-    this.gemsHere = this.treasure[cell] * GEMS_OF_A_KIND;
+    const { cell, grid } = this;
+    this.here = this.senses[cell] ||= this.sense(cell);
+    this.row = grid.row(cell);
+    this.col = cell - this.row * grid.cols;
+  }
+
+  private sense(cell: Cell): number {
+    const smell = SMELLS.indexOf(smellAt(this.map, this.health, cell));
+    return this.map.exits[cell] | (smell << SMELL) | (this.arrows[cell] << ARROW) | (this.treasure[cell] << TREASURE);
   }
 
   private pick(): void {
     const { cell } = this;
     this.event = "picked";
-    if (this.arrowsHere + this.gemsHere === 0) return;
-    this.intact = false;
+    if (this.here >> ARROW === 0) return;
+    if (this.borrowed) this.own();
     this.gems += GEMS_IN_TREASURE * this.treasure[cell];
     this.quiver += this.arrows[cell];
     this.treasure[cell] = 0;
     this.arrows[cell] = 0;
-    this.arrowsHere = 0;
-    this.gemsHere = 0;
+    this.here = this.senses[cell] &= (1 << ARROW) - 1;
   }
 
   private shoot(heading: Heading, distance: number): void {
@@ -192,13 +196,13 @@ export class DungeonGame extends Game<DungeonObservation, DungeonAction, Dungeon
       return;
     }
     this.quiver--;
-    const cave = landing(this.map, this.cell, heading, distance);
+    const cave = hasSide(this.here, heading) ? landing(this.map, this.cell, heading, distance) : NOWHERE;
     this.event = "miss";
     if (cave === NOWHERE || this.health[cave] === 0) return;
-    this.intact = false;
+    if (this.borrowed) this.own();
     this.event = --this.health[cave] === 0 ? "killed" : "wounded";
     if (this.event !== "killed") return;
-    for (const place of placesWithin(this.map, cave, 2)) this.smells[place] = 0;
+    for (const place of placesWithin(this.map, cave, 2)) this.senses[place] = 0;
     this.lookAround();
   }
 }

@@ -1,9 +1,10 @@
 import { type Learning, MOST_VISITS, maskOf } from "../../core/contract/learning.js";
-import { HEADINGS, hasSide, opposite, SIDE_LETTERS, sidesOf } from "../../core/grid/grid.js";
+import { HEADINGS, hasSide, NOWHERE, opposite, SIDE_LETTERS, sidesOf } from "../../core/grid/grid.js";
 import type { SpatialMemory } from "../../core/grid/spatial-memory.js";
 import { headingOf } from "./action.js";
-import { type DungeonAction, type DungeonBriefing, type DungeonObservation, SMELLS } from "./dungeon.js";
+import { type DungeonAction, type DungeonObservation, SMELLS, through } from "./dungeon.js";
 import { SPACES } from "./spaces.js";
+import type { DungeonTypes } from "./world.js";
 
 /** A policy needs a fixed list of actions, and a longer shot is all but blind. */
 const LONGEST_SHOT = 4;
@@ -24,7 +25,7 @@ const WITHOUT_MEMORY = { observe: maskFor };
 /** The four layers of passages are in the order of the headings. */
 const [VISITS, PASSAGE, SMELL, GEMS, ARROW] = [0, 1, 5, 6, 7];
 
-export const learning: Learning<DungeonBriefing, DungeonObservation, DungeonAction> = {
+export const learning: Learning<DungeonTypes> = {
   actions: ACTIONS,
   outcomes: ["won", "eaten", "quit", "exhausted"],
   layers: { visits: MOST_VISITS, north: 1, east: 1, south: 1, west: 1, smell: SMELLS.length - 1, gems: 1, arrow: 1 },
@@ -43,6 +44,12 @@ export const learning: Learning<DungeonBriefing, DungeonObservation, DungeonActi
   },
   // All else that the mask rules out only spends the step already.
   substitute: (action) => (action === "q" ? "p" : action),
+  graphOf: (map) => ({
+    grid: map.grid,
+    start: map.start,
+    next: (cell, heading) => (cell === map.end ? NOWHERE : through(map, cell, heading)),
+    contents: (cell) => map.treasure[cell] + 2 * map.arrows[cell] + 4 * map.otyughs[cell],
+  }),
 };
 
 function remember(memory: SpatialMemory, sensed: DungeonObservation, arrived: boolean, action?: DungeonAction): void {

@@ -1,13 +1,15 @@
 import { type Learning, MOST_VISITS, maskOf } from "../../core/contract/learning.js";
+import { NOWHERE } from "../../core/grid/grid.js";
 import type { SpatialMemory } from "../../core/grid/spatial-memory.js";
 import { headingOf } from "./game.js";
-import { ACTIONS, type MazeAction, type MazeBriefing, type MazeObservation } from "./maze.js";
+import { ACTIONS, type MazeAction, type MazeObservation } from "./maze.js";
+import type { MazeTypes } from "./world.js";
 
 const [VISITS, WALL, BOOKMARK] = [0, 1, 2];
 const EVERY_ACTION = maskOf(ACTIONS, () => true);
 const WITHOUT_MEMORY = { observe: () => EVERY_ACTION };
 
-export const learning: Learning<MazeBriefing, MazeObservation, MazeAction> = {
+export const learning: Learning<MazeTypes> = {
   actions: ACTIONS,
   outcomes: ["solved", "unsolved"],
   layers: { visits: MOST_VISITS, wall: 1, bookmark: 1 },
@@ -21,6 +23,15 @@ export const learning: Learning<MazeBriefing, MazeObservation, MazeAction> = {
     };
   },
   substitute: (action) => action,
+  graphOf: ({ grid, walls, start, treasure }) => ({
+    grid,
+    start,
+    next(cell, heading) {
+      const beside = grid.neighbour(cell, heading);
+      return cell === treasure || walls[beside] ? NOWHERE : beside;
+    },
+    contents: (cell) => Number(cell === treasure),
+  }),
 };
 
 /** By dead reckoning. The player is not told the maze's size, so its memory does not wrap. */

@@ -11,11 +11,18 @@ import {
 } from "./house.js";
 import { type ChargeRate, chargeRateOf } from "./rules.js";
 
+/** By heading. They are made once, since a learner that plays at random breaks a rule in most games. */
+const [INTO_WALL, WITHOUT_BATTERY] = ["into a wall", "with an empty battery"].map((how) =>
+  HEADING_NAMES.map((way) =>
+    Object.freeze({ kind: "illegal-move", message: `The robot tried to move ${way} ${how}.` }),
+  ),
+);
+
 export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutcome> {
   /** Where the robot is. */
   cell: Cell;
   /** The dirt now in each cell. */
-  readonly dirt: Uint8Array;
+  dirt: Uint8Array;
   readonly dirtAtStart: number;
   dirtLeft: number;
   /** @internal */
@@ -28,20 +35,24 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   private readonly walledAtDock: Sides;
   private readonly dock: Cell;
 
-  /** @param charge The rule, where it is not standard. */
+  /**
+   * @param charge The rule, where it is not standard.
+   * @param origin The game that this is a fork of.
+   */
   constructor(
     readonly map: House,
     charge?: string,
+    origin?: VacuumGame,
   ) {
     super("working");
     this.dock = map.dock;
     this.cell = map.dock;
-    this.walledSides = walledSidesOf(map);
-    this.walledAtDock = this.walledSides[map.dock];
-    this.dirt = map.dirt.slice();
-    this.dirtAtStart = totalDirt(map.dirt);
+    this.walledSides = origin?.walledSides ?? walledSidesOf(map);
+    this.walledAtDock = origin?.walledAtDock ?? this.walledSides[map.dock];
+    this.dirt = origin ? map.dirt : map.dirt.slice();
+    this.dirtAtStart = origin?.dirtAtStart ?? totalDirt(map.dirt);
     this.dirtLeft = this.dirtAtStart;
-    this.chargeRate = chargeRateOf(charge, map.maxBattery);
+    this.chargeRate = origin?.chargeRate ?? chargeRateOf(charge, map.maxBattery);
     this.wholeUnits = map.maxBattery;
     this.settle();
   }
@@ -83,14 +94,8 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   }
 
   /** @internal */
-  override restart(): void {
-    this.reopen();
-    this.cell = this.dock;
-    if (this.dirtLeft < this.dirtAtStart) this.dirt.set(this.map.dirt);
-    this.dirtLeft = this.dirtAtStart;
-    this.wholeUnits = this.map.maxBattery;
-    this.fraction = 0;
-    this.settle();
+  override fork(): VacuumGame {
+    return new VacuumGame(this.map, undefined, this);
   }
 
   protected apply(action: VacuumAction): void {
@@ -111,6 +116,7 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
     else {
       this.wholeUnits--;
       if (this.dirt[this.cell] > 0) {
+        if (this.dirt === this.map.dirt) this.dirt = this.dirt.slice();
         this.dirt[this.cell]--;
         this.dirtLeft--;
       }
@@ -131,8 +137,7 @@ export class VacuumGame extends Game<VacuumObservation, VacuumAction, VacuumOutc
   private move(heading: Heading): void {
     const walled = hasSide(this.walled, heading);
     if (walled || this.wholeUnits === 0) {
-      const fault = walled ? "into a wall" : "with an empty battery";
-      this.fail({ kind: "illegal-move", message: `The robot tried to move ${HEADING_NAMES[heading]} ${fault}.` });
+      this.fail((walled ? INTO_WALL : WITHOUT_BATTERY)[heading]);
       return;
     }
     this.cell = this.map.grid.neighbour(this.cell, heading);

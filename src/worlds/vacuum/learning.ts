@@ -2,19 +2,26 @@ import { type Learning, MOST_VISITS, maskOf, type Tracker } from "../../core/con
 import { COL_STEP, HEADINGS, hasSide, ROW_STEP, type Sides, sidesOf } from "../../core/grid/grid.js";
 import type { SpatialMemory } from "../../core/grid/spatial-memory.js";
 import { headingOf } from "./game.js";
-import { ACTIONS, MOST_DIRT, type VacuumAction, type VacuumBriefing, type VacuumObservation } from "./house.js";
+import { ACTIONS, floorBeside, MOST_DIRT, type VacuumAction, type VacuumObservation } from "./house.js";
+import type { VacuumTypes } from "./world.js";
 
 const [VISITS, WALL, DIRT, DOCK, DISTANCE] = [0, 1, 2, 3, 4];
 const [STAY, FINISH] = ["s", "F"].map((word) => maskOf(ACTIONS, (action) => action === word));
 /** The moves come first, in the order of the headings, so a set of sides is a mask of moves. */
 const MOVES = maskOf(ACTIONS, () => true) & ~STAY & ~FINISH;
 
-export const learning: Learning<VacuumBriefing, VacuumObservation, VacuumAction> = {
+export const learning: Learning<VacuumTypes> = {
   actions: ACTIONS,
   outcomes: ["finished", "working", "dead"],
   layers: { visits: MOST_VISITS, wall: 1, dirt: MOST_DIRT, dock: 1, distance: 255 },
   track: (_briefing, memory) => new VacuumTracker(memory),
   substitute: () => "s",
+  graphOf: (house) => ({
+    grid: house.grid,
+    start: house.dock,
+    next: (cell, heading) => floorBeside(house, cell, heading),
+    contents: (cell) => house.dirt[cell],
+  }),
 };
 
 class VacuumTracker implements Tracker<VacuumObservation, VacuumAction> {
