@@ -1,10 +1,11 @@
-"""A network imitates the vacuum champion, by DAgger. Run it to train, or with --serve to play.
+"""A network learns to clean houses by imitating the vacuum champion.
 
-In DAgger the learner plays, and the expert says what it should have done in the states that it reached.
+The method is DAgger: the learner plays, and the teacher says what it should have done in the states that it reached.
+`survey` is not learnt: it works out distances, and rules out foolish actions. The network chooses among the actions
+that are left: where to go, when to clean, when to turn for home, and how long to charge.
 """
 
-import sys
-from pathlib import Path
+import math
 from typing import Any
 
 import fogwalk
@@ -15,75 +16,105 @@ import torch
 from torch import nn
 
 ENV = "fogwalk/Vacuum-v0"
-MEMORY = 11
-OPTIONS = {"size": 8, "memory": MEMORY}
-OUT = Path("imitation-run")
-GAMES, ROUNDS, STEPS, UPDATES = 128, 8, 120, 600
+SIZE = 8
+# From any cell, the window must hold all the floor within the house's outer walls.
+MEMORY = 2 * SIZE - 5
+CENTRE = MEMORY // 2
+OPTIONS = {"size": SIZE, "memory": MEMORY}
+MODEL = "imitation-model.pt"
+# A round plays this many games for this many turns, and then makes this many updates.
+GAMES, TURNS, UPDATES = 64, 150, 800
+# Where the actions N, E, S, W and s lead, in the window.
+ROWS, COLS = CENTRE + np.array([[-1, 0, 1, 0, 0], [0, 1, 0, -1, 0]])
+FAR, INPUTS = 100, 27
 
 
-def features(observation: dict[str, Any]) -> torch.Tensor:
-    """For one observation or a batch."""
-    visits, wall, dirt, dock, distance = np.moveaxis(observation["memory"].astype(np.float32), -3, 0)
-    home = distance[..., MEMORY // 2, MEMORY // 2, None]
+def beside(cells: np.ndarray) -> np.ndarray:
+    """The four neighbours' values, along a new first axis."""
+    return np.stack([np.roll(cells, shift, axis) for shift in (1, -1) for axis in (-1, -2)])
+
+
+def distances(goals: np.ndarray, floor: np.ndarray) -> np.ndarray:
+    """The fewest moves over known floor from each cell to a goal."""
+    moves = np.where(goals, 0, FAR).astype(np.int8)
+    while not np.array_equal(moves, nearer := np.where(floor, np.minimum(moves, beside(moves).min(0) + 1), FAR)):
+        moves = nearer
+    return moves
+
+
+def survey(observation: dict[str, Any]) -> tuple[torch.Tensor, torch.Tensor]:
+    """For a batch of observations, the inputs for each of the five steps, and which of the six actions are allowed."""
+    visits, _, dirt, dock, distance = observation["memory"].reshape(-1, 5, MEMORY, MEMORY).swapaxes(0, 1)
     floor = (distance > 0) | (dock > 0)
-    layers = [floor & (visits == 0), wall, dirt > 0, dock, floor * np.clip(home[..., None] - distance, -1, 1)]
-    battery, steps_left = observation["battery"], observation["max_steps"] - observation["steps"]
-    spare = np.minimum(battery, steps_left) - home
-    gauges = [battery / observation["max_battery"], np.minimum(spare, 20) / 20]
-    gauges += [layers[0].any((-2, -1))[..., None], layers[2].any((-2, -1))[..., None]]
-    # Turning for home in time is rare in the data, and a game depends on it, so these few inputs are made loud.
-    gauges += [5.0 * (np.maximum(spare, -1) == level) for level in (-1, 0, 1, 2)]
-    centre = layers[-1][..., MEMORY // 2 - 1 : MEMORY // 2 + 2, MEMORY // 2 - 1 : MEMORY // 2 + 2]
-    layers.append(5 * centre * np.isin(spare, (0, 1))[..., None])
-    parts = [layer.reshape(*home.shape[:-1], -1) for layer in layers]
-    return torch.tensor(np.concatenate([*parts, *gauges], axis=-1), dtype=torch.float32)
+    unseen, dirty = floor & (visits == 0), dirt > 0
+    goals = np.stack([dock > 0, unseen, dirty, unseen | dirty])
+    home, *_, work = moves = distances(goals, floor)[..., ROWS, COLS].astype(int)
+    battery, capacity = (observation[key].reshape(-1, 1) for key in ("battery", "max_battery"))
+    steps_left = (observation["max_steps"] - observation["steps"]).reshape(-1, 1)
+    spare = np.minimum(battery, steps_left) - 1 - home
+    docked, on_dirt = home[:, 4:] == 0, dirty[:, CENTRE, CENTRE, None]
+    done = (work[:, 4:] == FAR) | (steps_left < 2)
+
+    # Never go where the battery cannot bring the robot back from, stay for nothing, or finish with work to do.
+    allowed = np.hstack([floor[:, ROWS, COLS] & (spare >= 0), docked & done])
+    allowed[:, 4:5] = np.where(docked, (battery < capacity) | ~allowed.any(1, keepdims=True), on_dirt & allowed[:, 4:5])
+    allowed[:, :5] &= ~(docked & done)
+
+    nearer = np.clip(moves[..., 4:] - moves, -1, 1)
+    open_sides = beside(unseen | dirty).sum(0)[:, ROWS, COLS]
+    inputs = [*nearer, *np.minimum(moves, 12) / 6, *(moves == 0), *(moves == FAR), open_sides / 2, np.arange(5) == 4]
+    inputs += [np.clip(spare, -1, 20) / 10, np.clip(spare - 2 * work, -5, 5) / 5, battery / capacity, docked, on_dirt]
+    inputs += [dirt[:, ROWS, COLS] / 5, np.clip((battery - dirt.sum((1, 2))[:, None]) / 20, -2, 2)]
+    inputs += [unseen.sum((1, 2))[:, None] / 5, dirty.sum((1, 2))[:, None] / 5]
+    return torch.tensor(np.stack(np.broadcast_arrays(*inputs), -1), dtype=torch.float32), torch.tensor(allowed)
 
 
-torch.manual_seed(0)
-network = nn.Sequential(
-    nn.Linear(5 * MEMORY**2 + 17, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, 6)
-)
+def logits(network: nn.Module, inputs: torch.Tensor, allowed: torch.Tensor) -> torch.Tensor:
+    """One network rates each step, so that what is learnt for one direction holds for all."""
+    return nn.functional.pad(network(inputs)[..., 0], (0, 1)).masked_fill(~allowed, -torch.inf)
 
 
 @torch.no_grad()
-def policy(observation: dict[str, Any], info: dict[str, Any]) -> Any:
-    logits = network(features(observation)).masked_fill(torch.tensor(info["action_mask"] == 0), -torch.inf)
-    # Sampling, a little sharpened, gets it out of loops that its best guesses alone would repeat.
-    return torch.distributions.Categorical(logits=3 * logits).sample().numpy()
+def choose(network: nn.Module, inputs: torch.Tensor, allowed: torch.Tensor) -> np.ndarray:
+    # Sampling, somewhat sharpened, gets it out of loops that its best guesses alone would repeat.
+    return torch.distributions.Categorical(logits=4 * logits(network, inputs, allowed)).sample().numpy()
 
 
-def train() -> None:
+def train(network: nn.Module, seed: int, steps: int) -> None:
     envs = gym.make_vec(ENV, GAMES, **OPTIONS)
-    optimiser = torch.optim.Adam(network.parameters(), 1e-3)
-    inputs, labels = [], []
-    observation, info = envs.reset(seed=0)
+    optimiser = torch.optim.Adam(network.parameters(), 2e-3)
+    lessons = []
+    observation, _ = envs.reset(seed=seed * GAMES)
     over = np.zeros(GAMES, bool)
-    for number in range(ROUNDS):
-        for _ in range(STEPS):
-            expert = envs.expert_action()
-            inputs.append(features(observation)[~over])
-            labels.append(torch.tensor(expert[~over]))
+    for number in range(math.ceil(steps / (GAMES * TURNS))):
+        for _ in range(TURNS):
+            inputs, allowed = survey(observation)
+            advice = envs.expert_action("champion")
+            useful = ~over & allowed.numpy()[np.arange(GAMES), advice]
+            lessons.append((inputs[useful], allowed[useful], torch.tensor(advice[useful])))
             obeyed = envs.np_random.random(GAMES) < 0.5**number
-            observation, _, terminated, truncated, info = envs.step(np.where(obeyed, expert, policy(observation, info)))
+            actions = np.where(obeyed, advice, choose(network, inputs, allowed))
+            observation, _, terminated, truncated, _ = envs.step(actions)
             over = terminated | truncated
-        inputs, labels = [torch.cat(inputs)], [torch.cat(labels)]
-        for batch in torch.randint(len(labels[0]), (UPDATES, 256)):
-            loss = nn.functional.cross_entropy(network(inputs[0][batch]), labels[0][batch])
+        inputs, allowed, labels = map(torch.cat, zip(*lessons, strict=True))
+        for batch in torch.randint(len(labels), (UPDATES, 256)):
+            loss = nn.functional.cross_entropy(logits(network, inputs[batch], allowed[batch]), labels[batch])
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
-        print(f"round {number + 1}: {len(labels[0]):,} states, loss {loss.item():.2f}", flush=True)
+        print(f"round {number + 1}: {len(labels):,} states, loss {loss.item():.2f}", flush=True)
     envs.close()
 
 
 if __name__ == "__main__":
+    arguments = report.arguments(__doc__, steps=57_600)
     torch.set_num_threads(1)
-    if "--serve" in sys.argv:
-        network.load_state_dict(torch.load(OUT / "model.pt"))
-        fogwalk.serve(policy, memory=MEMORY, on_start=torch.manual_seed)
+    torch.manual_seed(arguments.seed)
+    network = nn.Sequential(nn.Linear(INPUTS, 64), nn.ReLU(), nn.Linear(64, 64), nn.ReLU(), nn.Linear(64, 1))
+    if arguments.serve:
+        network.load_state_dict(torch.load(MODEL))
+        fogwalk.serve(lambda seen: choose(network, *survey(seen))[0], memory=MEMORY, on_start=torch.manual_seed)
     else:
-        train()
-        OUT.mkdir(exist_ok=True)
-        torch.save(network.state_dict(), OUT / "model.pt")
-        report.evaluate(ENV, OPTIONS, policy)
-        report.match(ENV, OPTIONS, OUT, __file__)
+        train(network, arguments.seed, arguments.steps)
+        torch.save(network.state_dict(), MODEL)
+        report.evaluate(ENV, OPTIONS, lambda seen: choose(network, *survey(seen)))

@@ -1,43 +1,37 @@
-"""What both examples end with: scores on the test split, and a match."""
+"""What both examples share: their command line, and their scores on the test split."""
 
-import shlex
-import subprocess
-import sys
+import argparse
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import gymnasium as gym
 import numpy as np
 
-Policy = Callable[[dict[str, Any], dict[str, Any]], int]
-RIVALS = ["random", "baseline", "champion"]
+TEST_MAPS = 500
 
 
-def evaluate(env_id: str, options: dict[str, Any], policy: Policy, episodes: int = 100) -> None:
-    """Prints the policy's mean score beside the built-in agents', on the same test maps."""
-    with gym.make(env_id, split="test", **options).unwrapped as env:
-        players = {name: lambda *_, name=name: env.expert_action(name) for name in RIVALS}
-        for name, choose in {"policy": policy, **players}.items():
-            endings = []
-            for seed in range(episodes):
-                observation, info = env.reset(seed=seed)
-                while "score" not in info:
-                    observation, *_, info = env.step(choose(observation, info))
-                endings.append((info["score"], info["won"]))
-            score, won = np.mean(endings, axis=0)
-            print(f"{name:10} mean score {score:8.1f} (lower is better), won {won:.0%}", flush=True)
+def arguments(description: str | None, steps: int) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--seed", type=int, default=0, help="the seed of the training run")
+    parser.add_argument("--steps", type=int, default=steps, help=f"how many steps to train on (default {steps})")
+    parser.add_argument("--serve", action="store_true", help="play the saved model, as an agent in a match")
+    return parser.parse_args()
 
 
-def match(env_id: str, options: dict[str, Any], out: Path, script: str) -> None:
-    """Enters `script --serve` in a match on ten test maps. It needs the `fogwalk` command."""
-    (out / "maps").mkdir(exist_ok=True)
-    with gym.make(env_id, split="test", **options).unwrapped as env:
-        for seed in range(10):
-            env.reset(seed=seed)
-            (out / "maps" / f"test-{seed}.txt").write_text(env.state().map)
-    agents = [f"policy={shlex.join([sys.executable, script, '--serve'])}", *RIVALS]
-    flags = [word for agent in agents for word in ("--agent", agent)]
-    # PyTorch is slow to load, and the match cannot see that the weights have changed.
-    flags += ["--startup-timeout", "60", "--again", "policy"]
-    subprocess.run(["fogwalk", "match", out / "maps", *flags, "--out", out / "match"], check=True)
+def evaluate(env_id: str, options: dict[str, Any], policy: Callable[[dict[str, Any]], Any]) -> None:
+    """Prints the scores of a policy, which takes a batch of observations, beside baseline's on the same test maps."""
+    envs = gym.make_vec(env_id, TEST_MAPS, split="test", **options)
+    print(f"On {TEST_MAPS} test maps, where a lower score is better:")
+    for name, choose in {"policy": policy, "baseline": lambda _: envs.expert_action("baseline")}.items():
+        observation, _ = envs.reset(seed=0)
+        scores, won = np.zeros((2, TEST_MAPS))
+        playing = np.ones(TEST_MAPS, bool)
+        while playing.any():
+            observation, _, terminated, truncated, info = envs.step(choose(observation))
+            # Each map counts once, though its game goes on to other maps.
+            ended = playing & (terminated | truncated)
+            if ended.any():
+                scores[ended], won[ended] = info["score"][ended], info["won"][ended]
+                playing &= ~ended
+        print(f"{name:10}mean {scores.mean():6.1f}   median {np.median(scores):5.1f}   won {won.mean():.1%}")
+    envs.close()
