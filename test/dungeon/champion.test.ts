@@ -1,25 +1,23 @@
 import { describe, expect, it } from "vitest";
-import { countSides, distancesFrom, UNREACHED } from "../../src/core/grid/grid.js";
 import { Random } from "../../src/core/grid/random.js";
 import { play } from "../../src/core/play/referee.js";
 import { Adviser } from "../../src/worlds/dungeon/agents/adviser.js";
-import { Evidence } from "../../src/worlds/dungeon/agents/champion/evidence.js";
 import { Knowledge } from "../../src/worlds/dungeon/agents/champion/knowledge.js";
-import { PUNGENT } from "../../src/worlds/dungeon/agents/champion/layout.js";
-import { Sampler } from "../../src/worlds/dungeon/agents/champion/sampler.js";
-import { isTunnel, MOVES, SMELLS, shot, through } from "../../src/worlds/dungeon/dungeon.js";
+import { Network } from "../../src/worlds/dungeon/agents/champion/network.js";
+import WEIGHTS from "../../src/worlds/dungeon/agents/champion/weights.json" with { type: "json" };
+import { FULL_HEALTH, MOVES, shot, through } from "../../src/worlds/dungeon/dungeon.js";
 import { dungeon } from "../../src/worlds/dungeon/index.js";
 import { describeRisk } from "../../src/worlds/dungeon/risk.js";
-import { smellAt } from "../../src/worlds/dungeon/smell.js";
+import { drawnDungeon, LAIR } from "../support/dungeons.js";
 
 const { champion, baseline } = dungeon.agents;
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const crowded = (seed, size = 7) => dungeon.generate({ seed, family: "crowded", size });
 
-function advised(map, seed) {
+function advised(map, seed, policy) {
   const game = dungeon.start(map, seed);
-  const adviser = new Adviser(dungeon.brief(map), seed);
+  const adviser = new Adviser(dungeon.brief(map), policy);
   adviser.observe(game.observation);
   const take = (action) => adviser.observe(game.step(action).observation, action);
   return { game, adviser, take };
@@ -40,18 +38,22 @@ function follow({ game, adviser, take }) {
 }
 
 describe("the dungeon's champion", () => {
-  it("wins far more crowded dungeons than the baseline, and dies about as often as its hints foretell", () => {
-    const games = seeds(24).map((seed) => follow(advised(crowded(seed), seed)));
-    const wins = games.filter(({ won }) => won).length;
-    const baselineWins = seeds(24).filter((seed) => play(dungeon, crowded(seed), baseline, { seed }).won).length;
-    expect(wins).toBeGreaterThanOrEqual(baselineWins + 6);
-    expect(Math.abs(sum(games.map(({ risks }) => risks)) - (24 - wins))).toBeLessThan(3);
+  it("wins half as many crowded dungeons again as the baseline", () => {
+    const wins = (agent) => seeds(100).filter((seed) => play(dungeon, crowded(seed), agent, { seed }).won).length;
+    expect(wins(champion)).toBeGreaterThan(1.5 * wins(baseline));
   });
 
-  it("plays the same game for the same seed, and says why it shoots", () => {
-    const [first, second] = [1, 2].map(() => play(dungeon, crowded(1, 6), champion, { seed: 3, record: "champion" }));
-    expect(second).toEqual(first);
-    expect(JSON.stringify(first.replay)).toMatch(/A step \w+ has a \d+% chance of death, so an arrow goes first/);
+  it("takes no risk where it has an arrow for every need", () => {
+    for (const seed of seeds(10)) {
+      const map = crowded(seed);
+      expect(play(dungeon, map, champion, { seed, rules: { arrows: 12 + map.grid.size } }).outcome).toBe("won");
+    }
+  });
+
+  it("kills an Otyugh that bars the only way, and says why it shoots", () => {
+    const { won, replay } = play(dungeon, drawnDungeon(LAIR), champion, { record: "champion" });
+    expect(won).toBe(true);
+    expect(JSON.stringify(replay)).toMatch(/The risk of a step east is [^,]+%, so an arrow goes first/);
   });
 
   it.each([
@@ -63,7 +65,7 @@ describe("the dungeon's champion", () => {
     expect(["won", "eaten"]).toContain(play(dungeon, drawn, champion).outcome);
   });
 
-  it("finishes a dungeon that fits none of its samples", () => {
+  it("finishes a dungeon that its briefing describes wrongly", () => {
     const map = crowded(2, 6);
     const misbriefed = { ...map, settings: { ...map.settings, otyughs: 1, interconnectivity: 0 } };
     expect(["won", "eaten"]).toContain(play(dungeon, misbriefed, champion).outcome);
@@ -73,13 +75,19 @@ describe("the dungeon's champion", () => {
     [4, 90, true],
     [60, 5, false],
     [24, 24, true],
-  ])("finishes a %i × %i dungeon, of which it weighs only a subgrid at a time", (rows, cols, wrap) => {
+  ])("finishes a %i × %i dungeon, of which it weighs only the nearest part", (rows, cols, wrap) => {
     const settings = { rows, cols, wrap, interconnectivity: 30, percent: 3, otyughs: 60 };
     follow(advised(dungeon.build(settings, 1), 1));
   });
 });
 
 describe("the adviser", () => {
+  it("foretells the deaths of 200 games to within a fifth", () => {
+    const games = seeds(200).map((seed) => follow(advised(crowded(seed, 9), seed)));
+    const deaths = games.filter(({ won }) => !won).length;
+    expect(Math.abs(sum(games.map(({ risks }) => risks)) - deaths)).toBeLessThan(deaths / 5);
+  });
+
   it("gives a risk of 0 only to a step that the smells, the arrows or a visit have proved safe", () => {
     const settings = { rows: 4, cols: 6, interconnectivity: 6, percent: 30, wrap: true, otyughs: 5 };
     let unproved = 0;
@@ -115,7 +123,7 @@ describe("the adviser", () => {
     expect(describeRisk(risk)).toBe(words);
   });
 
-  it("takes over from a person who has blundered about and shot at any distance", () => {
+  it("wins most games that it takes over from a person who has blundered about and shot at any distance", () => {
     let takenOver = 0;
     for (const seed of seeds(25)) {
       const session = advised(dungeon.generate({ seed, family: "classic", size: 6 }), seed);
@@ -149,59 +157,30 @@ describe("the adviser", () => {
   });
 });
 
-describe("the sampler", () => {
-  /** Surveys at the moments when the baseline runs out of safe steps, each with the game as it then stands. */
-  function* standstills(map, seed) {
-    const game = dungeon.start(map, seed);
-    const knowledge = new Knowledge(dungeon.brief(map));
-    const agent = baseline(dungeon.brief(map), seed);
-    knowledge.record(game.observation);
-    for (let seen = -1; !game.outcome; ) {
-      if (knowledge.goals.size === 0 && knowledge.revision > seen) {
-        seen = knowledge.revision;
-        yield { game, evidence: new Evidence(knowledge, game.cell) };
-      }
-      const action = agent.act(game.observation);
-      knowledge.record(game.step(action).observation, action);
+describe("the inference", () => {
+  /** Every doorway that the network weighs in 200 games, with what is really there. */
+  function survey() {
+    const network = new Network(WEIGHTS);
+    const doorways = [];
+    for (const seed of seeds(200)) {
+      const map = dungeon.generate({ seed, family: seed % 2 ? "crowded" : "wrapping", size: 7 });
+      const { game, adviser, take } = advised(map, seed, (frontier) => {
+        for (const { place, risk, endChance } of frontier.doorways)
+          doorways.push({ risk, trueRisk: game.health[place] / FULL_HEALTH, endChance, isEnd: place === map.end });
+        return network.policy(frontier);
+      });
+      while (!game.outcome) take(adviser.choose());
     }
+    return doorways;
   }
 
-  it("samples only dungeons that agree with the rules and the smells", () => {
-    expect.hasAssertions();
-    for (const seed of seeds(4)) {
-      const map = crowded(seed);
-      for (const { game, evidence } of standstills(map, seed)) {
-        for (const { layout, health, intensity } of new Sampler(evidence, Random.from(seed)).draw(4)) {
-          const cells = [...health.keys()];
-          const smells = cells.map((cell) => smellAt(layout, health, cell));
-          expect(cells.map((cell) => SMELLS[Math.min(PUNGENT, intensity[cell])])).toEqual(smells);
-          for (const { cell } of evidence.readings) {
-            expect(smells[cell]).toBe(smellAt(map, game.health, evidence.grid.places[cell]));
-          }
-          expect(sum(health.map(Math.sign))).toBe(sum(game.health.map(Math.sign)));
-          expect(sum(layout.exits.map(countSides))).toBe(sum(map.exits.map(countSides)));
-          expect(cells.filter((cell) => health[cell] > 0 && isTunnel(layout.exits[cell]))).toEqual([]);
-          const distances = distancesFrom(layout.grid, 0, (cell, heading) => through(layout, cell, heading));
-          expect(distances).not.toContain(UNREACHED);
-        }
-      }
+  it("gives risks that are right to within five points, low or high, and counts the ends to within a fifth", () => {
+    const doorways = survey();
+    for (const third of [0, 1, 2]) {
+      const band = doorways.filter(({ risk }) => Math.min(2, Math.floor(3 * risk)) === third);
+      expect(Math.abs(sum(band.map(({ risk, trueRisk }) => risk - trueRisk))) / band.length).toBeLessThan(0.05);
     }
-  });
-
-  it("is calibrated: doorways hold Otyughs about as often as it samples", () => {
-    const thirds = [0, 1, 2].map(() => ({ doorways: 0, sampled: 0, found: 0 }));
-    for (const seed of seeds(60)) {
-      for (const { game, evidence } of standstills(crowded(seed), seed)) {
-        const samples = new Sampler(evidence, Random.from(seed)).draw(24);
-        for (const doorway of evidence.unvisited.filter((cell) => evidence.exits[cell])) {
-          const chance = samples.filter(({ health }) => health[doorway] > 0).length / samples.length;
-          const third = thirds[Math.min(2, Math.floor(3 * chance))];
-          third.doorways++;
-          third.sampled += chance;
-          third.found += Number(game.health[evidence.grid.places[doorway]] > 0);
-        }
-      }
-    }
-    for (const { doorways, sampled, found } of thirds) expect(Math.abs(sampled - found) / doorways).toBeLessThan(0.1);
+    const ends = doorways.filter(({ isEnd }) => isEnd).length;
+    expect(Math.abs(sum(doorways.map(({ endChance }) => endChance)) - ends)).toBeLessThan(ends / 5);
   });
 });

@@ -9,7 +9,7 @@ const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 
 describe.each([
   ["baseline", 300],
-  ["champion", 14],
+  ["champion", 150],
 ])("the dungeon's %s", (name, games) => {
   const started = (map, seed, rules) => ({
     game: dungeon.start(map, seed, rules),

@@ -1,143 +1,140 @@
 import type { Random } from "../../../src/core/grid/random.js";
-import {
-  DOOR_FEATURES,
-  FeatureExtractor,
-  STATE_FEATURES,
-} from "../../../src/worlds/dungeon/agents/champion/features.js";
-import {
-  choiceOf,
-  DOOR_ROWS,
-  doorOfChoice,
-  HIDDEN,
-  isShot,
-  Network,
-  outputRow,
-  PARAMETERS,
-  SHOT,
-  STEP,
-  VALUE,
-} from "../../../src/worlds/dungeon/agents/champion/network.js";
-import type { Simulation } from "../../../src/worlds/dungeon/agents/champion/simulation.js";
-import { SUBGRID_PLACES } from "../../../src/worlds/dungeon/agents/champion/subgrid.js";
+import { exp, log, logistic } from "../../../src/core/math.js";
+import { FEATURES, featuresOf } from "../../../src/worlds/dungeon/agents/champion/features.js";
+import type { Frontier } from "../../../src/worlds/dungeon/agents/champion/frontier.js";
+import { choiceAt, dot, Network, type Weights } from "../../../src/worlds/dungeon/agents/champion/network.js";
+import type { Dungeon } from "../../../src/worlds/dungeon/dungeon.js";
+import { Adam } from "./adam.js";
+import { Episode } from "./episode.js";
 
-/** How far a return trusts the rest of the game, against the critic's value of the next state. */
+const HIDDEN_UNITS = 20;
+const FIRST_SPREAD = 0.3;
+/** How far a return trusts the rest of the game, against the critic's value of the next choice. */
 const LAMBDA = 0.5;
 const VALUE_WEIGHT = 0.5;
-/** A door that the policy takes less often than this adds next to nothing to the gradient, and is skipped. */
+/** A doorway that the policy takes less often than this adds next to nothing to the gradient, and is skipped. */
 const LEAST_PROBABILITY = 0.004;
 
 /** One choice of a game, with all that its gradient needs. */
-class Step {
-  readonly features = new FeatureExtractor();
-  readonly network: Network;
-  choice = 0;
-  /** The simulation's `playing` and `won` before the choice. */
-  playing = 0;
-  won = 0;
+interface Turn {
+  /** For each doorway. */
+  readonly inputs: number[][];
+  readonly layers: number[][];
+  /** In the order of the network's scores. */
+  readonly probabilities: number[];
+  readonly chosen: number;
+  /** The episode's weight at the time, and the critic's estimate of its result. */
+  readonly playing: number;
+  readonly estimate: number;
+  /** What a step gained by being safer than its stated risk. That is no merit of the choice, and only adds noise. */
+  readonly luck: number;
+}
 
-  constructor(parameters: Float64Array) {
-    this.network = new Network(parameters, SUBGRID_PLACES);
-  }
+/** The critic is a third output of the network. Play has no use for it, so it is not shipped. */
+function newParameters(draw: () => number): Weights & { readonly value: number[]; readonly rows: number[][] } {
+  const row = (weight: () => number): number[] => Array.from({ length: HIDDEN_UNITS }, weight);
+  const inputs = Object.fromEntries(FEATURES.map((feature) => [feature, row(draw)])) as Weights["inputs"];
+  const [step, shot, value] = [1, 2, 3].map(() => row(() => 0));
+  return { inputs, step, shot, value, rows: [...Object.values(inputs), step, shot, value] };
 }
 
 /** Advantage actor-critic, with λ-returns and an entropy bonus. */
 export class ActorCritic {
-  /** The sum over the games since it was cleared. */
-  readonly gradient = new Float64Array(PARAMETERS);
-  private readonly steps: Step[] = [];
-  private readonly doorErrors = new Float64Array(HIDDEN);
-  private readonly stateErrors = new Float64Array(HIDDEN);
+  readonly parameters;
+  private readonly gradient = newParameters(() => 0);
+  private network: Network;
+  private readonly adam: Adam;
 
-  constructor(private readonly parameters: Float64Array) {}
+  constructor(private readonly random: Random) {
+    this.parameters = newParameters(() => FIRST_SPREAD * (2 * random.fraction() - 1));
+    this.network = new Network(this.parameters);
+    this.adam = new Adam(this.parameters.rows);
+  }
 
   /** Plays a game by drawing from the policy, and adds its gradient. Returns its chance of having been won. */
-  learn(simulation: Simulation, entropyWeight: number, rng: Random): number {
-    const { steps } = this;
-    let count = 0;
-    for (; !simulation.isOver; count++) {
-      steps[count] ??= new Step(this.parameters);
-      const step = steps[count];
-      step.features.update(simulation);
-      step.network.evaluate(step.features);
-      step.choice = draw(step.network, 2 * step.features.count, rng);
-      step.playing = simulation.playing;
-      step.won = simulation.won;
-      simulation.take(simulation.doors[doorOfChoice(step.choice)], isShot(step.choice));
+  practise(map: Dungeon, entropyWeight: number): number {
+    const episode = new Episode(map);
+    const turns: Turn[] = [];
+    const result = episode.play((frontier) => {
+      const inputs = featuresOf(frontier);
+      const layers = inputs.map((features) => this.network.hiddenLayer(features));
+      const probabilities = softmax(this.network.scores(layers, frontier.knowledge.chart.quiver > 0));
+      const chosen = draw(probabilities, this.random);
+      const { playing, won } = episode;
+      const value = this.valueOf(layers, probabilities);
+      const choice = choiceAt(frontier, chosen);
+      const surprise = choice.shoots ? 0 : choice.doorway.risk - episode.trueRisk(choice.doorway.place);
+      const luck = surprise * playing * Math.min(1, value / survivalChance(frontier, probabilities));
+      turns.push({ inputs, layers, probabilities, chosen, playing, estimate: won + playing * value, luck });
+      return choice;
+    });
+    let target = result;
+    for (const turn of turns.reverse()) {
+      target -= turn.luck;
+      this.backpropagate(turn, target - turn.estimate, entropyWeight * turn.playing);
+      target = LAMBDA * target + (1 - LAMBDA) * turn.estimate;
     }
-    for (let total = simulation.result; count > 0; ) {
-      const step = steps[--count];
-      const estimate = step.won + step.playing * step.network.value;
-      this.backpropagate(step, total - estimate, entropyWeight * step.playing);
-      total = LAMBDA * total + (1 - LAMBDA) * estimate;
-    }
-    return simulation.result;
+    return result;
   }
 
-  private backpropagate({ features, network, choice }: Step, advantage: number, entropyWeight: number): void {
-    const { gradient, parameters, doorErrors, stateErrors } = this;
-    const { policy, hidden } = network;
-    let entropy = 0;
-    for (let other = 0; other < 2 * features.count; other++) entropy += entropyTerm(policy[other]);
-    const units = HIDDEN | 0;
-    const stepRow = outputRow(STEP);
-    const shotRow = outputRow(SHOT);
-    const valueRow = outputRow(VALUE);
-
-    stateErrors.fill(0);
-    for (let door = 0; door < features.count; door++) {
-      const probability = policy[choiceOf(door, false)] + policy[choiceOf(door, true)];
-      if (probability < LEAST_PROBABILITY && door !== doorOfChoice(choice)) continue;
-      const stepping = choiceOf(door, false);
-      const shooting = choiceOf(door, true);
-      const step =
-        advantage * (Number(choice === stepping) - policy[stepping]) +
-        entropyWeight * entropySlope(policy[stepping], entropy);
-      const shot =
-        advantage * (Number(choice === shooting) - policy[shooting]) +
-        entropyWeight * entropySlope(policy[shooting], entropy);
-      const value = VALUE_WEIGHT * advantage * probability;
-      for (let unit = 0; unit < units; unit++) {
-        const activation = hidden[door * units + unit];
-        gradient[stepRow + unit] += step * activation;
-        gradient[shotRow + unit] += shot * activation;
-        gradient[valueRow + unit] += value * activation;
-        const error =
-          step * parameters[stepRow + unit] + shot * parameters[shotRow + unit] + value * parameters[valueRow + unit];
-        doorErrors[unit] = error * +(activation > 0);
-        stateErrors[unit] += doorErrors[unit];
-      }
-      this.addOuterProduct(DOOR_ROWS, features.doors, door * DOOR_FEATURES, DOOR_FEATURES, doorErrors);
-    }
-    this.addOuterProduct(0, features.state, 0, STATE_FEATURES, stateErrors);
+  /** Learns from the games since the last update. */
+  update(learningRate: number): void {
+    this.adam.step(this.gradient.rows, learningRate);
+    this.network = new Network(this.parameters);
   }
 
-  private addOuterProduct(
-    firstRow: number,
-    inputs: Float64Array,
-    first: number,
-    count: number,
-    errors: Float64Array,
+  /** The chance of winning: the doorways' values, weighted by the policy. */
+  private valueOf(layers: number[][], probabilities: number[]): number {
+    const values = layers.map((layer) => dot(layer, this.parameters.value));
+    return logistic(probabilities.reduce((sum, probability, index) => sum + probability * values[index >> 1], 0));
+  }
+
+  private backpropagate(
+    { inputs, layers, probabilities, chosen }: Turn,
+    advantage: number,
+    entropyWeight: number,
   ): void {
-    const { gradient } = this;
-    const units = HIDDEN | 0;
-    for (let input = 0; input < count; input++) {
-      const factor = inputs[first + input];
-      if (factor === 0) continue;
-      const row = firstRow + input * HIDDEN;
-      for (let unit = 0; unit < units; unit++) gradient[row + unit] += factor * errors[unit];
+    const { gradient, parameters } = this;
+    const surprises = probabilities.map((probability) => (probability > 0 ? -log(probability) : 0));
+    const entropy = dot(probabilities, surprises);
+    /** The objective's derivative by one score. */
+    const slope = (index: number): number =>
+      advantage * (Number(index === chosen) - probabilities[index]) +
+      entropyWeight * probabilities[index] * (surprises[index] - entropy);
+
+    for (const [doorway, layer] of layers.entries()) {
+      const probability = probabilities[2 * doorway] + probabilities[2 * doorway + 1];
+      if (probability < LEAST_PROBABILITY && doorway !== chosen >> 1) continue;
+      const [step, shot, value] = [slope(2 * doorway), slope(2 * doorway + 1), VALUE_WEIGHT * advantage * probability];
+      const features = inputs[doorway];
+      for (let unit = 0; unit < HIDDEN_UNITS; unit++) {
+        if (layer[unit] === 0) continue;
+        gradient.step[unit] += step * layer[unit];
+        gradient.shot[unit] += shot * layer[unit];
+        gradient.value[unit] += value * layer[unit];
+        const error = step * parameters.step[unit] + shot * parameters.shot[unit] + value * parameters.value[unit];
+        for (let input = 0; input < features.length; input++) gradient.rows[input][unit] += error * features[input];
+      }
     }
   }
 }
 
-const entropyTerm = (probability: number): number => (probability > 0 ? -probability * Math.log(probability) : 0);
-/** The entropy's derivative by the logit of one choice. */
-const entropySlope = (probability: number, entropy: number): number => entropyTerm(probability) - probability * entropy;
+/** The chance of living through the next choice, never quite 0. */
+const survivalChance = ({ doorways }: Frontier, probabilities: readonly number[]): number =>
+  doorways.reduce((chance, { risk }, index) => chance - risk * probabilities[2 * index], 1.01);
 
-function draw({ policy, best }: Network, choices: number, rng: Random): number {
-  let left = rng.fraction();
-  for (let choice = 0; choice < choices; choice++) {
-    left -= policy[choice];
-    if (left < 0) return choice;
+function softmax(scores: readonly number[]): number[] {
+  const highest = Math.max(...scores);
+  const odds = scores.map((score) => exp(score - highest));
+  const total = odds.reduce((sum, each) => sum + each);
+  return odds.map((each) => each / total);
+}
+
+function draw(probabilities: readonly number[], random: Random): number {
+  let left = random.fraction();
+  for (const [index, probability] of probabilities.entries()) {
+    left -= probability;
+    if (left < 0) return index;
   }
-  return best;
+  return 0;
 }

@@ -53,7 +53,7 @@ export class DungeonController {
     this.words = new Words(input);
     this.scene = new DungeonScene(game);
     this.hunt = game.map.settings.otyughs === 0;
-    this.adviser = new Adviser(dungeon.brief(game.map), 1);
+    this.adviser = new Adviser(dungeon.brief(game.map));
     this.adviser.observe(game.observation);
   }
 

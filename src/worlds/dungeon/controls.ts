@@ -83,8 +83,8 @@ export const controls: Controls<DungeonTypes> = {
   narrate: (action, before, game) =>
     [describeEffect(action, before, game), game.outcome ? "" : describeSigns(game.observation)].join(" "),
   describe: describeAction,
-  hints(briefing, seed) {
-    const adviser = new Adviser(briefing, seed);
+  hints(briefing) {
+    const adviser = new Adviser(briefing);
     return {
       observe: (observation, action) => adviser.observe(observation, action),
       hint() {

@@ -1,13 +1,11 @@
 import type { Remark, Strategy } from "../../../core/contract/agent.js";
-import { type Cell, cellOfEdge, HEADING_NAMES, type Heading, headingOfEdge, NOWHERE } from "../../../core/grid/grid.js";
-import { Random } from "../../../core/grid/random.js";
+import { HEADING_NAMES, type Heading } from "../../../core/grid/grid.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
 import { describeRisk } from "../risk.js";
-import { Evidence } from "./champion/evidence.js";
+import { Frontier } from "./champion/frontier.js";
+import { infer } from "./champion/inference.js";
 import { Knowledge } from "./champion/knowledge.js";
-import { parametersOf } from "./champion/network.js";
-import { Rollouts } from "./champion/rollout.js";
-import { estimateRisk, search } from "./champion/search.js";
+import { type Choice, Network, type Policy } from "./champion/network.js";
 import WEIGHTS from "./champion/weights.json" with { type: "json" };
 
 export interface Hint {
@@ -16,36 +14,24 @@ export interface Hint {
   readonly risk: number;
 }
 
-/** A way out of the ground that the player can safely walk. */
-interface Door {
-  readonly from: Cell;
-  readonly heading: Heading;
-}
-
-/** What to do where no safe walk is left: go to a door, and there shoot or step. */
-interface Decision extends Door {
-  readonly shoots: boolean;
-  /** The chance that the step is fatal, or would be without the shot. A shot made without a race has none. */
-  readonly risk?: () => number;
-}
-
-const PARAMETERS = parametersOf(WEIGHTS);
-/** With this many arrows, one can be spared for any doorway without thought. */
+/** An estimate proves nothing, so no stated risk comes nearer than this to 0 or 1. A smaller one is simply taken. */
+const LEAST_RISK = 0.002;
+/** With this many arrows, one can be spared for any doorway. */
 const PLENTY = 12;
-/** Another subgrid is weighed only while less than this share of the budget is spent. */
-const EFFORT_FOR_SUBGRIDS = 0.5;
+
+const statedRisk = ({ doorway }: Choice): number => Math.max(LEAST_RISK, Math.min(1 - LEAST_RISK, doorway.risk));
 
 /** Follows a game, whoever plays it, and says what the champion would do next. */
 export class Adviser implements Strategy<DungeonObservation, DungeonAction> {
   private readonly knowledge: Knowledge;
   /** The moves of the walk under way, the last first. */
   private route: Heading[] = [];
-  private decision: Decision | undefined;
-  private rollouts: Rollouts | undefined;
+  /** What to do at the end of the walk, if that is a doorway. */
+  private choice: Choice | undefined;
 
   constructor(
     briefing: DungeonBriefing,
-    private readonly seed: number,
+    private readonly policy: Policy = new Network(WEIGHTS).policy,
   ) {
     this.knowledge = new Knowledge(briefing);
   }
@@ -54,7 +40,6 @@ export class Adviser implements Strategy<DungeonObservation, DungeonAction> {
     const { knowledge, route } = this;
     const { revision } = knowledge;
     knowledge.record(observation, action);
-    if (knowledge.revision !== revision) this.decision = undefined;
     if (knowledge.revision === revision && action === MOVES[route[route.length - 1]]) route.pop();
     else route.length = 0;
   }
@@ -62,75 +47,44 @@ export class Adviser implements Strategy<DungeonObservation, DungeonAction> {
   /** Gives the same answer until the next `observe`. */
   hint(): Hint {
     const action = this.choose();
-    const { decision } = this;
-    const { here } = this.knowledge.chart;
-    const isChosenStep = decision?.from === here && action === MOVES[decision.heading];
-    return { action, risk: isChosenStep ? (decision.risk?.() ?? 0) : 0 };
+    const isUnproved = this.route.length === 1 && MOVES.includes(action);
+    return { action, risk: isUnproved && this.choice ? statedRisk(this.choice) : 0 };
   }
 
   choose(remark?: Remark): DungeonAction {
-    const { chart, goals, isOpen, placesVisited } = this.knowledge;
-    if (chart.itemsHere) return "p";
-    if (placesVisited === chart.grid.size) return "q";
-    if (this.route.length === 0 && !this.decision && goals.size > 0) {
-      this.route = chart.routeTo((place) => goals.has(place), isOpen);
-    }
-    if (this.route.length === 0) {
-      this.decision ??= this.decide();
-      const { from, heading, shoots } = this.decision;
-      if (from === chart.here) {
-        remark?.(this.reasonFor(this.decision));
-        return shoots ? shot(heading, 1) : MOVES[heading];
-      }
-      this.route = chart.routeTo((place) => place === from, isOpen);
-    }
-    return MOVES[this.route[this.route.length - 1]];
+    if (this.knowledge.chart.itemsHere) return "p";
+    if (this.route.length === 0) this.plan();
+    const { route, choice } = this;
+    // Every place has been visited, so the game is over.
+    if (route.length === 0) return "q";
+    const heading = route[route.length - 1];
+    if (!choice || route.length > 1) return MOVES[heading];
+    remark?.(this.reasonFor(choice, heading));
+    return choice.shoots ? shot(heading, 1) : MOVES[heading];
   }
 
-  private reasonFor(decision: Decision): string {
-    if (!decision.risk) return "No step is proved safe, and this door is plainly worth an arrow.";
-    const risk = describeRisk(decision.risk());
-    const step = `A step ${HEADING_NAMES[decision.heading]} has ${/^\d/.test(risk) ? "a" : "an"} ${risk} chance of death`;
-    if (decision.shoots) return `${step}, so an arrow goes first.`;
+  private plan(): void {
+    const { chart, goals, isOpen } = this.knowledge;
+    if (goals.size > 0) this.route = chart.routeTo((place) => goals.has(place), isOpen);
+    this.choice = this.route.length > 0 ? undefined : this.decide();
+    const target = this.choice?.doorway.place;
+    if (target !== undefined) this.route = chart.routeTo((place) => place === target, isOpen);
+  }
+
+  private decide(): Choice | undefined {
+    const frontier = new Frontier(this.knowledge);
+    if (frontier.doorways.length === 0) return undefined;
+    infer(frontier);
+    const nearlySafe = frontier.doorways.find(({ risk }) => risk < LEAST_RISK);
+    if (nearlySafe) return { doorway: nearlySafe, shoots: false };
+    if (this.knowledge.chart.quiver >= PLENTY) return { doorway: frontier.doorways[0], shoots: true };
+    return this.policy(frontier);
+  }
+
+  private reasonFor(choice: Choice, heading: Heading): string {
+    const risk = describeRisk(statedRisk(choice));
+    const step = `The risk of a step ${HEADING_NAMES[heading]} is ${risk}`;
+    if (choice.shoots) return `${step}, so an arrow goes first.`;
     return this.knowledge.chart.quiver > 0 ? `${step}, which is not worth an arrow.` : `${step}, and no arrow is left.`;
-  }
-
-  private decide(): Decision {
-    const { knowledge } = this;
-    const { chart, isOpen } = knowledge;
-    const nearest = this.nearestDoor(() => true) as Door;
-    if (chart.quiver >= PLENTY) return { ...nearest, shoots: true };
-    const rng = Random.from(this.seed, `${knowledge.revision}`);
-    this.rollouts ??= new Rollouts(PARAMETERS);
-    const searched = [new Evidence(knowledge, isOpen(chart.here) ? nearest.from : chart.here)];
-    let best = { evidence: searched[0], ...search(searched[0], this.rollouts, rng) };
-    let { effort } = best;
-    // A large dungeon may have a better door in another subgrid.
-    while (best.risky && isOpen(chart.here) && effort < EFFORT_FOR_SUBGRIDS) {
-      const farther = this.nearestDoor((doorway) => searched.every(({ grid }) => grid.cellOf(doorway) === NOWHERE));
-      if (!farther) break;
-      const evidence = new Evidence(knowledge, farther.from);
-      searched.push(evidence);
-      const result = search(evidence, this.rollouts, rng);
-      effort += result.effort;
-      if (result.value > best.value) best = { evidence, ...result };
-    }
-    const { evidence, door, shoots, sampledRisk } = best;
-    const [from, heading] = [evidence.grid.places[cellOfEdge(door)], headingOfEdge(door)];
-    if (shoots) return { from, heading, shoots, risk: sampledRisk === undefined ? undefined : () => sampledRisk };
-    // Play does not need a step's risk, so it is worked out only when it is to be shown.
-    let known = isOpen(chart.grid.neighbour(from, heading)) ? 0 : undefined;
-    const risk = (): number => {
-      known ??= estimateRisk(evidence, door, rng);
-      return known;
-    };
-    return { from, heading, shoots, risk };
-  }
-
-  private nearestDoor(wanted: (doorway: Cell) => boolean): Door | undefined {
-    const { chart, isOpen } = this.knowledge;
-    const [heading, ...approach] = chart.routeTo((place) => !isOpen(place) && wanted(place), isOpen);
-    if (heading === undefined) return undefined;
-    return { from: approach.reduceRight((place, move) => chart.grid.neighbour(place, move), chart.here), heading };
   }
 }

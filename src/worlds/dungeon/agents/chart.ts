@@ -16,6 +16,9 @@ import { type Before, inconsistency } from "./consistency.js";
 /** How many moves around a place each smell proves free of Otyughs. */
 export const SAFE_MOVES = { none: 2, faint: 1, pungent: 0 } as const;
 
+/** Once it has found one place, a search for more looks at only this many, however large the dungeon. */
+const FARTHEST_SEARCH = 1000;
+
 /** The part of a dungeon that the player has seen, and the ways through it. */
 export class Chart implements Before {
   readonly grid: Grid;
@@ -54,6 +57,18 @@ export class Chart implements Before {
       if (!hasSide(this.exits[this.here], heading)) continue;
       this.exits[this.grid.neighbour(this.here, heading)] |= 1 << opposite(heading);
     }
+  }
+
+  /** Up to `most` places that are not open, but that open places lead to. The nearest is first. */
+  nearestClosed(isOpen: (place: Cell) => boolean, most: number): Cell[] {
+    const places: Cell[] = [];
+    let searched = 0;
+    const isEnough = (place: Cell): boolean => {
+      if (!isOpen(place)) places.push(place);
+      return places.length === most || (places.length > 0 && ++searched > FARTHEST_SEARCH);
+    };
+    this.search.nearest(this.here, isEnough, isOpen);
+    return places;
   }
 
   /** The moves to the nearest other place that is a goal, the last move first. Empty if there is none. */

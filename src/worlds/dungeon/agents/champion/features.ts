@@ -1,140 +1,94 @@
-import { type Cell, edgeOf, NOWHERE } from "../../../../core/grid/grid.js";
-import { BeliefPropagation } from "./belief-propagation.js";
-import { CAVE_SHARE } from "./evidence.js";
-import { Regions } from "./regions.js";
-import type { Simulation } from "./simulation.js";
-import { SUBGRID_PLACES } from "./subgrid.js";
+import { HEADINGS } from "../../../../core/grid/grid.js";
+import { END_DISTANCE, through } from "../../dungeon.js";
+import type { Doorway, Frontier, Region } from "./frontier.js";
 
-export const STATE_FEATURES = 20;
-export const DOOR_FEATURES = 20;
+// The network's inputs. Each is scaled to run from 0 to about 2.
 
-/** The network's inputs, each of about 0 to 1. They hold only what the simulated player has sensed. */
-export interface Features {
-  readonly state: Float64Array;
-  /** The features of each door, end to end. */
-  readonly doors: Float64Array;
-  readonly count: number;
-  readonly canShoot: boolean;
+/** These are the same for every doorway. */
+const OF_GAME = {
+  bias: () => 1,
+  noArrow: ({ knowledge }) => Number(knowledge.chart.quiver === 0),
+  oneArrow: ({ knowledge }) => Number(knowledge.chart.quiver === 1),
+  twoArrows: ({ knowledge }) => Number(knowledge.chart.quiver === 2),
+  threeArrows: ({ knowledge }) => Number(knowledge.chart.quiver === 3),
+  quiver: ({ knowledge }) => knowledge.chart.quiver / 5,
+  arrowDensity: ({ arrowShare }) => 2 * squeezed(arrowShare, 0.3),
+  otyughDensity: ({ otyughs, unvisited }) => 2 * squeezed(otyughs / unvisited, 0.4),
+  otyughsLeft: ({ otyughs }) => squeezed(otyughs - 1, 4),
+  placesLeft: ({ unvisited }) => squeezed(unvisited, 30),
+  doorways: ({ doorways }) => squeezed(doorways.length - 1, 3),
+  leastRisk: ({ doorways }) => 2 * doorways.reduce((least, { risk }) => Math.min(least, risk), 1),
+  bestEndChance: ({ doorways }) => 2 * doorways.reduce((best, { endChance }) => Math.max(best, endChance), 0),
+  endAtSomeDoorway: ({ doorways }) => 2 * sum(doorways, ({ endChance }) => endChance),
+  someDoorwayIsHit: ({ doorways }) => Number(doorways.some(({ isHit }) => isHit)),
+} satisfies Record<string, (frontier: Frontier) => number>;
+
+const OF_DOORWAY = {
+  risk: ({ risk }) => 2 * risk,
+  lairChance: ({ lairChance }) => 2 * lairChance,
+  lairDoubt: ({ lairChance }) => 2 * Math.sqrt(Math.max(0, lairChance * (1 - lairChance))),
+  caveChance: ({ caveChance }) => caveChance,
+  isHit: ({ isHit }) => Number(isHit),
+  isVisited: ({ isVisited }) => Number(isVisited),
+  /** Standing with a wounded Otyugh, the player can try an exit of that cave without passing it again. */
+  isPastWounded: ({ place }, { knowledge: { chart, isOpen } }) =>
+    Number(!isOpen(chart.here) && HEADINGS.some((heading) => through(chart, chart.here, heading) === place)),
+
+  endChance: ({ endChance }) => 2 * squeezed(endChance, 0.5),
+  tooNearForEnd: ({ place }, { knowledge: { chart, start } }) =>
+    Math.max(0, END_DISTANCE - chart.grid.manhattan(start, place)) / 3,
+  endsBehind: (doorway, { knowledge }) =>
+    2 * squeezed(shareBehind(doorway, ({ farPlaces }) => farPlaces) / Math.max(1, knowledge.farPlacesLeft), 0.5),
+
+  waysOn: ({ waysOn }) => sum(waysOn, ({ passageChance }) => passageChance),
+  newGroundChance: (doorway) => 2 * newGroundChance(doorway),
+  placesBehind: (doorway) =>
+    squeezed(
+      shareBehind(doorway, ({ places }) => places),
+      4,
+    ),
+  placesInReach: (doorway) => squeezed(placesInReach(doorway), 8),
+  arrowsInReach: (doorway, { arrowShare }) => squeezed(placesInReach(doorway) * arrowShare, 1.5),
+
+  rivalLairs: ({ rivals }) =>
+    squeezed(
+      sum(rivals, ({ lairChance }) => lairChance),
+      1.5,
+    ),
+  /** A kill here would clear the air, and so could prove an empty rival safe. */
+  newGroundOfRivals: ({ rivals }) => sum(rivals, (rival) => (1 - rival.lairChance) * newGroundChance(rival)),
+} satisfies Record<string, (doorway: Doorway, frontier: Frontier) => number>;
+
+export type Feature = keyof typeof OF_GAME | keyof typeof OF_DOORWAY;
+export const FEATURES = Object.keys({ ...OF_GAME, ...OF_DOORWAY }) as Feature[];
+
+const ofGame: ((frontier: Frontier) => number)[] = Object.values(OF_GAME);
+const ofDoorway: ((doorway: Doorway, frontier: Frontier) => number)[] = Object.values(OF_DOORWAY);
+
+/** For each doorway, its inputs in the order of `FEATURES`. */
+export function featuresOf(frontier: Frontier): number[][] {
+  const shared = ofGame.map((feature) => feature(frontier));
+  return frontier.doorways.map((doorway) => {
+    const inputs = shared.slice();
+    for (const feature of ofDoorway) inputs.push(feature(doorway, frontier));
+    return inputs;
+  });
 }
 
-/** Squeezes a count into 0 to 1, with `half` at a half. */
-const saturating = (count: number, half: number): number => count / (count + half);
+/** Squeezes an amount into 0 to 2, with a `typical` one at 1. */
+const squeezed = (amount: number, typical: number): number => (2 * amount) / (amount + typical);
 
-export class FeatureExtractor implements Features {
-  readonly state = new Float64Array(STATE_FEATURES);
-  readonly doors = new Float64Array(SUBGRID_PLACES * DOOR_FEATURES);
-  count = 0;
-  canShoot = false;
-  private readonly beliefs = new BeliefPropagation();
-  private readonly regions = new Regions(SUBGRID_PLACES);
-  private readonly caveChances = new Float64Array(SUBGRID_PLACES);
-  /** The chance that an Otyugh far from the start is the end's. */
-  private endChance = 0;
-  private arrowShare = 0;
+const sum = <Item>(items: readonly Item[], of: (item: Item) => number): number =>
+  items.reduce((total, item) => total + of(item), 0);
 
-  update(simulation: Simulation): void {
-    const { doors, evidence, unvisited, unvisitedEndOdds, unseenOtyughs, quiver } = simulation;
-    const beyond = evidence.unvisitedCavesBeyond / CAVE_SHARE;
-    const farShare = (unvisitedEndOdds + beyond) / Math.max(1, unvisited + beyond);
-    this.count = doors.length;
-    this.canShoot = quiver > 0;
-    this.endChance = 1 / (1 + Math.max(0, unseenOtyughs - 1) * farShare);
-    this.arrowShare = Math.min(1, Math.max(0, simulation.arrowsLeft) / Math.max(1, unvisited));
-    this.regions.update(simulation);
-    for (let index = 0; index < doors.length; index++) this.describeShape(simulation, index);
-    this.beliefs.update(simulation, this.caveChances);
+/** The chance that a passage leads on to an uncharted place. */
+const newGroundChance = ({ waysOn }: Doorway): number =>
+  1 - waysOn.reduce((none, { region, passageChance }) => (region ? none * (1 - passageChance) : none), 1);
 
-    let least = 1;
-    let total = 0;
-    let bestEnd = 0;
-    let wounded = 0;
-    for (let index = 0; index < doors.length; index++) {
-      const doorway = simulation.behind(doors[index]);
-      const chance = this.beliefs.of(index);
-      least = Math.min(least, chance);
-      total += chance;
-      if (!simulation.visited[doorway]) bestEnd = Math.max(bestEnd, chance * evidence.endOdds[doorway]);
-      wounded += simulation.hit[doorway];
-      this.describeProspects(simulation, index, doorway);
-    }
+/** The size of the largest region that it may lead to, weighted by the chance that it leads on at all. */
+const placesInReach = (doorway: Doorway): number =>
+  newGroundChance(doorway) * doorway.waysOn.reduce((most, { region }) => Math.max(most, region?.places ?? 0), 0);
 
-    const { state, arrowShare, endChance } = this;
-    state[0] = 1;
-    for (let arrows = 0; arrows < 5; arrows++) state[1 + arrows] = Number(quiver === arrows);
-    state[6] = Math.min(2, quiver / 5);
-    state[7] = 3 * saturating(arrowShare, 0.3);
-    state[8] = 3 * saturating(unseenOtyughs / Math.max(1, unvisited + beyond), 0.4);
-    state[9] = 2 * endChance;
-    state[10] = saturating(unseenOtyughs, 6);
-    state[11] = saturating(unvisited + beyond, 30);
-    state[12] = farShare;
-    state[13] = saturating(doors.length, 4);
-    state[14] = Number(simulation.withWounded);
-    state[15] = least;
-    state[16] = Math.min(1.5, total / Math.max(1, unseenOtyughs));
-    state[17] = 2 * bestEnd * endChance;
-    state[18] = Math.min(1, wounded);
-    state[19] = Math.min(2, 5 * (evidence.passageShare - 0.5));
-  }
-
-  /** What the places beside a doorway show of its exits. */
-  private describeShape(simulation: Simulation, index: number): void {
-    const { evidence, visited, links } = simulation;
-    const doorway = simulation.behind(simulation.doors[index]);
-    let seen = 0;
-    let unseen = 0;
-    let far = 0;
-    let doorways = 0;
-    for (let heading = 0; heading < 4; heading++) {
-      const beside = evidence.grid.neighbour(doorway, heading);
-      if (beside === NOWHERE) continue;
-      if (visited[beside]) seen += Number(links[edgeOf(doorway, heading)] !== NOWHERE);
-      else {
-        unseen++;
-        far += evidence.endOdds[beside];
-        doorways += simulation.listed[beside];
-      }
-    }
-    this.caveChances[index] = 1 - tunnelChance(seen, unseen, evidence.passageShare);
-    const { doors } = this;
-    const at = index * DOOR_FEATURES;
-    doors[at] = Number(unseen === 0);
-    doors[at + 1] = unseen / 2;
-    doors[at + 2] = seen - 1;
-    doors[at + 3] = far / 2;
-    doors[at + 4] = doorways / 2;
-    doors[at + 5] = this.caveChances[index];
-  }
-
-  /** What may wait in a doorway, and beyond it. */
-  private describeProspects(simulation: Simulation, index: number, doorway: Cell): void {
-    const { evidence, visited, hit } = simulation;
-    const { doors, regions, beliefs } = this;
-    const at = index * DOOR_FEATURES;
-    const chance = beliefs.of(index);
-    const region = regions.labels[doorway];
-    const endOdds = visited[doorway] ? 0 : evidence.endOdds[doorway];
-    doors[at + 6] = 2 * chance;
-    doors[at + 7] = Number(chance > 0.97);
-    doors[at + 8] = Number(chance === 0);
-    doors[at + 9] = beliefs.faintReadings[index] > 0 ? 1 : 0;
-    doors[at + 10] = saturating(beliefs.pungentReadings[index] - 1, 1);
-    doors[at + 11] = hit[doorway];
-    doors[at + 12] = visited[doorway];
-    doors[at + 13] = endOdds;
-    doors[at + 14] = 3 * chance * endOdds * this.endChance;
-    doors[at + 15] = evidence.stepsToFar[doorway] / 3;
-    doors[at + 16] = region && regions.endOdds[region] / Math.max(1, simulation.unvisitedEndOdds);
-    doors[at + 17] = region && saturating(regions.sizes[region] - 1, 5);
-    doors[at + 18] = region && 2 * saturating(regions.sizes[region] * this.arrowShare, 2);
-    doors[at + 19] = region && 1 / regions.doorways[region];
-  }
-}
-
-/** The chance of exactly two exits, given those seen, if each unseen side is open by an independent chance. */
-function tunnelChance(seen: number, unseen: number, open: number): number {
-  if (seen > 2 || seen + unseen < 2) return 0;
-  let chance = seen === 2 ? 1 : unseen * open;
-  for (let shut = 2 - seen; shut < unseen; shut++) chance *= 1 - open;
-  return chance;
-}
+/** A doorway's part of what its regions hold, if each region is divided evenly among its entrances. */
+const shareBehind = ({ waysOn }: Doorway, amount: (region: Region) => number): number =>
+  sum(waysOn, ({ region }) => (region ? amount(region) / region.entrances : 0));

@@ -4,4 +4,4 @@ import { SPACES } from "../../spaces.js";
 import { Adviser } from "../adviser.js";
 
 /** Does whatever the adviser says. docs/dungeon-champion.md explains the method. */
-export const champion: DungeonAgent = (briefing, seed) => overrulable(new Adviser(briefing, seed), SPACES.actions);
+export const champion: DungeonAgent = (briefing) => overrulable(new Adviser(briefing), SPACES.actions);

@@ -1,10 +1,12 @@
-import { type Cell, HEADINGS, type Heading, NOWHERE } from "../../../../core/grid/grid.js";
+import { type Cell, countSides, HEADINGS, type Heading, hasSide, NOWHERE } from "../../../../core/grid/grid.js";
 import { distanceOf, headingOf } from "../../action.js";
 import { bend } from "../../arrow.js";
+import { mostInterconnectivity } from "../../builder.js";
 import {
   type DungeonAction,
   type DungeonBriefing,
   type DungeonObservation,
+  END_DISTANCE,
   isTunnel,
   SMELLS,
   type Smell,
@@ -30,6 +32,11 @@ export class Knowledge {
   kills = 0;
   placesVisited = 0;
   arrowsFound = 0;
+  /** The unvisited places that are far enough from the start to be the end. */
+  farPlacesLeft = 0;
+  /** The unseen passages beyond those that must join the rest of the dungeon to the chart, and the sides left for them. */
+  loopsLeft: number;
+  spareSidesLeft: number;
   /** Visited caves that still hold a wounded Otyugh. */
   readonly wounded = new Set<Cell>();
   /** Flights that left the chart, by the doorway through which they left it. */
@@ -44,6 +51,8 @@ export class Knowledge {
 
   constructor(readonly briefing: DungeonBriefing) {
     this.chart = new Chart(briefing);
+    this.loopsLeft = briefing.interconnectivity;
+    this.spareSidesLeft = mostInterconnectivity(briefing);
     this.smells = new Uint8Array(this.chart.grid.size);
     this.killsWhenSmelt = new Int32Array(this.chart.grid.size);
   }
@@ -55,6 +64,10 @@ export class Knowledge {
   /** Whether the player can walk through a place with no risk. */
   readonly isOpen = (place: Cell): boolean => this.chart.visited[place] === 1 && !this.wounded.has(place);
 
+  isFar(place: Cell): boolean {
+    return this.chart.grid.manhattan(this.start, place) >= END_DISTANCE;
+  }
+
   record(observation: DungeonObservation, action?: DungeonAction): void {
     const { chart } = this;
     const { event, smell, arrows, quiver } = observation;
@@ -63,7 +76,10 @@ export class Knowledge {
     const isNews = isNew || quiver !== chart.quiver || this.wounded.has(here) || this.wounded.has(chart.here);
     chart.record(observation, action);
     if (isNews) this.revision++;
-    if (this.start === NOWHERE) this.start = here;
+    if (this.start === NOWHERE) {
+      this.start = here;
+      for (let place = 0; place < chart.grid.size; place++) this.farPlacesLeft += Number(this.isFar(place));
+    }
 
     if (event === "escaped") this.wounded.add(here);
     else if (event === "moved") this.wounded.delete(here);
@@ -72,8 +88,7 @@ export class Knowledge {
       this.follow({ from: here, heading: headingOf(action), distance: distanceOf(action), event, kills: this.kills });
     }
     if (isNew) {
-      this.placesVisited++;
-      this.arrowsFound += arrows;
+      this.countNewPlace(arrows);
       const flights = this.flights.get(here) ?? [];
       this.flights.delete(here);
       for (const flight of flights) this.follow(flight);
@@ -81,6 +96,22 @@ export class Knowledge {
     this.recordSmell(smell);
     if (arrows > 0 && !this.wounded.has(here)) this.goals.add(here);
     else this.goals.delete(here);
+  }
+
+  private countNewPlace(arrows: number): void {
+    const { chart } = this;
+    this.placesVisited++;
+    this.arrowsFound += arrows;
+    if (this.isFar(chart.here)) this.farPlacesLeft--;
+    for (const heading of HEADINGS) {
+      const beside = chart.grid.neighbour(chart.here, heading);
+      if (beside === NOWHERE || chart.visited[beside]) continue;
+      const isPassage = hasSide(chart.exits[chart.here], heading);
+      // The first passage found to a place is the one that it needs. Any other closes a loop.
+      if (isPassage && countSides(chart.exits[beside]) === 1) continue;
+      this.spareSidesLeft--;
+      if (isPassage) this.loopsLeft--;
+    }
   }
 
   private recordSmell(smell: Smell): void {
