@@ -1,12 +1,12 @@
+import { stripVTControlCharacters } from "node:util";
 import { type Command, Option } from "commander";
 import { playBuiltIn } from "../arena/agents/built-in.js";
 import { GameLog, type LogListener } from "../arena/agents/log.js";
-import type { World, WorldTypes } from "../core/contract/world.js";
-import { builtInAgent, strongestAgent } from "../core/contract/world.js";
+import { builtInAgent, strongestAgent, type World, type WorldTypes } from "../core/contract/world.js";
 import type { Referee } from "../core/play/referee.js";
+import { visible } from "../core/text/text.js";
 import { UserError } from "../system/user-error.js";
 import { addLimitOptions, addSandboxOption, type LimitOptions, limitsFrom } from "./limit-options.js";
-import { LogPrinter } from "./log-printer.js";
 
 /** Whoever plays the one game of `maze`, `vacuum` or `dungeon`. */
 export interface AgentRunner<T extends WorldTypes> {
@@ -66,4 +66,26 @@ export async function runnerFor<T extends WorldTypes>(
     );
   }
   return { label: entrant.label, play, log };
+}
+
+/** Shows an agent's standard error on ours, with the step before each line. */
+class LogPrinter {
+  /** The step of the line that is not yet ended. */
+  private openStep: number | undefined;
+
+  print(step: number, text: string): void {
+    if (step !== this.openStep) this.endLine();
+    let shown = "";
+    for (const [, line, end] of stripVTControlCharacters(text).matchAll(/(?!$)([^\n]*?)(\r?\n|$)/g)) {
+      if (this.openStep === undefined) shown += `[step ${step}] `;
+      shown += visible(line.replaceAll("\t", "    ")) + (end && "\n");
+      this.openStep = end ? undefined : step;
+    }
+    process.stderr.write(shown);
+  }
+
+  endLine(): void {
+    if (this.openStep !== undefined) process.stderr.write("\n");
+    this.openStep = undefined;
+  }
 }

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import pMap from "p-map";
 import { join as shellLine } from "shlex";
 import { decodeText, listed, quoted, visible } from "../core/text/text.js";
-import { checkSandbox } from "../system/sandbox/check.js";
+import { checkSandbox } from "../system/run-to-end.js";
 import { Throttle } from "../system/throttle.js";
 import { attempt } from "../system/user-error.js";
 import { CommandTemplate, checkTool, crlfScriptIn } from "./command.js";

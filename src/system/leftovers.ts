@@ -1,9 +1,12 @@
 import { spawn } from "node:child_process";
-import { rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { beforeExit } from "./exit.js";
 import { packagePath } from "./installation.js";
 import { followTree } from "./process-tree.js";
+import { attempt } from "./user-error.js";
 
 /** What must not outlive this process. */
 export type Leftover = { readonly root: number; readonly marker: string } | { readonly folder: string };
@@ -56,4 +59,16 @@ export function clearAtExit(leftover: Leftover): () => void {
     callOff();
     watchdog?.write(`-${entry}\n`);
   };
+}
+
+/** Lends a fresh folder, which is removed afterwards, even after `kill -9`. */
+export async function withTemporaryFolder<Value>(use: (folder: string) => Promise<Value>): Promise<Value> {
+  const folder = attempt(`make a folder in ${tmpdir()}`, () => realpathSync(mkdtempSync(join(tmpdir(), "fogwalk-"))));
+  const callOff = clearAtExit({ folder });
+  try {
+    return await use(folder);
+  } finally {
+    clear({ folder });
+    callOff();
+  }
 }

@@ -9,7 +9,7 @@ import { clearAtExit } from "./leftovers.js";
 import { oomKills } from "./machine.js";
 import { listProcesses } from "./proc.js";
 import { followTree, holdMoreThan, type ProcessTree } from "./process-tree.js";
-import { SandboxStatus } from "./sandbox/status.js";
+import { SandboxStatus } from "./sandbox/bubblewrap.js";
 import { CURES, MachineError } from "./user-error.js";
 
 export { CannotStart } from "./user-error.js";
@@ -92,7 +92,7 @@ export class Supervised {
     });
     this.sandbox = sandbox && new SandboxStatus(child);
     this.ended = this.watch(child, memory * 2 ** 20, linger, sampleMs).finally(callOff);
-    // Its caller hears of a fault when it stops the command.
+    // Its caller hears of an error when it stops the command.
     this.ended.catch(() => {});
   }
 

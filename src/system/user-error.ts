@@ -1,10 +1,10 @@
 import { getSystemErrorMap } from "node:util";
 import { messageOf } from "../core/text/text.js";
 
-/** A fault that the user can mend. It is shown as its message alone, with exit status 1. */
+/** An error that the user can mend. It is shown as its message alone, with exit status 1. */
 export class UserError extends Error {}
 
-/** A fault of the machine, such as a full disk. It is an error of the run, and is never stored as anyone's result. */
+/** An error of the machine, such as a full disk. It stops the run, and is never stored as anyone's result. */
 export class MachineError extends UserError {
   constructor(
     readonly reason: string,
@@ -14,10 +14,10 @@ export class MachineError extends UserError {
   }
 }
 
-/** A command that could not be started, by its own fault. The message is the system's reason. */
+/** A command that could not be started, through no error of the machine. The message is the system's reason. */
 export class CannotStart extends Error {}
 
-/** What to do about each of the system's errors that is the machine's fault. */
+/** What to do about each of the system's errors that lies with the machine. */
 export const CURES = {
   EMFILE: "Raise the limit on open files (ulimit -n), or lower --jobs.",
   ENFILE: "Close other programs, or lower --jobs.",
@@ -29,7 +29,7 @@ export const CURES = {
   EIO: "Check the disk.",
 } as const;
 
-/** "Cannot <what>: <cause>. <cure>", if the system's error is the machine's fault. */
+/** "Cannot <what>: <cause>. <cure>", if the system's error lies with the machine. */
 export function machineErrorOf(what: string, error: unknown): MachineError | undefined {
   if (error instanceof MachineError) return error;
   const [, cure] = Object.entries(CURES).find(([code]) => code === (error as NodeJS.ErrnoException)?.code) ?? [];

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { World } from "../../core/contract/world.js";
 import { hashOf } from "../../system/hash.js";
-import { checkSandbox } from "../../system/sandbox/check.js";
+import { checkSandbox } from "../../system/run-to-end.js";
 import type { Sandbox } from "../../system/sandbox/mounts.js";
 import { attempt, MachineError } from "../../system/user-error.js";
 import { compileAgent, hostsFor } from "./compiler.js";

@@ -131,7 +131,7 @@ export function withEvidence({ kind, message }: Failure, turn: Turn | undefined,
 
 /** A line of addr2line's, which hosts/stack.h runs. The standard library's templates are compiled into a plug-in too. */
 const PLUGIN_FRAME =
-  /^(?:0x0*([\da-f]+):| \(inlined by\)) (.+?) (?:at )?([^ ]*|\/.*):(\d+|\?)(?: \(discriminator \d+\))?\n/gm;
+  /^(?:0x0*([\da-f]+):| \(inlined by\)) (.{1,3000}?) (?:at )?([^ \n]{0,300}|\/.{0,300}):(\d+|\?)(?: \(discriminator \d+\))?\n/gm;
 const LIBRARY_FUNCTION = /^(?:[^(<]* )?(?:std|__gnu_cxx)::[^ ]*(?:<|\(|operator)/;
 
 const withPluginFrames = (log: string): string =>

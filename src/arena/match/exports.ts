@@ -36,7 +36,7 @@ export async function writeOutputs(
   }
 }
 
-/** Writes a game's official output file, unless it is there or its world has none. Returns any fault of its replay. */
+/** Writes a game's official output file, unless it is there or its world has none. Returns any problem with its replay. */
 function writeOutput(folder: string, result: GameResult, worlds: readonly ReportingWorld[]): string | undefined {
   const path = join(folder, outputPathOf(result.replay));
   if (!worlds.find(({ name }) => name === result.world)?.report || existsSync(path)) return undefined;

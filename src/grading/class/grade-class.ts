@@ -6,7 +6,7 @@ import { counted, quoted } from "../../core/text/text.js";
 import { hashOf, hashOfFile } from "../../system/hash.js";
 import { packagePath } from "../../system/installation.js";
 import { checkMachine } from "../../system/machine.js";
-import { checkSandbox } from "../../system/sandbox/check.js";
+import { checkSandbox } from "../../system/run-to-end.js";
 import { hashOfShown } from "../../system/sandbox/shown.js";
 import { Throttle } from "../../system/throttle.js";
 import { CURES, MachineError, UserError } from "../../system/user-error.js";

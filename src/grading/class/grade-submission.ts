@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { withTemporaryFolder } from "../../system/leftovers.js";
 import { makeFolder } from "../../system/make-folder.js";
-import { withTemporaryFolder } from "../../system/temporary-folder.js";
 import { attempt } from "../../system/user-error.js";
 import { textReport } from "../reports/text.js";
 import type { Grade } from "../result.js";
