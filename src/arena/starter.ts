@@ -1,12 +1,11 @@
-import { isAbsolute, join, sep } from "node:path";
-import { quote } from "shlex";
+import { isAbsolute, join } from "node:path";
 import type { ReportingWorld } from "../core/contract/audit.js";
 import { strongestAgent } from "../core/contract/world.js";
 import { packagePath } from "../system/installation.js";
 import { makeFolder } from "../system/make-folder.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
-import { shellLine } from "../system/shell.js";
+import { agentValue, PYTHON, shellLine } from "../system/shell.js";
 
 export const LANGUAGES = ["python", "java", "cpp", "typescript"] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -18,7 +17,7 @@ interface Recipe {
 }
 
 const RECIPES: Record<Language, Recipe> = {
-  python: { file: "agent.py", agent: (path) => [process.platform === "win32" ? "python" : "python3", path] },
+  python: { file: "agent.py", agent: (path) => [PYTHON, path] },
   java: { file: "Agent.java", agent: (path) => ["java", path] },
   cpp: { file: "agent.cpp", agent: (path) => [path] },
   typescript: { file: "agent.ts", agent: (path) => [path] },
@@ -38,8 +37,8 @@ export function writeStarter(world: ReportingWorld, language: Language, folder: 
 /** Commands to paste into a shell. */
 export function nextSteps(world: ReportingWorld, language: Language, written: string): string {
   // With "./", a path is never taken for an option, or for a program on the PATH.
-  const path = (isAbsolute(written) ? written : `./${written}`).replaceAll(sep, "/");
-  const agent = ["--agent", `mine=${RECIPES[language].agent(path).map(quote).join(" ")}`];
+  const path = isAbsolute(written) ? written : `./${written}`;
+  const agent = ["--agent", `mine=${agentValue(RECIPES[language].agent(path))}`];
   const maps = `${world.name}-maps`;
   const results = `${world.name}-results`;
   const firstMap = `${maps}/${world.families[0]}-1-001${Object.values(world.formats)[0]}`;

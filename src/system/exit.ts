@@ -6,8 +6,12 @@ import { setImmediate } from "node:timers/promises";
 const SIGNAL_STATUS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 type Signal = keyof typeof SIGNAL_STATUS;
 
+/** A signal that comes in the instant before a release is lost, so a loop of short writes keeps its listener. */
+const LEAST_MS_BETWEEN_RELEASES = 100;
+
 const cleanups = new Set<() => void>();
 let listening = false;
+let released = 0;
 let releasing: Promise<void> | undefined;
 
 const exitBySignal = (signal: Signal): never => process.exit(SIGNAL_STATUS[signal]);
@@ -31,7 +35,9 @@ export function hearSignals(): Promise<void> {
     .then(() => setImmediate())
     .then(() => {
       releasing = undefined;
-      listen(cleanups.size > 0);
+      if (cleanups.size > 0 || Date.now() - released < LEAST_MS_BETWEEN_RELEASES) return;
+      listen(false);
+      released = Date.now();
     });
   return releasing;
 }

@@ -1,5 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
+import { resolve } from "node:path";
+import crossSpawn from "cross-spawn";
+import which from "which";
 import { quoted } from "../core/text/text.js";
 import { checkThreads, spareFiles } from "./machine.js";
 import { sandboxed } from "./sandbox/bubblewrap.js";
@@ -18,6 +21,14 @@ export interface LaunchOptions {
 /** The queue's password, and where npm and sudo leave our own command line, with its maps and seed. */
 const PRIVATE_VARIABLES = /^(npm_|SUDO_COMMAND$|FOGWALK_REDIS_)/i;
 
+/** Windows runs these only through cmd.exe, for which cross-spawn quotes the arguments. */
+function isBatchFile(program: string, cwd = "."): boolean {
+  if (process.platform !== "win32") return false;
+  return /\.(bat|cmd)$/i.test(
+    which.sync(/[/\\]/.test(program) ? resolve(cwd, program) : program, { nothrow: true }) ?? "",
+  );
+}
+
 /** Starts a command, with no shell, in a session of its own. Throws `CannotStart` or `MachineError`. */
 export async function launch(
   command: readonly string[],
@@ -32,7 +43,7 @@ export async function launch(
     const pipes = sandbox ? 4 : 3;
     // A spawn opens both ends of these and of one more. If it runs out part way, Node never closes those that it got.
     if (spareFiles() < 2 * (pipes + 1)) throw Object.assign(new Error("too many open files"), { code: "EMFILE" });
-    const child = spawn(program, args, {
+    const child = (isBatchFile(program, cwd) ? crossSpawn : spawn)(program, args, {
       cwd: sandbox ? undefined : cwd,
       env: { ...plan.env, ...env },
       stdio: Array(pipes).fill("pipe"),

@@ -7,7 +7,7 @@ import type { Failure } from "../../core/contract/game.js";
 import { MAX_LINE } from "../../core/limits.js";
 import { counted, grouped, listed, quoted, visible } from "../../core/text/text.js";
 import { backstopOf } from "../../system/clock.js";
-import { shellLine } from "../../system/shell.js";
+import { agentValue, PYTHON, shellLine } from "../../system/shell.js";
 import type { Exit } from "../../system/supervisor.js";
 import type { Limits } from "./limits.js";
 
@@ -92,9 +92,9 @@ export function ended({ status, signal, outOfMemory }: Exit, limits: Limits, hos
 }
 
 export function cannotStart(program: string, cause: string, builtIns: readonly string[]): Failure {
-  const example = shellLine([...(INTERPRETERS[extname(program)] ?? "python3").split(" "), program]);
+  const example = agentValue([...(INTERPRETERS[extname(program)] ?? PYTHON).split(" "), program]);
   const advice = existsSync(program)
-    ? ` Put its interpreter first, as in ${quoted(example, 200)}, or make it executable and give its path, as in "./bot".`
+    ? ` Put its interpreter first, as in ${visible(shellLine(["--agent", example]))}, or give the path of an executable file, as in "./bot".`
     : basename(program) === program
       ? ` It is neither a program on the PATH nor a built-in agent (${listed(builtIns, "or")}).`
       : "";
