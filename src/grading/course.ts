@@ -69,9 +69,11 @@ export interface Case extends Fixture {
   judge(execution: Execution, control?: Control): Verdict | Promise<Verdict>;
 }
 
-export interface Group {
+export interface Group<Test = Case> {
   readonly name: string;
-  readonly cases: readonly Case[];
+  /** What it is worth unless staff say otherwise. By default a point for each case. */
+  readonly points?: number;
+  readonly cases: readonly Test[];
 }
 
 export interface CourseOptions {

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import type { World } from "../core/contract/world.js";
 import { MAX_MAP_BYTES } from "../core/limits.js";
 import { settingOn } from "../core/text/settings.js";
 import { decodeText, linesOf, listed, quoted, visible } from "../core/text/text.js";
@@ -9,7 +10,7 @@ import { FileTooLarge, readStart } from "../system/read.js";
 import type { Sandbox } from "../system/sandbox/mounts.js";
 import { shownFolderOf } from "../system/sandbox/shown.js";
 import { attempt, UserError } from "../system/user-error.js";
-import type { Case, Course, Group } from "./course.js";
+import type { Case, Group } from "./course.js";
 
 /** What staff choose. */
 export interface Policy {
@@ -39,16 +40,32 @@ export interface PlannedCase<Test = Case> {
   readonly folder?: string;
 }
 
-export interface Plan {
-  readonly cases: readonly PlannedCase[];
+interface Named {
+  readonly name: string;
+  readonly about: string;
+}
+
+/** The cases that there are to choose from. */
+interface Offer<Test> {
+  readonly world: World;
+  readonly groups: readonly Group<Test>[];
+  /** The case for a map that staff bring, or why it cannot be one. */
+  caseOf(name: string, bytes: Uint8Array): Test | string;
+  /** Makes one case of all in a folder, where they are judged together. */
+  joined?(cases: readonly Test[]): Test;
+}
+
+export interface Plan<Test = Case> {
+  readonly cases: readonly PlannedCase<Test>[];
   /** The folders of hidden groups and the maps in them, switched on or not. */
   readonly hiddenPaths: readonly string[];
 }
 
-export function plan(course: Course, policy: Policy, warn: (text: string) => void): Plan {
+export function plan<Test extends Named>(offer: Offer<Test>, policy: Policy, warn: (text: string) => void): Plan<Test> {
   const { maps = [], points = [], skip = [], hide = [], only = [] } = policy;
   const isSecret = (group: string): boolean => hide.includes(group) && !policy.reveal;
-  const groups: (Group & Pick<PlannedCase, "folder">)[] = [...course.groups];
+  const groups: (Group<Test> & Pick<PlannedCase, "folder">)[] = [...offer.groups];
+  const hiddenPaths: string[] = [];
   for (const folder of maps) {
     const name = basename(resolve(folder));
     if (groups.some((group) => group.name === name)) {
@@ -58,7 +75,9 @@ export function plan(course: Course, policy: Policy, warn: (text: string) => voi
       warn(
         isSecret(name) ? `A map in ${folder} is left out. Add --reveal to see why.` : `${file} is left out: ${why}.`,
       );
-    groups.push({ name, folder, cases: casesIn(folder, course, leftOut) });
+    const cases = casesIn(folder, offer, leftOut);
+    groups.push({ name, folder, points: cases.length, cases: offer.joined ? [offer.joined(cases)] : cases });
+    if (hide.includes(name)) hiddenPaths.push(folder, ...cases.map((test) => join(folder, test.name)));
   }
   const names = groups.map(({ name }) => name);
   const unknown = [...points.map(([name]) => name), ...skip, ...hide].find((name) => !names.includes(name));
@@ -66,12 +85,12 @@ export function plan(course: Course, policy: Policy, warn: (text: string) => voi
     throw new UserError(`There is no group ${quoted(unknown)}. The groups are ${listed(names)}.`);
 
   const pointsOf = new Map(points);
-  const all = groups.flatMap(({ name: group, cases, folder }) => {
-    const outOf = (pointsOf.get(group) ?? cases.length) / cases.length;
+  const all = groups.flatMap(({ name: group, cases, folder, points = cases.length }) => {
+    const outOf = (pointsOf.get(group) ?? points) / cases.length;
     const shared = { group, folder, outOf, hidden: hide.includes(group), secret: isSecret(group) };
     return cases.map((test, index) => ({ ...shared, test, id: `${group}/${shared.secret ? index + 1 : test.name}` }));
   });
-  const selects = (wanted: string, { id, group }: PlannedCase): boolean => wanted === id || wanted === group;
+  const selects = (wanted: string, { id, group }: PlannedCase<Test>): boolean => wanted === id || wanted === group;
   const stray = only.find((wanted) => !all.some((planned) => selects(wanted, planned)));
   if (stray !== undefined) throw new UserError(`There is no group or case ${quoted(stray)}. See them all with --list.`);
   const chosen = all.filter(
@@ -79,10 +98,7 @@ export function plan(course: Course, policy: Policy, warn: (text: string) => voi
       !skip.includes(planned.group) && (only.length === 0 || only.some((wanted) => selects(wanted, planned))),
   );
   if (chosen.length === 0) throw new UserError("Every case is switched off, so there is nothing to grade.");
-  const hiddenPaths = all.flatMap(({ folder, hidden, test }) =>
-    hidden && folder !== undefined ? [folder, join(folder, test.name)] : [],
-  );
-  return { cases: chosen, hiddenPaths: [...new Set(hiddenPaths)] };
+  return { cases: chosen, hiddenPaths };
 }
 
 /** Throws a `UserError` where the sandbox shows a folder that holds hidden maps. Covering them would leave their copies. */
@@ -98,13 +114,17 @@ export function checkHidden({ hiddenPaths }: Pick<Plan, "hiddenPaths">, sandbox:
 }
 
 /** A line for each case, with the rule that it tests. */
-export function describePlan(cases: readonly PlannedCase[]): string {
+export function describePlan(cases: readonly PlannedCase<Named>[]): string {
   const width = Math.max(...cases.map(({ id }) => id.length));
   return cases.map(({ id, secret, test }) => visible(secret ? id : `${id.padEnd(width)}  ${test.about}`)).join("\n");
 }
 
 /** A bad map makes a case too, so a file is taken for its extension as well as for its keys. */
-function casesIn(folder: string, { world, caseOf }: Course, leftOut: (file: string, why: string) => void): Case[] {
+function casesIn<Test>(
+  folder: string,
+  { world, caseOf }: Offer<Test>,
+  leftOut: (file: string, why: string) => void,
+): Test[] {
   const extensions = [".txt", ...Object.values(world.formats)];
   const names = attempt(`read the folder ${folder}`, () => readdirSync(folder)).filter((name) => !name.startsWith("."));
   const cases = names.sort().flatMap((name) => {
@@ -118,8 +138,7 @@ function casesIn(folder: string, { world, caseOf }: Course, leftOut: (file: stri
     leftOut(visible(file), made);
     return [];
   });
-  if (cases.length === 0)
-    throw new UserError(`${folder} holds no map that this ${world.name} program can be graded on.`);
+  if (cases.length === 0) throw new UserError(`${folder} holds no map to grade on in the ${world.name}.`);
   return cases;
 }
 

@@ -8,12 +8,12 @@ export interface Points {
   readonly outOf: number;
 }
 
-/** A program's score on one map beside the champion's. */
+/** A program's score on one map beside the champion's, or an agent's mean score in a group. */
 export interface Quality {
   readonly score: number;
   /** The case has a fault beyond its form, so it scores as an agent that failed. */
   readonly forfeit?: true;
-  readonly champion: number;
+  readonly champion?: number;
 }
 
 /** That of a secret case holds nothing of its input or of what the program did with it. */
@@ -28,7 +28,7 @@ export interface CaseResult extends Points {
   /** Each part's share of the case, in percent. */
   readonly parts: Readonly<Record<string, number>>;
   readonly faults: readonly CaseFault[];
-  /** Where it failed: the input, what the program printed, and how to see it again. */
+  /** The input, what the program printed and how to see it again, where it failed. Or where an agent's score went. */
   readonly evidence: readonly string[];
   /** The size of its input files, in bytes. */
   readonly size: number;

@@ -17,14 +17,14 @@ const clipped = (line: string): string =>
   visible(line.slice(0, MOST_COLUMNS)) + (line.length > MOST_COLUMNS ? "…" : "");
 const spelt = (line: string): string => `${clipped(line).replaceAll(" ", "·")}¶`;
 
-function firstOf(lines: readonly string[], show: (line: string) => string): string[] {
-  const more = lines.length - MOST_LINES;
-  return [...lines.slice(0, MOST_LINES).map(show), ...(more > 0 ? [`(and ${counted(more, "more line")})`] : [])];
+function firstOf(lines: readonly string[], show: (line: string) => string, most = MOST_LINES): string[] {
+  const more = lines.length - most;
+  return [...lines.slice(0, most).map(show), ...(more > 0 ? [`(and ${counted(more, "more line")})`] : [])];
 }
 
 /** The start of a text, under a heading. */
-export function excerpt(heading: string, text: string): string[] {
-  return text === "" ? [] : [`${heading}:`, ...indented(firstOf(rawLines(text), clipped))];
+export function excerpt(heading: string, text: string, mostLines?: number): string[] {
+  return text === "" ? [] : [`${heading}:`, ...indented(firstOf(rawLines(text), clipped, mostLines))];
 }
 
 /** The start of an input file, with its white space visible. */

@@ -9,6 +9,12 @@ import { type PlannedCase, type Policy, plan } from "./plan.js";
 import type { Quality } from "./result.js";
 import { vacuumCourse } from "./vacuum/course.js";
 
+/** The worlds whose whole program can be graded, by name. */
+const COURSES: Readonly<Record<string, (options: CourseOptions) => Course>> = {
+  maze: mazeCourse,
+  vacuum: vacuumCourse,
+};
+
 export interface SuiteOptions extends Policy, Partial<CourseOptions> {}
 
 /** The cases of one assignment, with all the work that is the same for every program. One serves a whole class. */
@@ -25,6 +31,8 @@ export class Suite {
     readonly options: SuiteOptions,
     warn: (text: string) => void,
   ) {
+    if (!COURSES[world.name])
+      throw new UserError(`In the ${world.name} there is no whole program to grade, only an agent.`);
     const formats = Object.keys(world.formats);
     const { format = formats[0] } = options;
     if (!formats.includes(format)) {
@@ -57,9 +65,3 @@ export class Suite {
     return { score: forfeit.score, champion, forfeit: true };
   }
 }
-
-/** The worlds whose whole program can be graded, by name. */
-export const COURSES: Readonly<Record<string, (options: CourseOptions) => Course>> = {
-  maze: mazeCourse,
-  vacuum: vacuumCourse,
-};

@@ -193,7 +193,6 @@ describe("the command", () => {
 });
 
 test.each([
-  [["dungeon", "--", "x"], "The worlds are maze, vacuum."],
   [["maze"], "Give the program to grade"],
   [["maze", "--skip", "heder", "--", "x"], 'There is no group "heder". The groups are arguments, header,'],
   [["maze", "--only", "header/x", "--", "x"], "See them all with --list"],

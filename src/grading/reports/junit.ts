@@ -23,7 +23,10 @@ function testcase(result: CaseResult): object {
     "@_name": id.slice(group.length + 1),
     "@_time": result.seconds.toFixed(3),
     ...(!passed && { failure: { "@_message": about, "#text": describeCase(result) } }),
-    ...(passed && quality && { "system-out": `Score ${quality.score}, beside the champion's ${quality.champion}.` }),
+    ...(passed &&
+      quality?.champion !== undefined && {
+        "system-out": `Score ${quality.score}, beside the champion's ${quality.champion}.`,
+      }),
   };
 }
 

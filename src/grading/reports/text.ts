@@ -39,7 +39,9 @@ function summary(grade: Grade, verbose: boolean): string[][] {
   const { groups, cases, measure } = grade;
   const rows = groups.map((group) => [group.name, `${group.passed} of ${group.cases}`, describePoints(group)]);
   const scores = cases.flatMap(({ id, quality }) =>
-    quality ? [[id, quality.forfeit ? "failed" : grouped(quality.score), grouped(quality.champion)]] : [],
+    quality?.champion !== undefined
+      ? [[id, quality.forfeit ? "failed" : grouped(quality.score), grouped(quality.champion)]]
+      : [],
   );
   const shown = verbose ? scores : scores.slice(0, MOST_SCORES);
   const quality = [
@@ -98,8 +100,12 @@ function describeCause(
 export function textReport(grade: Grade, verbose = false): string {
   const causes = grade.causes.map((cause, index) => describeCause(cause, index + 1, grade));
   const failures = grade.cases.filter(({ passed }) => !passed).map((one) => failure(one, detailsOf(one)));
-  const notes = causes.length > 0 ? [[LEGEND, ...(verbose ? [] : ["--verbose shows every failed case."])]] : [];
-  const end = [...(verbose ? failures : []), ...notes, ...summary(grade, verbose)];
+  const passes = grade.cases.flatMap(({ id, passed, evidence }) =>
+    passed && evidence.length > 0 ? [[`PASSED ${id}`, ...indented(evidence)]] : [],
+  );
+  const hasDiffs = failures.some((lines) => lines.some((line) => line.endsWith("¶")));
+  const notes = hasDiffs ? [[LEGEND, ...(verbose ? [] : ["--verbose shows every failed case."])]] : [];
+  const end = [...(verbose ? failures : []), ...passes, ...notes, ...summary(grade, verbose)];
   let room =
     MOST_LINES - [...causes.map(({ brief }) => brief), ...end].reduce((sum, { length }) => sum + length + 1, 0);
   // A wrong game is always shown in full, and so is the costliest cause. Wrong form gets the room that is left.
