@@ -118,7 +118,8 @@ export async function shrinkFault(runner: Hunter, { first }: FoundFault): Promis
   }
   const { map, minimal } = await shrink(runner.options.world, seeds.map, showsIt, () => spent >= BUDGET);
   const shrunk = await repeat(runner, { ...seeds, map }, first);
-  if (shrunk.seen || map === seeds.map) return { smallest: shrunk.seen ?? first, minimal, repeats: shrunk.repeats };
+  if (shrunk.seen || map === seeds.map)
+    return { smallest: shrunk.seen ?? first, minimal: minimal && !shrunk.repeats, repeats: shrunk.repeats };
   return { smallest: first, minimal: false, repeats: (await repeat(runner, seeds, first)).repeats };
 }
 

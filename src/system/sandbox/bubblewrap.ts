@@ -87,8 +87,8 @@ export function sandboxed(
 }
 
 export const SANDBOX_CURE =
-  "It needs bubblewrap 0.8 or later and user namespaces. A container must allow them (Docker: --privileged), " +
-  "and Ubuntu needs an AppArmor profile for bwrap. docs/sandbox.md has the steps.";
+  "It needs bubblewrap 0.8 or later: Ubuntu 22.04's is too old, and conda-forge's works. It also needs user namespaces, " +
+  "which a container must allow (Docker: --privileged), and so must AppArmor on a later Ubuntu. docs/sandbox.md has the steps.";
 
 /** Bubblewrap passes on a death by a signal as a shell does, as this status plus the signal's number. */
 const SIGNAL_BASE = 128;
