@@ -24,14 +24,14 @@ interface Exam {
   readonly games: number;
   /** The sides of the maps, in turn. Many small maps tell more in a minute than a few large ones. */
   readonly sizes: readonly number[];
-  /** The share of `baseline`'s score that earns full marks: about four fifths of the champion's lead. */
+  /** The share of `baseline`'s score that earns full marks: about three quarters of the champion's lead. */
   readonly fullMarks?: number;
   readonly rules?: Rules;
 }
 
 const EXAMS: Readonly<Record<string, Exam>> = {
   maze: { games: 800, sizes: [7, 9, 11, 13, 15], fullMarks: 0.85, rules: EVERY_TREASURE },
-  vacuum: { games: 800, sizes: [7, 8, 9, 10, 11, 12], fullMarks: 0.92 },
+  vacuum: { games: 800, sizes: [7, 8, 9, 10, 11, 12], fullMarks: 0.94 },
   dungeon: { games: 3000, sizes: [5, 6, 7], fullMarks: 0.6 },
 };
 const ANY_WORLD: Exam = { games: 800, sizes: [7, 9, 11] };
