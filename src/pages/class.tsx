@@ -5,7 +5,14 @@ import { counted, printable } from "../core/text/text.js";
 import type { ClassSummary } from "../grading/class/grade-class.js";
 import { MATCH_FOLDER } from "../grading/class/match.js";
 import { STATUSES } from "../grading/class/outcome.js";
-import { commonestCauses, feedbackPath, needsChecking, type Row, whyToCheck } from "../grading/class/results.js";
+import {
+  commonestCauses,
+  feedbackPath,
+  needsChecking,
+  type Row,
+  rounded,
+  whyToCheck,
+} from "../grading/class/results.js";
 
 const BINS = 10;
 const MOST_CAUSES = 10;
@@ -27,34 +34,29 @@ td { overflow-wrap: break-word; } code { white-space: nowrap; }
 .histogram div { background: var(--bar); border-bottom: 1px solid var(--rule); border-radius: 3px 3px 0 0; }
 .histogram small { color: var(--faint); }`;
 
-const rounded = (value: number): number => Number(value.toFixed(2));
-
 function Table({ title, head, rows }: { title: string; head: string[]; rows: ComponentChildren[][] }) {
+  if (rows.length === 0) return null;
   return (
     <section>
       <h2>{title}</h2>
-      {rows.length === 0 ? (
-        <p>None.</p>
-      ) : (
-        <table>
-          <thead>
+      <table>
+        <thead>
+          <tr>
+            {head.map((cell) => (
+              <th>{cell}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells) => (
             <tr>
-              {head.map((cell) => (
-                <th>{cell}</th>
+              {cells.map((cell) => (
+                <td>{cell}</td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {rows.map((cells) => (
-              <tr>
-                {cells.map((cell) => (
-                  <td>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
+          ))}
+        </tbody>
+      </table>
     </section>
   );
 }

@@ -2,7 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, it, vi } from "vitest";
 import which from "which";
 import { BIN, fogwalk, scratch } from "../support/cli.js";
 import {
@@ -208,6 +209,33 @@ describe.skipIf(lacksTools)("a second run", () => {
     const run = runClass(folder, "in", ...FEW_CASES);
     expect(run.stderr).toContain("1 to grade, 1 unchanged");
     expect(marks(run)[0]).toEqual(["Student 1", "graded", "2"]);
+  });
+
+  it("hears Ctrl-C while the champion plays a long game", async () => {
+    const folder = classOf({
+      "in/Student 1/a": "",
+      "exam/a.maze": "Exam\nMaxSteps = 999999999\nRows = 1\nCols = 6\n#@ #$#\n",
+    });
+    const program = ["sh", "-c", `grep -q 999999999 "$0" && touch ${folder}/ran`];
+    const args = [
+      "class",
+      "maze",
+      "in",
+      "--out",
+      "marks",
+      "--no-sandbox",
+      "--maps",
+      "exam",
+      "--only",
+      "exam",
+      "--",
+      ...program,
+    ];
+    const child = spawn(process.execPath, [BIN, ...args], { cwd: folder, stdio: "ignore" });
+    await vi.waitUntil(() => existsSync(join(folder, "ran")), { timeout: 60_000 });
+    await sleep(500);
+    child.kill("SIGINT");
+    expect((await once(child, "exit"))[0]).toBe(130);
   });
 
   it("goes on one at a time where file handles run short", () => {

@@ -18,9 +18,12 @@ it.each([
   ["the class that reads its arguments", { "Demo.java": java(""), "Go.java": java("go(args);") }, "Go", []],
   ["no main in a comment", { "Old.java": `/*\n${java("go(args);")}\n*/`, "Go.java": java("") }, "Go", []],
   ["the class that Gradle names", { "build.gradle": "mainClass = 'B'", "A.java": java("go(args);"), "B.java": java("") }, "B", []],
-])("the program to start is %s", (_, files, main, statuses) => {
+  ["a starter's file, among agents", { "agent.py": "go()", "Train.java": java("go(args);") }, "agent.py", [], "agents"],
+  ["a renamed module", { "bot.ts": "export default class {}", "grid.ts": "export {}" }, "bot.ts", [], "agents"],
+  ["neither of two starters", { "agent.py": "go()", "agent.ts": "export default class {}" }, "agent.py", ["ambiguous"], "agents"],
+])("the program to start is %s", (_, files, main, statuses, kind = "programs") => {
   const root = scratch();
   writeFiles(root, files);
-  const [{ command, problems }] = recipesFor(root, Object.keys(files), { kind: "programs" });
+  const [{ command, problems }] = recipesFor(root, Object.keys(files), { kind });
   expect([command.at(-1).replace(`${root}/`, ""), problems.map(({ status }) => status)]).toEqual([main, statuses]);
 });

@@ -54,7 +54,7 @@ async function testClass(secret) {
     ["Étudiant 3: A", "ex1.zip", await zip(inside("ex1", { ...SOURCES, ...staleCMake })), "graded", 2, /^$/],
     ["סטודנט 4", "ex1.zip", await zip({ ...SOURCES, ...staleMake }), "graded", 2, /^$/],
     ["=Student 5", "ex1.zip", await zip(withMake(undefined, "CXX = g++-8.3.0")), "graded", 2, /"g\+\+-8.3.0" is not on this machine/],
-    ["Student <b>6", "ex1.zip", await zip(withMake("cd . && $(AT)/bin/g++ main.cpp -o ex1", "AT = /opt/gcc-8.3.0")), "graded", 2, /replaced/],
+    ["Student <b>\x1b6", "ex1.zip", await zip(withMake("cd . && $(AT)/bin/g++ main.cpp -o ex1", "AT = /opt/gcc-8.3.0")), "graded", 2, /replaced/],
     ["Student 7", "ex1.zip", await zip({ "final (2).zip": tarGz(withMake()), "readme.txt": "" }), "graded", 2, /^$/],
     ["Student 8", "ex1.zip", await zip({ ...withMake(), "main.cpp": "#include \"Game2.h\"\n" }), "build-failed", "", /cannot find Game2.h. It failed: "main.cpp:1/],
     ["Student 9", "ex1.zip", await zip(withMake(`cat ${secret}/*.maze >&2 && touch ex1`)), "build-failed", "", /failed/],
@@ -143,8 +143,8 @@ describe.skipIf(lacksTools)("a class with every trouble, from Moodle's download"
   });
 
   it("puts nothing hidden, no other student and no path of ours in feedback", () => {
-    for (const { id, name } of students) {
-      const text = feedbackOf(id).replace(name, "");
+    for (const { id } of students) {
+      const text = feedbackOf(id).replace(/^Feedback for .*/, "");
       expect(text).not.toMatch(/Top secret|kept-back|Student|assignsubmission/);
       if (id !== "109") expect(text).not.toContain(tmpdir());
     }
@@ -154,7 +154,7 @@ describe.skipIf(lacksTools)("a class with every trouble, from Moodle's download"
   it("shows staff the spread, the causes and who needs a look, with names as text", () => {
     const page = run.read("index.html");
     expect(page).toContain("10 marks out of 2. Median 2,");
-    expect(page).toContain("Student &lt;b>6");
+    expect(page).toContain("Student &lt;b>\\u001b6");
     const toLook = page.slice(page.indexOf("To check by hand"), page.indexOf("Also to know"));
     expect(toLook.match(/<code/g)).toHaveLength(students.filter(({ status }) => status !== "graded").length);
     expect(page.slice(page.indexOf("commonest causes"), page.indexOf("Everyone"))).toContain("Student-1-102.txt");

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { World } from "../../core/contract/world.js";
+import type { EquippedWorld } from "../../core/contract/equipped.js";
 import { MAX_JOBS } from "../../core/limits.js";
 import { counted, listed, visible } from "../../core/text/text.js";
+import { agentAssignment } from "../../grading/class/agent-assignment.js";
 import { programAssignment } from "../../grading/class/assignment.js";
 import { type ClassRequest, type ClassResult, gradeClass } from "../../grading/class/grade-class.js";
 import { OVERRIDES } from "../../grading/class/overrides.js";
@@ -13,14 +14,26 @@ import { writeReport } from "../../pages/report.js";
 import { UserError } from "../../system/user-error.js";
 import { jobsFrom } from "../arena-options.js";
 import { examples, wholeNumber } from "../arguments.js";
-import { addGradeOptions, caseLimitsFrom, GRADABLE_WORLDS, type GradeFlags, suiteFrom } from "../grade-options.js";
+import {
+  type AgentFlags,
+  addAgentOptions,
+  addGradeOptions,
+  agentLimitsFrom,
+  agentSuiteFrom,
+  caseLimitsFrom,
+  GRADABLE_WORLDS,
+  type GradeFlags,
+  suiteFrom,
+} from "../grade-options.js";
 import { seconds } from "../limit-options.js";
 import { Progress } from "../progress.js";
 import { say } from "../terminal.js";
 import { worldArgument } from "../world-argument.js";
 
 type Flags = GradeFlags &
+  AgentFlags &
   Omit<ClassRequest, "download" | "command" | "assignment" | "jobs" | "page"> & {
+    readonly agents?: boolean;
     readonly plugins?: string | true;
     readonly jobs?: number;
   };
@@ -40,7 +53,7 @@ export function addClass(program: Command): void {
         "each student's feedback and a page for staff. Run again, it grades only what has changed. Your own marks, comments and builds for single students go in overrides.csv in that folder.",
     )
     .usage("<world> <download> --out <folder> [options] [-- <command>...]")
-    .addArgument(worldArgument("<world>", GRADABLE_WORLDS))
+    .addArgument(worldArgument("<world>"))
     .argument("<download>", "Moodle's or Canvas's zip, or a folder with a folder or an archive for each student")
     .argument("[command...]", "what to run in each submission (default: the program that is found in it)")
     .requiredOption("--out <folder>", "where the results go: a new folder, or an earlier run's")
@@ -50,8 +63,9 @@ export function addClass(program: Command): void {
     .option("--build <command>", "a line for a shell that builds a submission (default: by its files)")
     .option("--build-timeout <seconds>", "the time for one build", seconds, DEFAULT_BUILD_SECONDS)
     .option("--program <name>", "the program, main file or main class to grade, where there are several")
+    .option("--agents", "grade agents, such as those that grow from fogwalk init's starters, and rank them in a match")
     .option("--plugins [folder]", "grade myrobot or match programs, on the plug-ins that each build makes [there]");
-  addGradeOptions(command)
+  addAgentOptions(addGradeOptions(command))
     .option("--verbose", "show every failed case in the feedback, and not one for each cause")
     .option(
       "--again <student>",
@@ -64,21 +78,32 @@ export function addClass(program: Command): void {
     .addHelpText(
       "after",
       examples(
+        "fogwalk class dungeon submissions.zip --agents --out marks --gradebook worksheet.csv",
         "fogwalk class maze submissions.zip --out marks --gradebook worksheet.csv",
         "fogwalk class vacuum submissions.zip --out marks --plugins --maps exam --hide exam",
-        "fogwalk class maze students --out marks -- python3 main.py",
       ),
     )
     .action(run);
 }
 
-async function run(world: World, download: string, words: string[], flags: Flags): Promise<void> {
+async function run(world: EquippedWorld, download: string, words: string[], flags: Flags): Promise<void> {
+  if (process.platform === "win32")
+    throw new UserError(
+      "Marking a class needs Linux, to build and run the submissions. On Windows, run fogwalk in WSL 2.",
+    );
   const { plugins, out } = flags;
   if (flags.program !== undefined && words.length > 0)
     throw new UserError("Give --program or a command, but not both.");
   if (flags.column !== undefined && flags.gradebook === undefined) throw new UserError("--column needs --gradebook.");
-  const suite = suiteFrom(world, flags, plugins !== undefined);
-  const assignment = programAssignment(suite, caseLimitsFrom(flags), plugins === true ? undefined : plugins);
+  if (!flags.agents && !GRADABLE_WORLDS.includes(world))
+    throw new UserError(`Only agents can be graded in the ${world.name}. Add --agents.`);
+  const assignment = flags.agents
+    ? agentAssignment(agentSuiteFrom(world, flags), agentLimitsFrom(flags))
+    : programAssignment(
+        suiteFrom(world, flags, plugins !== undefined),
+        caseLimitsFrom(flags),
+        plugins === true ? undefined : plugins,
+      );
   const command = words.length > 0 ? words : undefined;
   const progress = new Progress();
   const graded = (row: Row, done: number, total: number): void => progress.tell(`${done}/${total} ${describe(row)}`);

@@ -1,9 +1,10 @@
 // What a class was asked to write, and how one built submission of it is graded.
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { DEFAULT_LIMITS, type Limits } from "../../arena/agents/limits.js";
 import type { Rules } from "../../core/contract/rules.js";
 import type { World } from "../../core/contract/world.js";
-import { unlessUnreadable } from "../../system/files.js";
+import { statOf, unlessUnreadable } from "../../system/files.js";
 import { Hash } from "../../system/hash.js";
 import { makeFolder } from "../../system/make-folder.js";
 import { attempt } from "../../system/user-error.js";
@@ -44,7 +45,16 @@ export interface Assignment {
   readonly hiddenPaths: readonly string[];
   grade(built: Built, place: Place): Promise<{ grade?: Grade; problem?: SubmissionProblem; entries: MatchEntry[] }>;
   /** How the class's match is played. */
-  match(): { maps: { name: string; text: string; hidden: boolean }[]; rules?: Rules; memory: number };
+  match(): { maps: { name: string; text: string; hidden: boolean }[]; rules?: Rules; limits: Limits };
+}
+
+export const totalOf = (cases: readonly { outOf: number }[]): number =>
+  Number(cases.reduce((sum, { outOf }) => sum + outOf, 0).toFixed(4));
+
+/** Holds what is kept for the match to the limit of a submission. */
+export function tooLarge(files: readonly string[]): SubmissionProblem | undefined {
+  if (files.reduce((sum, path) => sum + (statOf(path)?.size ?? 0), 0) <= MAX_SUBMISSION_BYTES) return undefined;
+  return { status: "too-large", message: `The build made more than ${MAX_SUBMISSION_BYTES / 2 ** 20} MiB.` };
 }
 
 /** @param pluginFolder Only the plug-ins that a build puts in a folder of this name count. */
@@ -61,16 +71,13 @@ export function programAssignment(suite: Suite, limits: ExecutionLimits, pluginF
     kind: pluginProgram ? "plug-in programs" : "programs",
     world,
     groups,
-    outOf: Number(cases.reduce((sum, { outOf }) => sum + outOf, 0).toFixed(4)),
+    outOf: totalOf(cases),
     hash: hash.digest(),
     hiddenPaths,
     async grade({ command, home, libraries: made }, { root, kept, sandbox, hide, jobs }) {
       const libraries = made.map((file) => join(root, file));
-      // They are copied for each case, and kept for the match.
-      if (libraries.reduce((sum, path) => sum + statSync(path).size, 0) > MAX_SUBMISSION_BYTES) {
-        const message = `The build made more than ${MAX_SUBMISSION_BYTES / 2 ** 20} MiB of libraries.`;
-        return { entries: [], problem: { status: "too-large", message } };
-      }
+      const problem = tooLarge(libraries);
+      if (problem) return { entries: [], problem };
       const plugins = libraries.filter((path) => pluginFolder === undefined || endsIn(dirname(path), pluginFolder));
       const entries = keepPlugins(plugins, libraries, kept);
       if (!command) return { entries };
@@ -89,7 +96,7 @@ export function programAssignment(suite: Suite, limits: ExecutionLimits, pluginF
       };
       return { entries, grade: await gradeProgram(suite, command, how) };
     },
-    match: () => ({ maps: mapsOf(suite), rules, memory: limits.memory }),
+    match: () => ({ maps: mapsOf(suite), rules, limits: { ...DEFAULT_LIMITS, memory: limits.memory } }),
   };
 }
 

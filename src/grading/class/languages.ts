@@ -86,6 +86,14 @@ const NODE: Language = {
   recipe: ({ root, main }) => ({ lines: [], tools: ["node"], command: ["node", join(root, main)] }),
 };
 
+/** An agent that is a class, as the TypeScript starter is. */
+const MODULE: Language = {
+  extension: /(?<!\.config|\.d)\.[cm]?[jt]s$/,
+  main: /\bexport\s+default\b/,
+  signs: [/\bact\b/],
+  recipe: ({ root, main }) => ({ lines: [], tools: [], command: [join(root, main)] }),
+};
+
 const TEST_PATH = /(^|\/)(src\/(?!main\/)\w*test\w*|(unit_?|google)?tests?)\/|(^|\/)(test_[^/]*|[^/]*[._]test\.\w+)$/i;
 const TEST_IMPORT = /^[ \t]*(import|from|#include)\b.*\b(junit|testng|mockito|cucumber|gtest|pytest|unittest)\b/m;
 
@@ -103,27 +111,34 @@ export interface Found {
   readonly mains: readonly string[];
 }
 
-export function findProgram(root: string, files: readonly string[], { program = "" }: Instructions): Found | undefined {
+export function findProgram(
+  root: string,
+  files: readonly string[],
+  { kind, program }: Instructions,
+): Found | undefined {
   const own = files.filter((file) => !NOT_THE_STUDENTS.test(file));
   const declared = own
     .filter((file) => PROJECT_FILE.test(file))
     .flatMap((file) => sourceText(root, file).match(/main(-?class|")[^\n]*/gi) ?? [])
     .flatMap((line) => line.split(/\W+/));
   const shows = (sign: RegExp) => (file: string) => sign.test(codeOf(root, file));
+  // The starters are agent.py, Agent.java, agent.cpp and agent.ts.
+  const wanted = (program ?? (kind === "agents" ? "agent" : "")).toLowerCase();
   const isNamed = (file: string): boolean =>
-    [file, file.slice(0, -extname(file).length)].some((name) => endsIn(name, program));
-  const all = [CPP, JAVA, PYTHON, NODE].flatMap((language) => {
+    [file, file.slice(0, -extname(file).length)].some((name) => endsIn(name.toLowerCase(), wanted));
+  const all = [CPP, JAVA, PYTHON, ...(kind === "agents" ? [MODULE] : []), NODE].flatMap((language) => {
     const written = own.filter((file) => language.extension.test(file) && !TEST_IMPORT.test(sourceText(root, file)));
     const sources = narrowed(written, (file) => !TEST_PATH.test(file));
     const tests = [isNamed, (file: string) => declared.includes(parse(file).name), ...language.signs.map(shows)];
     const mains = tests.reduce(narrowed, sources.filter(shows(language.main)));
     return mains.length > 0 ? { language, sources, mains } : [];
   });
+  const named = all.filter(({ mains }) => mains.some(isNamed));
+  // A compiler writes agent.js beside agent.ts. Two starters of other languages are two programs.
+  const rivals = named.filter(({ language }, index) => index === 0 || language !== NODE);
+  if (rivals.length > 0) return { ...rivals[0], mains: rivals.flatMap(({ mains }) => mains) };
   // Scripts beside a compiled program are its tools.
   const isLikely = ({ language, mains }: Found): boolean =>
     [CPP, JAVA].includes(language) || mains.some(shows(language.signs[0]));
-  return narrowed(
-    narrowed(all, ({ mains }) => mains.some(isNamed)),
-    isLikely,
-  )[0];
+  return narrowed(all, isLikely)[0];
 }

@@ -1,7 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { join as shellLine } from "shlex";
-import { DEFAULT_LIMITS } from "../../arena/agents/limits.js";
 import { readMatch } from "../../arena/match/folder.js";
 import { type MatchProgress, type MatchRequest, runMatch } from "../../arena/match/run-match.js";
 import { strongestAgent } from "../../core/contract/world.js";
@@ -48,7 +47,8 @@ export async function playMatch(
   );
   if (entries.size === 0) return undefined;
   const { world } = assignment;
-  const { maps, rules, memory } = assignment.match();
+  const { maps, rules, limits } = assignment.match();
+  if (maps.length === 0) return undefined;
   attempt(`write in ${folder.matchMaps}`, () => {
     rmSync(folder.matchMaps, { recursive: true, force: true });
     makeFolder(folder.matchMaps);
@@ -56,7 +56,6 @@ export async function playMatch(
   });
   const out = join(folder.path, MATCH_FOLDER);
   const agents = [strongestAgent(world), ...[...entries].map(([label, { agent }]) => `${label}=${agent}`)];
-  const limits = { ...DEFAULT_LIMITS, memory };
   const request = { worlds: [world], world, maps: [folder.matchMaps], agents, out, seeds: [1], rules, limits, ...how };
   const { scoreboard } = await runMatch(request, progress);
 

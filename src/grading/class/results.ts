@@ -94,9 +94,11 @@ export function zerosCsv(rows: readonly Row[]): string {
   return BYTE_ORDER_MARK + [OVERRIDE_COLUMNS, ...zeros].map(csvLine).join("");
 }
 
+export const rounded = (points: number): number => Number(points.toFixed(2));
+
 function staffsChange({ points, earned }: Row): string {
   if (points === earned) return "";
-  return earned === undefined ? "Staff gave this mark." : `Staff changed the mark from ${earned}.`;
+  return earned === undefined ? "Staff gave this mark." : `Staff changed the mark from ${rounded(earned)}.`;
 }
 
 /** From the results' folder. */
@@ -105,9 +107,9 @@ export const feedbackPath = ({ key }: Student): string => `feedback/${key}.txt`;
 /** Made of one student's outcome alone, but for the number of entrants in the match. */
 export function feedbackText(row: Row, report: string, match?: ClassMatch): string {
   const { student, status, points, outOf, override } = row;
-  const mark = points === undefined ? "No mark yet: staff will look at it." : `Points: ${points} of ${outOf}.`;
+  const mark = points === undefined ? "No mark yet: staff will look at it." : `Points: ${rounded(points)} of ${outOf}.`;
   const ranks = (match?.standings.get(student.key) ?? []).flatMap(({ name, rank, failure = "" }) => [
-    `${visible(name)} has rank ${rank} of ${match?.entrants} in the class's match. That earns no points.`,
+    `Your ${visible(name)} has rank ${rank} of ${match?.entrants} in the class's match. That earns no points.`,
     ...excerpt("It failed a game", failure.replace(/(.{100,}?) /g, "$1\n")),
   ]);
   const sections = [
