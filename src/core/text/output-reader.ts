@@ -3,7 +3,7 @@ export type OutputText = string | Iterable<string>;
 
 /** No true line is this long, save a row of steps, which is read in parts. */
 const LONGEST_LINE = 200;
-/** More lines than this that hold nothing of a game are no slip, and are not read to their end. */
+/** More lines than this that hold nothing of a game are not read to their end. */
 export const MOST_STRAY_LINES = 1000;
 
 /** Reads an output file from first to last, holding one piece at a time. LF, CRLF and CR all end a line. */
@@ -42,7 +42,7 @@ export class OutputReader {
     return text;
   }
 
-  /** The next line that is not blank. A run of blank lines too long to be a slip is not skipped to its end. */
+  /** The next line that is not blank. A very long run of blank lines is not skipped to its end. */
   nextText(): string | undefined {
     let text = this.nextLine();
     for (let blanks = 0; text?.trim() === "" && blanks < MOST_STRAY_LINES; blanks++) text = this.nextLine();
