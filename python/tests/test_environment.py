@@ -164,9 +164,10 @@ def test_the_options_of_a_reset_hold_for_that_episode(make, world):
     assert data_equivalence(env.reset(seed=3), first)
 
 
-def test_a_reset_can_put_files_in_place_of_the_generator_and_back(make, house, tmp_path):
+def test_a_reset_can_put_files_in_place_of_the_generator_and_back(make, house, tmp_path, monkeypatch):
     generated, stored = make("vacuum", size=6), house()
-    assert generated.reset(options={"maps": tmp_path / "a.house"}) and generated.state().map == HOUSE
+    monkeypatch.chdir(tmp_path)
+    assert generated.reset(options={"maps": "a.house"}) and generated.state().map == HOUSE
     assert stored.reset(options={"size": 6}) and stored.state().layers["wall"].shape == (6, 6)
 
 
@@ -256,7 +257,7 @@ def test_shows_the_true_map_and_saves_a_replay_for_view(house, command, tmp_path
         ({"split": "validation"}, "'train' or 'test'"),
         ({"rules": {"arrows": 1}}, "charge"),
         ({"settings": {"walls": 1}}, "steps or battery"),
-        ({"maps": "nowhere"}, "Cannot read nowhere"),
+        ({"maps": "nowhere"}, "Cannot read .*nowhere"),
         ({"maps": [], "size": 9}, "size is for generated maps"),
         ({"maps": []}, "names no map"),
         ({"maps": __file__}, "test_environment.py:"),

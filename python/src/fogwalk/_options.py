@@ -67,7 +67,9 @@ def merged(own: Mapping[str, Any], given: Mapping[str, Any], kind: type) -> dict
     options = dict(own)
     if (maps := given.get("maps")) is not None:
         options |= dict.fromkeys(_FOR_GENERATOR)
-        given = {**given, "maps": list(map(os.fspath, [maps] if isinstance(maps, str | os.PathLike) else maps))}
+        paths = [maps] if isinstance(maps, str | os.PathLike) else maps
+        # The engine does not follow Python from one working folder to another.
+        given = {**given, "maps": list(map(os.path.abspath, paths))}
     elif any(given.get(key) is not None for key in _FOR_GENERATOR):
         options["maps"] = None
     return {key: value for key, value in {**options, **given}.items() if value is not None}
