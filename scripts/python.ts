@@ -1,50 +1,31 @@
 // `npm run wheel`, `npm run test:python` and `npm run bench:python`. Nothing else in the project needs these tools.
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "./licences.js";
+import { installFromConda, run } from "./tools.js";
 
-const PACKAGES = ["gymnasium", "numpy", "hatchling", "pip", "pytest", "ruff", "mypy", "stable_baselines3", "moviepy"];
-/** Without the last, conda-forge may choose a PyTorch for CUDA, which is several gigabytes larger. */
-const FROM_CONDA = ["python=3.12", ...PACKAGES.map((name) => name.replace("_", "-")), "pytorch-cpu"];
+const FOR_WHEEL = ["hatchling"];
+const FOR_BENCH = [...FOR_WHEEL, "pip", "gymnasium", "numpy"];
+const FOR_TESTS = [...FOR_BENCH, "pytest", "ruff", "mypy", "torch", "stable_baselines3", "moviepy"];
+/** Where they differ from the modules' names. A plain `pytorch` may be for CUDA, and gigabytes larger. */
+const CONDA_NAMES: Record<string, string> = { torch: "pytorch-cpu", stable_baselines3: "stable-baselines3" };
 const OWN_ENVIRONMENT = resolve("build/python");
 const WHEELS = resolve("python/dist");
 
-function run(command: readonly string[], cwd = ".", env: NodeJS.ProcessEnv = {}): void {
-  const { status, error } = spawnSync(command[0], command.slice(1), {
-    cwd,
-    env: { ...process.env, ...env },
-    stdio: "inherit",
-  });
-  if (error) console.error(`Cannot run ${command[0]}: ${error.message}`);
-  if (status !== 0) process.exit(status ?? 1);
-}
-
-/** The first Python that has these packages. Where none has, micromamba makes one under build/. */
-function pythonWith(packages: readonly string[]): string {
+/** The first Python that has these modules. Where none has, micromamba makes one under build/. */
+function pythonWith(modules: readonly string[]): string {
   const own = join(OWN_ENVIRONMENT, process.platform === "win32" ? "python.exe" : "bin/python");
-  const check = `import importlib.util as u; exit(not all(map(u.find_spec, ${JSON.stringify(packages)})))`;
-  const found = ["python3", own].find((python) => spawnSync(python, ["-c", check]).status === 0);
+  const check = `import importlib.util as u; exit(not all(map(u.find_spec, ${JSON.stringify(modules)})))`;
+  const found = ["python3", "python", own].find((python) => spawnSync(python, ["-c", check]).status === 0);
   if (found) return found;
   if (spawnSync("micromamba", ["--version"]).status !== 0) {
-    console.error(`This needs a python3 with ${packages.join(", ")}. Install them with pip, or install micromamba.`);
+    console.error(`This needs a Python with ${modules.join(", ")}. Install them with pip, or install micromamba.`);
     process.exit(1);
   }
-  const verb = existsSync(own) ? "install" : "create";
-  run([
-    "micromamba",
-    verb,
-    "-y",
-    "-q",
-    "-p",
-    OWN_ENVIRONMENT,
-    "--override-channels",
-    "-c",
-    "conda-forge",
-    ...FROM_CONDA,
-  ]);
+  installFromConda(OWN_ENVIRONMENT, ["python=3.12", ...modules.map((name) => CONDA_NAMES[name] ?? name)]);
   return own;
 }
 
@@ -77,10 +58,10 @@ async function runInstalled(python: string, args: readonly string[]): Promise<vo
 }
 
 const [task, ...rest] = process.argv.slice(2);
-if (task === "wheel") await makeWheel(pythonWith(["hatchling"]));
-else if (task === "bench") await runInstalled(pythonWith(PACKAGES), ["benchmark.py", ...rest]);
+if (task === "wheel") await makeWheel(pythonWith(FOR_WHEEL));
+else if (task === "bench") await runInstalled(pythonWith(FOR_BENCH), ["benchmark.py", ...rest]);
 else {
-  const python = pythonWith(PACKAGES);
+  const python = pythonWith(FOR_TESTS);
   run([python, "-m", "ruff", "check", "--no-cache"]);
   run([python, "-m", "ruff", "format", "--no-cache", "--check", "python"]);
   run([python, "-m", "mypy", "--cache-dir", resolve("build/mypy")], "python");
