@@ -46,7 +46,7 @@ def test_the_examples_learn_and_play_a_match(tmp_path):
         return done.stdout
 
     ppo, imitation, *_ = map(run, "".join(blocks("sh")[1:]).splitlines())
-    # Untrained, their medians are 500 and over 300.
+    # Play that has learnt nothing has medians of 500, and of thousands.
     for printed, bound in [(ppo, 200), (imitation, 130)]:
         assert float(re.search(r"policy .* median +(\S+)", printed)[1]) < bound
     assert '"failed"' not in (tmp_path / "results" / "results.jsonl").read_text()
