@@ -76,11 +76,14 @@ export async function gradeProgram(suite: Suite, words: readonly string[], optio
     const passed = verdict.faults.length === 0;
     played ||= verdict.played;
     scores.set(planned, verdict.faults.every(isOfForm) ? verdict.score : undefined);
+    const faults = crlf && !passed ? [explaining(crlfScript(crlf), verdict)] : verdict.faults;
+    // The folder's name is drawn by chance, and would make each run's feedback differ.
+    const steady = (text: string): string => text.replaceAll(verdict.folder, "<folder>");
     marked.set(planned, {
       fraction: passed ? 1 : partial ? fractionEarned(verdict) : 0,
       parts,
-      faults: crlf && !passed ? [explaining(crlfScript(crlf), verdict)] : verdict.faults,
-      evidence: passed ? [] : evidenceOf(test, verdict, options.repeat?.(planned)),
+      faults: faults.map((fault) => ({ ...fault, message: steady(fault.message) })),
+      evidence: passed ? [] : evidenceOf(test, verdict, options.repeat?.(planned)).map(steady),
       size: Object.values(test.files).reduce((total, { length }) => total + length, 0),
       seconds,
     });

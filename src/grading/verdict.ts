@@ -60,6 +60,7 @@ export function explaining(root: CaseFault, { faults }: Verdict): CaseFault {
   return {
     ...root,
     parts: [...new Set(all.flatMap(({ parts }) => parts))],
-    message: all.map(({ message }) => message).join("\n"),
+    // A paragraph that several of them share, such as a map, is shown once.
+    message: [...new Set(all.flatMap(({ message }) => message.split("\n\n")))].join("\n"),
   };
 }

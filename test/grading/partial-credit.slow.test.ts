@@ -228,6 +228,13 @@ test("output that was cut off is not told to print a result that is false", asyn
   expect(textReport(grade, true)).not.toContain("Failed·to·solve");
 });
 
+test("the feedback is the same on each run, and blames a report's layout only where there is a report", async () => {
+  const suite = new Suite(maze, { only: ["arguments/absolute-path-in-error"] }, () => {});
+  expect(textReport(await gradeWith(suite, greeting))).toBe(textReport(await gradeWith(suite, greeting)));
+  const { causes } = await gradeWith(HOUSE, inFile(/^/, "Hello\n"));
+  expect(causes.flatMap(({ cases }) => cases).filter((id) => id.startsWith("bad-files"))).toEqual([]);
+});
+
 test("a result is found after thousands of lines of logging", async () => {
   const { causes } = await gradeWith(MAZE, inPrint(/^/, "step\n".repeat(5000)));
   expect(causes).toMatchObject([{ id: "extra-printed-line" }]);

@@ -42,7 +42,7 @@ export async function judgeGames(
   const fileOf = ({ name }: GivenMap): string => name + convention.extension;
   const showing = (map: GivenMap, fault: CaseFault): CaseFault => ({
     ...fault,
-    message: [fault.message, ...listing(fileOf(map), map.text)].join("\n"),
+    message: [fault.message, "", ...listing(fileOf(map), map.text)].join("\n"),
   });
   const faults: CaseFault[] = [];
   const games: PlayedGame[] = [];

@@ -15,7 +15,7 @@ import { costs, ENDING, faultOf, type Verdict, WHOLE_CASE } from "../verdict.js"
 const REPORT = { game: 40, layout: 15, files: 5, ...ENDING };
 /** What a report's figures share. */
 const FIGURES = 30;
-const REFUSAL = { refusal: 40, message: 30, layout: 10, files: 10, ...ENDING };
+const REFUSAL = { refusal: 50, message: 30, files: 10, ...ENDING };
 
 const noCharging = faultOf("charging-drops-the-fraction", ["game"], "A small battery does not charge.");
 const idle = faultOf("nothing-cleaned", WHOLE_CASE, "The robot cleans nothing, even in an easy house.");
@@ -110,8 +110,7 @@ export function judgeCharging(small: RunInHouse, whole: RunInHouse, options: Aud
 export function judgeBadHouse(execution: Execution, control?: Control): Verdict {
   const { created, stdout, stderr } = execution;
   // The control shows what the program calls its report, and what it logs on any run.
-  const evident = control && evidentReport(control);
-  const usual = evident ?? (control && fileThat(control, readsAsReport));
+  const usual = control && (evidentReport(control) ?? fileThat(control, readsAsReport));
   const verdict = (faults: CaseFault[]): Verdict => ({ parts: REFUSAL, faults, answer: "" });
   const faults: CaseFault[] = [];
   const left = [execution.output, usual, evidentReport(execution)].find((name) => name && created.has(name));
@@ -129,12 +128,7 @@ export function judgeBadHouse(execution: Execution, control?: Control): Verdict 
       ),
     );
   }
-  if (evident) return verdict(faults);
-  // A wrong layout at the top of its reports makes them unknown for reports here, so that is the cause.
-  const layout = usual && control?.faults.find(({ parts }) => parts.includes("layout"));
-  const message = "Its reports do not start as the rules say, so this refusal is not counted in full.";
-  const unproven = layout
-    ? { ...layout, message, indirect: true }
-    : { ...refusesAll("It writes no report for a valid house either, so this refusal shows nothing."), indirect: true };
-  return verdict([...faults, unproven]);
+  if (usual) return verdict(faults);
+  const unproven = refusesAll("It writes no report for a valid house either, so this refusal shows nothing.");
+  return verdict([...faults, { ...unproven, indirect: true }]);
 }
