@@ -56,6 +56,8 @@ describe.skipIf(lacksTools)("what staff type", () => {
       true,
       false,
     ]);
+    writeFiles(folder, handIn("late", 1, withMake("false")));
+    expect(run("late").stdout).toContain("other files for them than the last:\n  Student 1 (101): no mark, after 2\n");
     expect(runClass(folder, ["vacuum", "late"]).stderr).toContain("holds the marks of maze programs");
   });
 

@@ -14,8 +14,8 @@ import { algorithmsAmong, findPlugins, linksTo } from "../plugins/files.js";
 import type { Grade } from "../result.js";
 import { Suite } from "../suite.js";
 import type { Built } from "./build.js";
+import type { Instructions } from "./languages.js";
 import { KEPT, type MatchEntry, type SubmissionProblem } from "./outcome.js";
-import type { Instructions } from "./recipes.js";
 import { endsIn } from "./sources.js";
 import { MAX_SUBMISSION_BYTES } from "./unpack.js";
 

@@ -20,8 +20,9 @@ import { checkMachine } from "../../system/machine.js";
 import { type Run, runToEnd } from "../../system/run-to-end.js";
 import { attempt, UserError } from "../../system/user-error.js";
 import { checkTool } from "../command.js";
+import { type Instructions, type Recipe, TOOLS } from "./languages.js";
 import { isFatal, type SubmissionProblem } from "./outcome.js";
-import { choose, describeFiles, type Instructions, type Recipe, recipesFor, TOOLS } from "./recipes.js";
+import { choose, describeFiles, recipesFor } from "./recipes.js";
 import { clean, endsIn, filesUnder, HANDED_IN, isCompiled, linkOtherSpellings, sourceText } from "./sources.js";
 import { leadsInto } from "./unpack.js";
 
@@ -34,6 +35,8 @@ const BUILD_DISK = 2048;
 const LARGEST_FILE = 2 ** 21;
 /** Builds are long and their limits wide, so they are measured less often than programs. */
 const SAMPLE_MS = 250;
+/** In bytes. The system refuses to start a command with a longer argument. */
+const LONGEST_LINES = 128_000;
 const KEPT_OF_LOG = 8192;
 const MOST_REPLACED = 4;
 const ERROR_LINE =
@@ -177,6 +180,11 @@ async function run(
     'exit "$((failed))"',
   ].join("\n");
   const words = lines.flatMap(({ folder, line }) => [join(root, folder), line]);
+  if (Buffer.byteLength(words.join()) > LONGEST_LINES)
+    return {
+      replaced: [],
+      failure: { status: "too-large", log: "", message: "It has too many sources for one command." },
+    };
   const programs = [...Object.keys(TOOLS), ...toolsIn(own)];
   const ended = await runToEnd(["/bin/sh", "-c", script, "sh", root, ...words], {
     cwd: workspace,

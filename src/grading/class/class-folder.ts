@@ -9,23 +9,13 @@ import { readText } from "../../system/read.js";
 import { attempt, UserError } from "../../system/user-error.js";
 import { isLitter } from "./archive.js";
 import { migrate } from "./migration.js";
-import type { Outcome, Report } from "./outcome.js";
+import type { Report, Stored } from "./outcome.js";
 import { OVERRIDES } from "./overrides.js";
 import type { Student } from "./owners.js";
 
 /** What a run keeps for the next. Its name also marks a folder as ours to write in. */
 const STORE = ".fogwalk-class";
 const VERSION = 2;
-
-/** One student's last result. */
-export interface Stored {
-  readonly student: Student;
-  /** As `Submission.items`. */
-  readonly items: readonly string[];
-  /** Hashes of what the outcome depends on: the student's files, staff's options, and what the machine has installed. */
-  readonly inputs: { readonly files?: string; readonly options?: string; readonly machine?: string };
-  readonly outcome: Outcome;
-}
 
 /** The folder of `--out`. It replaces only files that are just as it wrote them. */
 export class ClassFolder {

@@ -12,15 +12,16 @@ import { Throttle } from "../../system/throttle.js";
 import { CURES, MachineError, UserError } from "../../system/user-error.js";
 import type { Assignment } from "./assignment.js";
 import { type BuildOptions, checkTools, filesNamedIn, toolsIn } from "./build.js";
-import { ClassFolder, type Stored } from "./class-folder.js";
+import { ClassFolder } from "./class-folder.js";
 import { type Download, openDownload, type Submission } from "./download.js";
 import { fillGradebook, type Notices } from "./fill-gradebook.js";
 import { type Graded, graded, gradeSubmission } from "./grade-submission.js";
 import { type Gradebook, readGradebook } from "./gradebook.js";
+import { TOOLS } from "./languages.js";
 import { type ClassMatch, playMatch } from "./match.js";
+import type { Stored } from "./outcome.js";
 import { OVERRIDES, type Override, readOverrides, studentsCalled } from "./overrides.js";
 import { identityOf, nameAndId } from "./owners.js";
-import { TOOLS } from "./recipes.js";
 import { feedbackPath, feedbackText, feedbackZip, gradesCsv, type Row, rowOf, zerosCsv } from "./results.js";
 import { hashOfSubmission } from "./unpack.js";
 
@@ -105,6 +106,8 @@ class ClassRun {
   private readonly overrides: Map<string, Override>;
   /** Staff's files, which no student's code may see. */
   private readonly hide: string[];
+  /** Those whose mark is replaced by that of other files, which an old download would do too. */
+  private readonly replaced: string[] = [];
 
   constructor(
     private readonly request: ClassRequest,
@@ -193,6 +196,9 @@ class ClassRun {
         inputs = { options: inputs.options };
       }
       const stored = { student, items, inputs, outcome: result.outcome };
+      const { inputs: before, outcome: { points } = {} } = folder.stored.get(student.key) ?? {};
+      if (before?.files && before.files !== inputs.files && points !== undefined && points !== stored.outcome.points)
+        this.replaced.push(`${nameAndId(student)}: ${stored.outcome.points ?? "no mark"}, after ${points}`);
       folder.save(stored, result.report);
       progress.graded(rowOf(stored, this.overrides.get(student.key)), ++done, changed.length);
     };
@@ -210,6 +216,7 @@ class ClassRun {
     const filled = gradebook && fillGradebook(gradebook, rows, request.ignoreNames);
     const notices = {
       ...filled?.notices,
+      "Graded anew, since this download has other files for them than the last": this.replaced,
       "Not in this download, so they keep a result from other options or another release": absent
         .filter((stored) => stored.inputs.options !== this.optionsFor(stored).hash)
         .map(({ student }) => nameAndId(student)),

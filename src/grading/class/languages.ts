@@ -1,8 +1,42 @@
-// Finds the program among sources that have no build file of their own.
+// What a recipe is, and those for sources that have no build file of their own.
 import { basename, dirname, extname, join, parse } from "node:path";
 import { join as shellLine } from "shlex";
-import type { Instructions, Recipe } from "./recipes.js";
+import type { SubmissionProblem } from "./outcome.js";
 import { endsIn, NOT_THE_STUDENTS, sourceText } from "./sources.js";
+
+/** The Debian package of each tool that a recipe may need. */
+export const TOOLS = {
+  bash: "bash",
+  make: "make",
+  cmake: "cmake",
+  "c++": "g++",
+  javac: "default-jdk-headless",
+  java: "default-jdk-headless",
+  python3: "python3",
+  node: "nodejs",
+} as const;
+
+export interface Recipe {
+  /** Lines for a shell, each with the folder in which it runs. */
+  readonly lines: readonly { readonly folder: string; readonly line: string }[];
+  readonly tools: readonly (keyof typeof TOOLS)[];
+  /** What starts the program. Absent where that is whatever the build makes. */
+  readonly command?: readonly string[];
+  /** Where the command's paths start from. */
+  readonly home: string;
+  readonly problems: readonly SubmissionProblem[];
+}
+
+/** What staff have said of the submissions. */
+export interface Instructions {
+  readonly kind: "programs" | "plug-in programs" | "agents";
+  /** A line for a shell, in the place of our own recipes. */
+  readonly build?: string;
+  /** What to run in the place of the program that we would find. */
+  readonly command?: readonly string[];
+  /** The name of the program, or of its main file or class. */
+  readonly program?: string;
+}
 
 interface Project {
   readonly root: string;

@@ -5,8 +5,7 @@ import { parseJson } from "../../arena/match/format.js";
 import { isFile, walk } from "../../system/files.js";
 import { hashOfFile } from "../../system/hash.js";
 import { readText } from "../../system/read.js";
-import type { ClassFolder } from "./class-folder.js";
-import { KEPT, type Status, summarise } from "./outcome.js";
+import { KEPT, type Report, type Status, type Stored, summarise } from "./outcome.js";
 import { readSheet } from "./sheet.js";
 
 interface Version1 {
@@ -24,7 +23,13 @@ interface Version1 {
 const ZERO: readonly Status[] = ["build-timeout", "build-failed", "no-program"];
 const ITS_FILES = /^(index\.html|grades\.csv|gradebook\.csv|feedback\.zip|feedback\/[\w-]+\.txt)$/;
 
-export function migrate(folder: ClassFolder, store: string): void {
+interface Folder {
+  readonly path: string;
+  claim(name: string, hash: string): void;
+  save(stored: Stored, report: Report): void;
+}
+
+export function migrate(folder: Folder, store: string): void {
   const path = (name: string): string => join(folder.path, name);
   // It kept no list of what it wrote, but its last write was in the store. Times may mislead, so all is copied too.
   const lastWrite = statSync(store).mtimeMs;

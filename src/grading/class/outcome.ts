@@ -1,5 +1,6 @@
 // What becomes of one submission.
 import type { Problem } from "../../core/text/problem.js";
+import type { Student } from "./owners.js";
 
 /** With one of these a submission never played a valid map. That may be the machine's doing, so it gets no mark. */
 const UNMARKED = {
@@ -64,6 +65,16 @@ export const KEPT = "{kept}";
 export interface Report {
   readonly brief: string;
   readonly verbose: string;
+}
+
+/** One student's last result. */
+export interface Stored {
+  readonly student: Student;
+  /** As `Submission.items`. */
+  readonly items: readonly string[];
+  /** Hashes of what the outcome depends on: the student's files, staff's options, and what the machine has installed. */
+  readonly inputs: { readonly files?: string; readonly options?: string; readonly machine?: string };
+  readonly outcome: Outcome;
 }
 
 export function summarise(problems: readonly SubmissionProblem[]): Pick<Outcome, "status" | "reason" | "causes"> {

@@ -2,43 +2,9 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname, join, normalize, parse } from "node:path";
 import { listed, quoted } from "../../core/text/text.js";
-import { CPP, findProgram, JAVA } from "./languages.js";
+import { CPP, findProgram, type Instructions, JAVA, type Recipe } from "./languages.js";
 import type { SubmissionProblem } from "./outcome.js";
 import { CMAKE_LISTS, endsIn, isBuildFile, isMakefile, NOT_THE_STUDENTS, sourceText } from "./sources.js";
-
-/** The Debian package of each tool that a recipe may need. */
-export const TOOLS = {
-  bash: "bash",
-  make: "make",
-  cmake: "cmake",
-  "c++": "g++",
-  javac: "default-jdk-headless",
-  java: "default-jdk-headless",
-  python3: "python3",
-  node: "nodejs",
-} as const;
-
-export interface Recipe {
-  /** Lines for a shell, each with the folder in which it runs. */
-  readonly lines: readonly { readonly folder: string; readonly line: string }[];
-  readonly tools: readonly (keyof typeof TOOLS)[];
-  /** What starts the program. Absent where that is whatever the build makes. */
-  readonly command?: readonly string[];
-  /** Where the command's paths start from. */
-  readonly home: string;
-  readonly problems: readonly SubmissionProblem[];
-}
-
-/** What staff have said of the submissions. */
-export interface Instructions {
-  readonly kind: "programs" | "plug-in programs" | "agents";
-  /** A line for a shell, in the place of our own recipes. */
-  readonly build?: string;
-  /** What to run in the place of the program that we would find. */
-  readonly command?: readonly string[];
-  /** The name of the program, or of its main file or class. */
-  readonly program?: string;
-}
 
 /** What courses call the program, and `fogwalk init` a starter. */
 const USUAL_NAME = /^(myrobot|match|ex\d|maze|vacuum|main|_*main_*|agent)$/i;

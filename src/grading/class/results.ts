@@ -7,9 +7,9 @@ import { visible } from "../../core/text/text.js";
 import { asText, csvLine } from "../../system/csv.js";
 import { attempt } from "../../system/user-error.js";
 import { excerpt } from "../show.js";
-import type { ClassFolder, Stored } from "./class-folder.js";
+import type { ClassFolder } from "./class-folder.js";
 import type { ClassMatch } from "./match.js";
-import { type Outcome, STATUSES, type Status } from "./outcome.js";
+import { type Outcome, STATUSES, type Status, type Stored } from "./outcome.js";
 import { OVERRIDE_COLUMNS, type Override, overridden } from "./overrides.js";
 import { nameAndId, type Student } from "./owners.js";
 

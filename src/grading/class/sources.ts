@@ -82,7 +82,7 @@ export function linkOtherSpellings(root: string, files: readonly string[]): stri
     for (const [, mark, path] of sourceText(root, file).matchAll(pattern)) {
       // `<string.h>` must not find a student's `String.h`.
       if (mark === "<" && path === path.toLowerCase()) continue;
-      if (mark === "<" && /^\w+(\.h)?$/.test(path)) standard.add(path);
+      if (mark === "<" && /^\w{1,60}(\.h)?$/.test(path)) standard.add(path);
       spelt.add(path.replace(/^[./]*\//, ""));
     }
   }
