@@ -5,10 +5,10 @@ import { expect, test } from "vitest";
 import { fogwalk, ROOT, scratch } from "./support/cli.js";
 import { findTool } from "./support/tools.js";
 
-test.skipIf(!findTool("python"))("the tutorial's commands and edits give what it shows", { timeout: 300_000 }, () => {
+test.skipIf(!findTool("python"))("the students' page gives what it shows", { timeout: 300_000 }, () => {
   const cwd = scratch();
   const agent = join(cwd, "vacuum-agent", "agent.py");
-  const blocks = [...readFileSync(join(ROOT, "docs", "tutorial.md"), "utf8").matchAll(/```(\w+)\n(.*?)\n```/gs)];
+  const blocks = [...readFileSync(join(ROOT, "docs", "students.md"), "utf8").replace(/## Install.*?## /s, "").matchAll(/```(\w+)\n(.*?)\n```/gs)];
   expect(new Set(blocks.map(([, kind]) => kind))).toEqual(new Set(["sh", "text", "diff"]));
   let printed = "";
   for (const [, kind, text] of blocks) {
@@ -20,7 +20,7 @@ test.skipIf(!findTool("python"))("the tutorial's commands and edits give what it
     } else {
       for (const [, ...args] of text.split("\n").map((line) => split(line))) {
         const { status, stdout, stderr } = fogwalk(args, { cwd });
-        expect(status, stderr).toBe(args[0] === "hunt" ? 1 : 0);
+        expect(status, stderr).toBe(["hunt", "grade"].includes(args[0]) ? 1 : 0);
         printed = stdout;
       }
     }
