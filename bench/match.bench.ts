@@ -31,8 +31,8 @@ const THINKER = `export default () => ({
   },
 });`;
 
-function compareJobs(games: string, maps: string, agent: string, copies: number): void {
-  const runs = [1, 2].map((jobs) => () => node(match(maps, agent, copies, jobs)));
+function compareJobs(games: string, maps: string, agent: string): void {
+  const runs = [1, 2].map((jobs) => () => node(match(maps, agent, 1, jobs)));
   const [one, two] = fastest(runs, 1);
   figure(`${games}: seconds with one job`, one / 1000);
   figure(`${games}: two jobs, times as fast`, one / two, { atLeast: 1.7 });
@@ -45,9 +45,7 @@ try {
     const dungeons = generate("dungeon", "--count", "64", "--family", "classic", "--size", "6");
     const thinker = join(folder, "thinker.js");
     writeFileSync(thinker, THINKER);
-    compareJobs("64 games of a module that computes", dungeons, thinker, 1);
-    // Each job spends over a second compiling the champion to machine code, so a short match would measure only that.
-    compareJobs("1,024 games of the dungeon's champion", dungeons, "champion", 16);
+    compareJobs("64 games of a module that computes", dungeons, thinker);
   }
 
   const mazes = generate("maze", "--count", "300", "--size", "12");

@@ -6,7 +6,12 @@ import { ROOT } from "./support/cli.js";
 const DOCS = readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
 const read = (page) => readFileSync(join(ROOT, page), "utf8").replace(/```.*?```/gs, "");
 const anchorsOf = (page) =>
-  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
 
 test.each(["README.md", "CONTRIBUTING.md", "CHANGELOG.md", ...DOCS])("every link in %s leads somewhere", (page) => {
   const broken = [...read(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {

@@ -8,7 +8,11 @@ import { findTool } from "./support/tools.js";
 test.skipIf(!findTool("python"))("the students' page gives what it shows", { timeout: 300_000 }, () => {
   const cwd = scratch();
   const agent = join(cwd, "vacuum-agent", "agent.py");
-  const blocks = [...readFileSync(join(ROOT, "docs", "students.md"), "utf8").replace(/## Install.*?## /s, "").matchAll(/```(\w+)\n(.*?)\n```/gs)];
+  const blocks = [
+    ...readFileSync(join(ROOT, "docs", "students.md"), "utf8")
+      .replace(/## Install.*?## /s, "")
+      .matchAll(/```(\w+)\n(.*?)\n```/gs),
+  ];
   expect(new Set(blocks.map(([, kind]) => kind))).toEqual(new Set(["sh", "text", "diff"]));
   let printed = "";
   for (const [, kind, text] of blocks) {
