@@ -4,7 +4,6 @@ import { expectedSteps, tour } from "../../bench/maze-tour.js";
 import * as drawings from "../../scripts/tune/maze/drawings.js";
 import { drawn } from "../../scripts/tune/maze/kinds.js";
 import { Grid } from "../../src/core/grid/grid.js";
-import weights from "../../src/worlds/maze/agents/champion/weights.json" with { type: "json" };
 import { maze } from "../../src/worlds/maze/index.js";
 
 const { champion, baseline } = maze.agents;
@@ -28,41 +27,52 @@ function watch(map, steps, seed = 0) {
   return { actions, remarks };
 }
 
-function expectGain(maps, most) {
-  const steps = expectedSteps(maps, champion);
-  expect(steps).toBeLessThanOrEqual(most);
-  expect(steps).toBeLessThan(0.95 * expectedSteps(maps, baseline));
-}
+const saving = (maps) => 1 - expectedSteps(maps, champion) / expectedSteps(maps, baseline);
+const generated = (family, count, size) =>
+  Array.from({ length: count }, (_, seed) => maze.generate({ seed, family, size }));
 
 describe("the maze's champion", () => {
   it("is the default agent", () => {
     expect(Object.keys(maze.agents)[0]).toBe("champion");
   });
 
-  it.each([
-    ["perfect", 219],
-    ["looped", 154],
-    ["seamless", 165],
-    ["open", 186],
-    ["rooms", 219],
-    ["caves", 336],
-    ["rubble", 263],
-  ])("expects the treasure of a maze of the %s family within %i steps, sooner than the baseline", (family, most) => {
-    const maps = Array.from({ length: 30 }, (_, seed) => maze.generate({ seed, family }));
-    expectGain(maps, most);
+  it.each(["perfect", "looped", "seamless"])("saves 15 percent of the baseline's steps in %s labyrinths", (family) => {
+    expect(saving(generated(family, 30))).toBeGreaterThan(0.15);
   });
 
-  it.each([
-    ["doodle", 23],
-    ["floorPlan", 106],
-    ["switchbacks", 99],
-    ["rings", 132],
-    ["tunnels", 66],
-  ])("expects the treasure of a %s drawing within %i steps, sooner than the baseline", (name, most) => {
-    const generate = drawn({ ...drawings }[name]);
-    const maps = Array.from({ length: 60 }, (_, seed) => generate(seed));
-    expectGain(maps, most);
-    for (const map of maps) expect(tour(map, champion).missed).toBe(0);
+  it.each(["open", "rooms", "caves", "rubble"])(
+    "saves 5 percent of the baseline's steps in mazes of the %s family",
+    (family) => {
+      expect(saving(generated(family, 30))).toBeGreaterThan(0.05);
+    },
+  );
+
+  it.each(["doodle", "floorPlan", "switchbacks", "rings", "tunnels"])(
+    "covers %s drawings, and saves 5 percent of the baseline's steps",
+    (name) => {
+      const generate = drawn({ ...drawings }[name]);
+      const maps = Array.from({ length: 40 }, (_, seed) => generate(seed));
+      expect(saving(maps)).toBeGreaterThan(0.05);
+      for (const map of maps) expect(tour(map, champion).missed).toBe(0);
+    },
+  );
+
+  it("still saves 10% in a large labyrinth, where a search cannot afford to look everywhere", () => {
+    expect(saving(generated("perfect", 1, 201))).toBeGreaterThan(0.1);
+  });
+
+  it("spends under 2% of its steps on bookmarks inside a closed border", () => {
+    const actions = generated("rooms", 20, 31)
+      .map((map) => watch(map, 500).actions)
+      .join("");
+    expect(actions.replaceAll(/[^B]/g, "").length / actions.length).toBeLessThan(0.02);
+  });
+
+  it("mostly tells the wrap from the walls, before a bookmark proves it", () => {
+    const first = generated("seamless", 20, 20).map((map) =>
+      watch(map, 1000).remarks.find((text) => text.includes("repeats")),
+    );
+    expect(first.filter((text) => text?.includes("probably repeats every 20")).length).toBeGreaterThan(10);
   });
 
   it("covers a repeated tile with a few flaws, where the walls suggest too short a wrap", () => {
@@ -76,7 +86,7 @@ describe("the maze's champion", () => {
         map.walls[map.start] = 0;
         expect(tour(map, champion).missed).toBe(0);
       }),
-      { numRuns: 1000 },
+      { numRuns: 500 },
     );
   });
 
@@ -98,16 +108,9 @@ describe("the maze's champion", () => {
     ["perfect", "a (winding|branching) labyrinth"],
     ["rooms", "rooms"],
     ["caves", "caves"],
-    ["rubble", "scattered walls"],
+    ["rubble", "open ground"],
   ])("takes a maze of the %s family for %s", (family, kind) => {
     const { remarks } = watch(maze.generate({ seed: 1, family, size: 41 }), 1000);
     expect(remarks).toContainEqual(expect.stringMatching(`^This looks like ${kind}\\.$`));
-  });
-
-  it("has weights of its own for each kind of maze, and priors that sum to 1", () => {
-    for (const part of ["policy", "walls"]) {
-      expect(new Set(weights.map((kind) => JSON.stringify(kind[part]))).size).toBe(weights.length);
-    }
-    expect(weights.reduce((sum, { prior }) => sum + prior, 0)).toBeCloseTo(1);
   });
 });

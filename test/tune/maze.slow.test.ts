@@ -1,20 +1,27 @@
-import { createHash } from "node:crypto";
 import { expect, it } from "vitest";
-import { trainer } from "../../scripts/tune/maze/index.js";
+import { expectedSteps } from "../../bench/maze-tour.js";
+import { NEUTRAL, trainer } from "../../scripts/tune/maze/index.js";
+import { mazeOf, SOURCES } from "../../scripts/tune/maze/kinds.js";
 import { Random } from "../../src/core/grid/random.js";
+import { championWith, kindOf } from "../../src/worlds/maze/agents/champion/index.js";
 import shipped from "../../src/worlds/maze/agents/champion/weights.json" with { type: "json" };
 
-const shapeOf = (weights) =>
-  weights.map(({ description, prior, policy, walls }) => ({
-    description,
-    prior,
-    policy: Object.keys(policy),
-    walls: Object.entries(walls).map(([name, values]) => [name, values.length]),
-  }));
+const shapeOf = (weights) => JSON.stringify(weights, (_key, value) => (typeof value === "number" ? 0 : value));
 
-// A whole training is too long for a test. If a short one changes, so would the shipped weights: train them again.
-it("trains the maze's champion as it did for the shipped weights", () => {
-  const weights = trainer.train({ random: Random.from(1), effort: 0.002, log() {} });
-  expect(shapeOf(weights)).toEqual(shapeOf(shipped));
-  expect(createHash("sha256").update(JSON.stringify(weights)).digest("hex").slice(0, 16)).toBe("be8864e4f48d35d0");
+it("starts from weights that prefer nothing, in the shape of the shipped ones", () => {
+  const numbers = NEUTRAL.flatMap(({ policy, walls }) => [...Object.values(policy), ...Object.values(walls).flat()]);
+  expect(new Set(numbers)).toEqual(new Set([0, 1]));
+  expect(shapeOf(NEUTRAL)).toBe(shapeOf(shipped));
+});
+
+it("gains by a short training, in both the walls and the policies, and more by the whole one", () => {
+  const mazes = Array.from({ length: 300 }, (_, seed) => mazeOf(SOURCES, seed));
+  const trained = trainer.train({ random: Random.from(1), effort: 0.02, log() {} });
+  const untaught = trained.map((kind) => ({ ...kind, policy: NEUTRAL[0].policy }));
+  const [neutral, wallsAlone, both, whole] = [NEUTRAL, untaught, trained, shipped].map((weights) =>
+    expectedSteps(mazes, championWith(weights.map(kindOf))),
+  );
+  expect(wallsAlone).toBeLessThan(0.95 * neutral);
+  expect(both).toBeLessThan(0.98 * wallsAlone);
+  expect(whole).toBeLessThan(0.98 * both);
 });

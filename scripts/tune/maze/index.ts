@@ -1,69 +1,66 @@
 import { expectedSteps } from "../../../bench/maze-tour.js";
-import { overrulable } from "../../../src/core/contract/agent.js";
-import { Random } from "../../../src/core/grid/random.js";
 import { baseline } from "../../../src/worlds/maze/agents/baseline.js";
-import { Explorer } from "../../../src/worlds/maze/agents/champion/explorer.js";
-import { FEATURE_VALUES } from "../../../src/worlds/maze/agents/champion/features.js";
-import {
-  type FlatWeights,
-  flatten,
-  unflatten,
-  type Weights,
-} from "../../../src/worlds/maze/agents/champion/weights.js";
-import { SPACES } from "../../../src/worlds/maze/maze.js";
-import { type Trainer, type Training, trainingSeed, validationSeeds } from "../trainer.js";
-import { KINDS } from "./kinds.js";
-import { FIRST_POLICY, type Schedule, searchPolicy } from "./policy-search.js";
-import { fitWalls } from "./regression.js";
+import { championWith, type KindWeights, kindOf } from "../../../src/worlds/maze/agents/champion/index.js";
+import type { Policy } from "../../../src/worlds/maze/agents/champion/policy.js";
+import { type Trainer, type Training, validationSeeds } from "../trainer.js";
+import { KINDS, mazeOf, SOURCES } from "./kinds.js";
+import { NEUTRAL_POLICY, searchPolicy } from "./policy-search.js";
+import { collect, fitWalls, NEUTRAL_WALLS } from "./regression.js";
 
-const VALIDATION_MAZES = 150;
-const SHARED: Schedule = { rounds: 100, learningRate: 0.25 };
-const OWN: Schedule = { rounds: 130, learningRate: 0.25 };
-const FINE: Schedule = { rounds: 150, learningRate: 0.15 };
-/** Fields and drawings are easily taken for one another, so their policies depend most on each other's. */
-const FINE_GROUPS = ["fields", "drawings"];
+type Weights = readonly KindWeights[];
 
-/** Walls and policies each change the games that the other is fitted on, so they are fitted in turn. */
+const VALIDATION_MAZES = 300;
+const SHARED = { rounds: 130, learningRate: 0.35 };
+const OWN = { rounds: 200, learningRate: 0.18 };
+
+/** Where training starts. */
+export const NEUTRAL: Weights = Object.keys(KINDS).map((description) => ({
+  description,
+  policy: NEUTRAL_POLICY,
+  walls: NEUTRAL_WALLS,
+}));
+
+function withWallsFitted(weights: Weights, examples: number, { random, effort, log }: Training): Weights {
+  log("Fitting the walls");
+  const kinds = weights.map(kindOf);
+  return weights.map((kind) => ({
+    ...kind,
+    walls: fitWalls(collect(KINDS[kind.description], kinds, Math.ceil(examples * effort), random), random),
+  }));
+}
+
+/** Searches for the policy of the kind with this description, or else for one that all kinds share. */
+function withPolicyFitted(weights: Weights, training: Training, own?: string): Weights {
+  training.log(`Searching for a policy for ${own ?? "all kinds"}`);
+  const fitted = ({ description }: { description: string }): boolean => own === undefined || description === own;
+  const kinds = weights.map(kindOf);
+  const policy = searchPolicy(
+    {
+      ...(own ? { ...OWN, sources: KINDS[own] } : { ...SHARED, sources: SOURCES }),
+      start: weights.filter(fitted)[0].policy,
+      kindsWith: (policy: Policy) => kinds.map((kind) => (fitted(kind) ? { ...kind, policy } : kind)),
+    },
+    training,
+  );
+  return weights.map((kind) => (fitted(kind) ? { ...kind, policy } : kind));
+}
+
+/** The walls and the policies each change the games that the other is fitted on, so they are fitted in turn. */
 function train(training: Training): Weights {
-  const fineTuning = { ...training, random: Random.from(trainingSeed(training.random.clone()), "fine-tuning") };
-  let weights: FlatWeights = {
-    descriptions: KINDS.map(({ description }) => description),
-    priors: KINDS.map(({ prior }) => prior),
-    policies: KINDS.map(() => FIRST_POLICY),
-    regressions: KINDS.map(() => new Int16Array(FEATURE_VALUES)),
-  };
-  const fitAllWalls = (examples: number): void => {
-    training.log("Fitting the walls");
-    weights = { ...weights, regressions: KINDS.map((kind) => fitWalls(kind, weights, examples, training)) };
-  };
-  const search = (kinds: number[], schedule: Schedule, stage = training): void => {
-    training.log(`Searching for a policy for ${kinds.map((kind) => KINDS[kind].description).join(", ")}`);
-    weights = searchPolicy(kinds, weights, schedule, stage);
-  };
-
-  fitAllWalls(15_000);
-  fitAllWalls(50_000);
-  // Kinds that are alike share their first search, which takes fewer games than one for each.
-  for (const group of new Set(KINDS.map(({ group }) => group))) {
-    const kinds = [...KINDS.keys()].filter((kind) => KINDS[kind].group === group);
-    search(kinds, SHARED);
-  }
-  fitAllWalls(300_000);
-  for (const kind of KINDS.keys()) search([kind], OWN);
-  for (const [kind, { group }] of KINDS.entries()) if (FINE_GROUPS.includes(group)) search([kind], FINE, fineTuning);
-  return unflatten(weights);
+  let weights = withWallsFitted(NEUTRAL, 30_000, training);
+  weights = withPolicyFitted(weights, training);
+  weights = withWallsFitted(weights, 300_000, training);
+  for (const description of Object.keys(KINDS)) weights = withPolicyFitted(weights, training, description);
+  return weights;
 }
 
 /** The champion's expected steps over the baseline's, for each kind. */
 function validate(weights: Weights): Record<string, number> {
-  const flat = flatten(weights);
+  const champion = championWith(weights.map(kindOf));
   return Object.fromEntries(
-    KINDS.map(({ description, generate }) => {
-      const mazes = validationSeeds(VALIDATION_MAZES).map(generate);
-      return [
-        description,
-        expectedSteps(mazes, () => overrulable(new Explorer(flat), SPACES.actions)) / expectedSteps(mazes, baseline),
-      ];
+    Object.entries(KINDS).map(([description, sources]) => {
+      const mazes = validationSeeds(VALIDATION_MAZES).map((seed) => mazeOf(sources, seed));
+      return [description, expectedSteps(mazes, champion) / expectedSteps(mazes, baseline)];
     }),
   );
 }

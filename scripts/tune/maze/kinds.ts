@@ -9,22 +9,14 @@ import { type Drawing, doodle, floorPlan, rings, switchbacks, tunnels } from "./
 
 type Layout = (grid: Grid, random: Random) => Uint8Array;
 type Draw = (random: Random) => Drawing;
-
-/** A kind of maze that the champion has weights for. */
-export interface Kind {
-  readonly description: string;
-  readonly prior: number;
-  /** The kinds of a group are played alike. */
-  readonly group: string;
-  generate(seed: number): Maze;
-}
+export type Generate = (seed: number) => Maze;
 
 /** A larger maze takes longer to play, so it is drawn more seldom. */
 const CHEAP_CELLS = 400;
 const LEAST_REACHABLE = 8;
 
 /** In the shapes of a family of `fogwalk generate`. */
-function generated(family: Family, ...layouts: Layout[]): Kind["generate"] {
+function generated(family: Family, ...layouts: Layout[]): Generate {
   return (seed) => {
     const random = Random.from(seed, family);
     for (;;) {
@@ -36,7 +28,7 @@ function generated(family: Family, ...layouts: Layout[]): Kind["generate"] {
 }
 
 /** People often start near the top left corner, where they begin to type. */
-export function drawn(...draws: Draw[]): Kind["generate"] {
+export function drawn(...draws: Draw[]): Generate {
   return (seed) => {
     const random = Random.from(seed, "drawing");
     const draw = random.pick(draws);
@@ -75,19 +67,25 @@ const boulders: Layout = (grid, random) =>
     (cell, heading) => grid.neighbour(cell, heading),
   );
 
-function kind(group: string, description: string, prior: number, generate: Kind["generate"]): Kind {
-  return { group, description, prior, generate };
-}
+/** The kinds of maze that the champion tells apart, each with the sources of its training mazes. It starts with the first. */
+export const KINDS: Record<string, readonly Generate[]> = {
+  "a freehand drawing": [
+    drawn(doodle),
+    drawn(doodle, floorPlan, floorPlan),
+    drawn(switchbacks, switchbacks, rings, tunnels, tunnels),
+  ],
+  "a winding labyrinth": [generated("perfect", tree(0), tree(0), tree(0.1))],
+  "a branching labyrinth": [
+    generated("perfect", tree(0.25), tree(1), tree(1)),
+    generated("looped", looped, gated, gated),
+    generated("seamless", seamless, windingSeamless),
+  ],
+  "open ground": [generated("open", open), generated("rubble", rubble)],
+  caves: [generated("caves", caves, boulders)],
+  rooms: [generated("rooms", rooms)],
+};
 
-export const KINDS: readonly Kind[] = [
-  kind("labyrinths", "a winding labyrinth", 0.1, generated("perfect", tree(0), tree(0), tree(0.1))),
-  kind("labyrinths", "a branching labyrinth", 0.1, generated("perfect", tree(0.25), tree(1), tree(1))),
-  kind("labyrinths", "a labyrinth with loops", 0.1, generated("looped", looped, gated, gated)),
-  kind("labyrinths", "a labyrinth with no border", 0.1, generated("seamless", seamless, windingSeamless)),
-  kind("fields", "open ground", 0.08, generated("open", open)),
-  kind("fields", "scattered walls", 0.09, generated("rubble", rubble)),
-  kind("fields", "caves", 0.09, generated("caves", caves, boulders)),
-  kind("rooms", "rooms", 0.09, generated("rooms", rooms)),
-  kind("drawings", "a freehand drawing", 0.17, drawn(doodle, doodle, floorPlan)),
-  kind("drawings", "freehand corridors", 0.08, drawn(switchbacks, switchbacks, rings, tunnels, tunnels)),
-];
+export const SOURCES = Object.values(KINDS).flat();
+
+/** A maze from one of these sources, each as often as the others. */
+export const mazeOf = (sources: readonly Generate[], seed: number): Maze => sources[seed % sources.length](seed);

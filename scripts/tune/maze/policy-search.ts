@@ -1,65 +1,62 @@
 import { tour } from "../../../bench/maze-tour.js";
-import { overrulable } from "../../../src/core/contract/agent.js";
-import { Explorer } from "../../../src/worlds/maze/agents/champion/explorer.js";
-import { POLICY_NAMES, type Policy } from "../../../src/worlds/maze/agents/champion/policy.js";
-import type { FlatWeights } from "../../../src/worlds/maze/agents/champion/weights.js";
-import { SPACES } from "../../../src/worlds/maze/maze.js";
+import { championWith } from "../../../src/worlds/maze/agents/champion/index.js";
+import type { Policy } from "../../../src/worlds/maze/agents/champion/policy.js";
+import type { Kind } from "../../../src/worlds/maze/agents/champion/wall-model.js";
 import { type Loss, minimise, type Objective } from "../evolution-strategy.js";
 import type { Training } from "../trainer.js";
-import { KINDS } from "./kinds.js";
+import { type Generate, mazeOf } from "./kinds.js";
 
-/** For each number of a policy: where the search starts, and how far it is perturbed. */
-const SEARCH: Record<keyof Policy, readonly [start: number, scale: number]> = {
-  risk: [-1.5, 0.3],
-  riskByLogOdds: [1.1, 0.1],
-  riskIfBehindKnown: [0.5, 0.4],
-  riskByUnknownAhead: [0, 0.4],
-  riskIfNewLine: [-0.5, 0.4],
-  riskByProbes: [0, 0.3],
-  riskByBumps: [-2.5, 0.4],
-  miss: [3, 0.4],
-  missByUnknownBeside: [1.3, 0.3],
-  alias: [2.5, 0.6],
-  aliasChance: [-0.5, 0.4],
-  unknownSide: [0.3, 0.2],
-  unknownBehind: [0, 0.3],
-  unknownNearCorner: [0.5, 0.2],
-  unknownFarCorner: [0.5, 0.2],
-  unknownAhead: [0, 0.05],
-  unknownAround: [0, 0.05],
-  wallBeside: [0, 0.2],
-  wallCorner: [0, 0.15],
-  straight: [0, 0.2],
-  rightTurn: [0, 0.15],
-  horizontal: [-0.5, 0.15],
-  alongWrap: [-0.5, 0.3],
-  outward: [0.8, 0.15],
-  newLine: [0.5, 0.3],
-  readingOrder: [0, 0.15],
-  straightUnwrapped: [-0.5, 0.2],
-  bookmarkThreshold: [3, 0.4],
-  bookmarkGrowth: [2, 0.4],
-  bookmarkSurprise: [1, 0.4],
-  bookmarkAlias: [0.5, 0.4],
-  wrapOdds: [2.5, 0.4],
+/** How far the search perturbs each number. A factor must stay positive, so its logarithm is what is searched. */
+const FACTORS = {
+  wrapOdds: 0.6,
+  aliasesPerBookmark: 0.5,
+  passagesPerBookmark: 0.5,
+  aliasTrust: 0.4,
+  risk: 0.4,
+  riskIfKnownAhead: 0.5,
+  riskIfNewLine: 0.5,
 };
+const TERMS: Record<Exclude<keyof Policy, keyof typeof FACTORS>, number> = {
+  miss: 0.8,
+  alias: 0.8,
+  knownSide: 0.25,
+  knownCorner: 0.2,
+  straight: 0.25,
+  newLine: 0.4,
+  outward: 0.2,
+};
+const SCALES = { ...FACTORS, ...TERMS };
+const NAMES = Object.keys(SCALES) as (keyof Policy)[];
+const PAIRS = 100;
 
-export const FIRST_POLICY = new Float64Array(POLICY_NAMES.map((name) => SEARCH[name][0]));
-const SCALES = POLICY_NAMES.map((name) => SEARCH[name][1]);
-const PAIRS = 40;
+const policyOf = (values: readonly number[]): Policy =>
+  Object.fromEntries(NAMES.map((name, i) => [name, name in FACTORS ? Math.exp(values[i]) : values[i]])) as Record<
+    keyof Policy,
+    number
+  >;
 
-export type Schedule = Pick<Objective, "rounds" | "learningRate">;
+const valuesOf = (policy: Policy): number[] =>
+  NAMES.map((name) => (name in FACTORS ? Math.log(policy[name]) : policy[name]));
 
-/** Improves one policy for these kinds, by the log of the expected steps in their mazes. Other kinds keep theirs. */
-export function searchPolicy(kinds: readonly number[], weights: FlatWeights, schedule: Schedule, training: Training) {
-  const withPolicy = (values: readonly number[]): FlatWeights => {
-    const policy = new Float64Array(values);
-    return { ...weights, policies: weights.policies.map((own, kind) => (kinds.includes(kind) ? policy : own)) };
-  };
+export const averagePolicy = (policies: readonly Policy[]): Policy =>
+  policyOf(NAMES.map((_, i) => policies.reduce((sum, policy) => sum + valuesOf(policy)[i], 0) / policies.length));
+
+/** Every factor is 1, and every term 0. */
+export const NEUTRAL_POLICY = policyOf(NAMES.map(() => 0));
+
+export interface Search extends Pick<Objective, "rounds" | "learningRate"> {
+  readonly start: Policy;
+  readonly sources: readonly Generate[];
+  /** The kinds to play with, when this policy is on trial. */
+  kindsWith(policy: Policy): Kind[];
+}
+
+/** Improves a policy, by the log of the expected steps in mazes from these sources. */
+export function searchPolicy({ start, sources, kindsWith, ...schedule }: Search, training: Training): Policy {
   const sample = (seed: number): Loss => {
-    const maze = KINDS[kinds[seed % kinds.length]].generate(seed);
-    return (values) => Math.log(tour(maze, () => overrulable(new Explorer(withPolicy(values)), SPACES.actions)).mean);
+    const maze = mazeOf(sources, seed);
+    return (values) => Math.log(tour(maze, championWith(kindsWith(policyOf(values)))).mean);
   };
-  const start = [...weights.policies[kinds[0]]];
-  return withPolicy(minimise({ start, scales: SCALES, pairs: PAIRS, ...schedule, sample }, training));
+  const scales = Object.values(SCALES);
+  return policyOf(minimise({ start: valuesOf(start), scales, pairs: PAIRS, ...schedule, sample }, training));
 }

@@ -12,14 +12,17 @@ import {
 import type { MazeObservation } from "../maze.js";
 import { fold, type Wrap } from "./wrap.js";
 
-/** `BOOKMARKED` is a passage that holds a bookmark. */
-export const [UNKNOWN, PASSAGE, WALL, BOOKMARKED] = [0, 1, 2, 3];
+export const UNKNOWN = 0;
+export const PASSAGE = 1;
+export const WALL = 2;
+/** A passage that holds a bookmark. */
+export const BOOKMARKED = 3;
 
 /** What a move met. */
 export const terrainOf = ({ wall, bookmark }: MazeObservation): number =>
   wall ? WALL : bookmark ? BOOKMARKED : PASSAGE;
 
-const TILE_BITS = 8;
+const TILE_BITS = 10;
 const TILE_SIZE = 1 << TILE_BITS;
 const TILES_A_ROW = 2 ** 26;
 
@@ -37,14 +40,17 @@ export function grown<Values extends Uint8Array | Uint16Array | Int32Array>(valu
  */
 export class OccupancyGrid {
   /** What each cell holds. It is replaced by a longer array as the map grows. */
-  terrain = new Uint8Array(4 * TILE_SIZE);
+  terrain = new Uint8Array(TILE_SIZE);
   /** For each cell, the sides on which its neighbour is in another tile or over the wrap. */
-  private seams = new Uint8Array(4 * TILE_SIZE);
+  private seams = new Uint8Array(TILE_SIZE);
   private readonly tiles = new Map<number, number>();
   private readonly tops: number[] = [];
   private readonly lefts: number[] = [];
   private readonly rowBits: number;
   private readonly colBits: number;
+  /** Where the first tile begins. In an endless direction it is centred on the start, so small mazes need no other. */
+  private readonly top: number;
+  private readonly left: number;
   private readonly strides: readonly number[];
 
   constructor(readonly wrap: Wrap) {
@@ -52,6 +58,8 @@ export class OccupancyGrid {
     const bitsFor = (side: number): number => Math.min(TILE_BITS / 2, 32 - Math.clz32(side - 1));
     this.colBits = bitsFor(wrap.rows) < bitsFor(wrap.cols) ? TILE_BITS - bitsFor(wrap.rows) : bitsFor(wrap.cols);
     this.rowBits = TILE_BITS - this.colBits;
+    this.top = wrap.rows ? 0 : -(1 << (this.rowBits - 1));
+    this.left = wrap.cols ? 0 : -(1 << (this.colBits - 1));
     this.strides = ROW_STEP.map((step, heading) => (step << this.colBits) + COL_STEP[heading]);
   }
 
@@ -64,8 +72,11 @@ export class OccupancyGrid {
     const { rowBits, colBits } = this;
     const row = fold(anyRow, this.wrap.rows);
     const col = fold(anyCol, this.wrap.cols);
-    const key = (row >> rowBits) * TILES_A_ROW + (col >> colBits);
-    const tile = this.tiles.get(key) ?? this.addTile(key, (row >> rowBits) << rowBits, (col >> colBits) << colBits);
+    const down = (row - this.top) >> rowBits;
+    const across = (col - this.left) >> colBits;
+    const key = down * TILES_A_ROW + across;
+    const tile =
+      this.tiles.get(key) ?? this.addTile(key, this.top + (down << rowBits), this.left + (across << colBits));
     return tile * TILE_SIZE + ((row - this.tops[tile]) << colBits) + col - this.lefts[tile];
   }
 
@@ -93,7 +104,7 @@ export class OccupancyGrid {
 
   private addTile(key: number, top: number, left: number): number {
     const first = this.size;
-    if (first === this.terrain.length) this.grow(2 * first);
+    if (first === this.terrain.length) this.grow(first < 16 * TILE_SIZE ? 4 * first : 2 * first);
     const height = Math.min(1 << this.rowBits, this.wrap.rows ? this.wrap.rows - top : TILE_SIZE);
     const width = Math.min(1 << this.colBits, this.wrap.cols ? this.wrap.cols - left : TILE_SIZE);
     for (let row = 0; row < height; row++) {

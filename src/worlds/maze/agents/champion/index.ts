@@ -1,12 +1,28 @@
 import { overrulable } from "../../../../core/contract/agent.js";
 import { type MazeAgent, SPACES } from "../../maze.js";
 import { Explorer } from "./explorer.js";
-import { type FlatWeights, flatten } from "./weights.js";
-import WEIGHTS from "./weights.json" with { type: "json" };
+import type { Policy } from "./policy.js";
+import { FEATURES } from "./probe.js";
+import type { Kind } from "./wall-model.js";
+import SHIPPED from "./weights.json" with { type: "json" };
 
-let shipped: FlatWeights | undefined;
+/** One kind of maze in `weights.json`, which `npm run tune -- maze` writes. */
+export interface KindWeights {
+  readonly description: string;
+  readonly policy: Policy;
+  /** For each value of each feature, a factor on the odds on a wall. */
+  readonly walls: Readonly<Record<string, readonly number[]>>;
+}
 
-export const champion: MazeAgent = () => {
-  shipped ??= flatten(WEIGHTS);
-  return overrulable(new Explorer(shipped), SPACES.actions);
-};
+export const kindOf = ({ description, policy, walls }: KindWeights): Kind => ({
+  description,
+  policy,
+  factors: new Float64Array(Object.keys(FEATURES).flatMap((feature) => walls[feature])),
+});
+
+export const championWith =
+  (kinds: readonly Kind[]): MazeAgent =>
+  () =>
+    overrulable(new Explorer(kinds), SPACES.actions);
+
+export const champion = championWith(SHIPPED.map(kindOf));

@@ -1,74 +1,58 @@
-/** The numbers that steer the champion. Unless it says otherwise, each is a cost in steps for probing a cell. */
-export const POLICY_NAMES = [
-  // The risk grows with the odds against finding a new cell. These are terms of its logarithm.
-  "risk",
-  "riskByLogOdds",
-  "riskIfBehindKnown",
-  "riskByUnknownAhead",
-  "riskIfNewLine",
-  /** The power by which all risks grow with the number of probes made. */
-  "riskByProbes",
-  /** Log of how much each bump in a row adds to all risks. */
-  "riskByBumps",
+import { UNKNOWN } from "../occupancy-grid.js";
+import type { Probe } from "./probe.js";
+import { AHEAD, CORNERS, countKnown, SIDES, terrainIn } from "./window.js";
 
-  /** For the chance of finding no new cell, and the same for each unknown cell beside it. */
-  "miss",
-  "missByUnknownBeside",
-  /** For the chance that the cell is an alias of one on the map. */
-  "alias",
-  /** Log of a factor on that chance, which is low where borders tend to be closed. */
-  "aliasChance",
+/** The numbers that steer the champion, in one kind of maze. */
+export interface Policy {
+  /** The odds at which a wrap is assumed without proof. */
+  readonly wrapOdds: number;
+  /** The first bookmark is left after this many expected aliases, or this many new passages. */
+  readonly aliasesPerBookmark: number;
+  readonly passagesPerBookmark: number;
+  /** A factor on the chance of an alias, which is overstated wherever the maze has a closed border. */
+  readonly aliasTrust: number;
 
-  // For each cell of a part of the window: window.ts draws them.
-  "unknownSide",
-  "unknownBehind",
-  "unknownNearCorner",
-  "unknownFarCorner",
-  "unknownAhead",
-  "unknownAround",
-  "wallBeside",
-  "wallCorner",
+  // Factors on a probe's risk. A door matters less where the ground behind it is known.
+  readonly risk: number;
+  readonly riskIfKnownAhead: number;
+  readonly riskIfNewLine: number;
 
-  "straight",
-  "rightTurn",
-  "horizontal",
-  /** The move is in the one direction whose wrap is known. */
-  "alongWrap",
-  /** The move leads away from the start, in a direction whose wrap is not known. */
-  "outward",
-  /** It enters a row or a column that has shown no passage. */
-  "newLine",
-  /** With no wrap known: the move is right or down, as people tend to draw from the start. */
-  "readingOrder",
-  /** With no wrap known: it needs no turn. */
-  "straightUnwrapped",
-
-  /** Log of the need that calls for the first bookmark, and the power of a bookmark's number by which that grows. */
-  "bookmarkThreshold",
-  "bookmarkGrowth",
-  /** Logs of how much a surprise lowers that need, and of how much a likely alias raises it. */
-  "bookmarkSurprise",
-  "bookmarkAlias",
-  /** Log of the odds at which a wrap is assumed without proof. */
-  "wrapOdds",
-] as const;
-
-export type Policy = Readonly<Record<(typeof POLICY_NAMES)[number], number>>;
-
-export const valuesOfPolicy = (policy: Policy): number[] => POLICY_NAMES.map((name) => policy[name]);
-
-export const policyOf = (values: ArrayLike<number>): Policy =>
-  Object.fromEntries(POLICY_NAMES.map((name, index) => [name, values[index]])) as Policy;
-
-const BLANK = policyOf(POLICY_NAMES.map(() => Number.NaN));
-
-/** The policies of the kinds of maze, given as their values, averaged by the belief in each kind. */
-export function blendPolicies(policies: readonly Float64Array[], belief: Float64Array): Policy {
-  const policy = { ...BLANK };
-  for (let index = 0; index < POLICY_NAMES.length; index++) {
-    let sum = 0;
-    for (let kind = 0; kind < belief.length; kind++) sum += policies[kind][index] * belief[kind];
-    policy[POLICY_NAMES[index]] = sum;
-  }
-  return policy;
+  // Terms of a probe's cost, in steps.
+  /** Times the chance of finding no new cell. */
+  readonly miss: number;
+  /** Times the chance of an alias. */
+  readonly alias: number;
+  /** For each known cell beside it, or at a corner. Taking cells that are hemmed in leaves fewer to come back for. */
+  readonly knownSide: number;
+  readonly knownCorner: number;
+  /** Where it needs no turn. */
+  readonly straight: number;
+  /** See `Probe`. These shape the ground covered, and so decide how soon the wrap shows. */
+  readonly newLine: number;
+  readonly outward: number;
 }
+
+/** However hopeless a cell looks, it is only put off. */
+const LEAST_CHANCE = 0.001;
+
+/** The chance that a probe finds no new cell, because it meets a wall or an alias. */
+export const chanceOfMiss = (policy: Policy, probe: Probe, chanceOfWall: number): number =>
+  1 - Math.max(LEAST_CHANCE, (1 - chanceOfWall) * (1 - policy.aliasTrust * probe.chanceOfAlias));
+
+/** How many steps farther it is worth walking to avoid this probe. It grows a little faster than the odds on a miss. */
+export function riskOf(policy: Policy, { window, newLine }: Probe, miss: number): number {
+  const odds = miss / (1 - miss);
+  let risk = policy.risk * odds * Math.sqrt(odds);
+  if (terrainIn(window, AHEAD) !== UNKNOWN) risk *= policy.riskIfKnownAhead;
+  return newLine ? risk * policy.riskIfNewLine : risk;
+}
+
+/** The rest of a probe's cost, which chooses between the cells that are worth walking to. It may be negative. */
+export const costOf = (policy: Policy, probe: Probe, miss: number, straight: boolean): number =>
+  policy.miss * miss +
+  policy.alias * probe.chanceOfAlias +
+  policy.knownSide * countKnown(probe.window, SIDES) +
+  policy.knownCorner * countKnown(probe.window, CORNERS) +
+  (straight ? policy.straight : 0) +
+  (probe.newLine ? policy.newLine : 0) +
+  policy.outward * probe.outward;

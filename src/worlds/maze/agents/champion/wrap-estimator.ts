@@ -1,7 +1,24 @@
+import type { Heading } from "../../../../core/grid/grid.js";
 import { grown } from "../occupancy-grid.js";
 import { contradiction } from "../odometry.js";
 import { gcd, NO_WRAP, type Wrap } from "../wrap.js";
-import { type HistoryEntry, Hypothesis } from "./hypothesis.js";
+import { Hypothesis } from "./hypothesis.js";
+
+/** A step in 16 bits: two for the terrain met, two for the heading, and the rest for its Bayes factor, in sixteenths. */
+type HistoryEntry = number;
+
+export const BOOKMARK_ENTRY: HistoryEntry = 0;
+const MOST_FACTOR = 100;
+
+export const moveEntry = (heading: Heading, met: number, factor: number): HistoryEntry =>
+  met | (heading << 2) | (Math.floor(16 * Math.min(factor, MOST_FACTOR) + 0.5) << 4);
+
+/** False where the step contradicts the hypothesis. */
+function follow(hypothesis: Hypothesis, entry: HistoryEntry): boolean {
+  if (entry !== BOOKMARK_ENTRY) return hypothesis.move((entry >> 2) & 3, entry & 3, (entry >> 4) / 16);
+  hypothesis.bookmark();
+  return true;
+}
 
 /** Assumptions may replay this many steps for each step taken, and the allowance besides. */
 const REPLAYS_A_STEP = 3;
@@ -29,11 +46,11 @@ export class WrapEstimator {
   }
 
   /** @param proven The wrap that bookmarks prove, after this step. */
-  update(step: HistoryEntry, proven: Wrap): void {
+  update(entry: HistoryEntry, proven: Wrap): void {
     if (this.steps === this.history.length) this.history = grown(this.history, 2 * this.steps);
-    this.history[this.steps++] = step;
+    this.history[this.steps++] = entry;
     if (proven !== this.proven && this.prove(proven)) return;
-    if (!this.hypothesis.follow(step)) {
+    if (!follow(this.hypothesis, entry)) {
       this.refuted.push(this.hypothesis.wrap);
       this.adoptProven();
     }
@@ -58,11 +75,11 @@ export class WrapEstimator {
   }
 
   private assume(): void {
-    const { rows, cols, wrap } = this.hypothesis;
-    const side = cols.odds > rows.odds ? cols : rows;
+    const { height, width, wrap } = this.hypothesis;
+    const side = width.odds > height.odds ? width : height;
     if (side.odds < this.threshold * this.penalty) return;
     if (this.replayed > REPLAYS_A_STEP * this.steps + REPLAY_ALLOWANCE) return;
-    const assumed = side === cols ? { rows: wrap.rows, cols: side.mode } : { rows: side.mode, cols: wrap.cols };
+    const assumed = side === width ? { rows: wrap.rows, cols: side.mode } : { rows: side.mode, cols: wrap.cols };
     if (this.refuted.some((wrong) => same(wrong, assumed)) || !this.adopt(assumed)) side.refuteMode();
   }
 
@@ -74,7 +91,7 @@ export class WrapEstimator {
   private adopt(wrap: Wrap): boolean {
     const hypothesis = new Hypothesis(wrap);
     for (let step = 0; step < this.steps; step++, this.replayed++) {
-      if (!hypothesis.follow(this.history[step])) return false;
+      if (!follow(hypothesis, this.history[step])) return false;
     }
     this.hypothesis = hypothesis;
     return true;
