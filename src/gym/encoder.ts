@@ -47,7 +47,7 @@ interface Slot {
 type FieldWriter = (values: unknown, index: number) => void;
 
 /**
- * Compiles a line for each field: a loop that reads them by name would take longer than the game's step. The names come
+ * Compiles a line for each field: a loop that reads them by name doubles the time of a dungeon's step. The names come
  * from a world's spaces, never from a user.
  */
 function fieldWriter(slots: readonly Slot[], words: Int32Array): FieldWriter {
@@ -168,8 +168,10 @@ export class Encoder {
   /** The whole buffer, with the memories' views brought up to date. */
   finish(): Uint8Array {
     const side = this.options.memory;
+    if (side === 0) return this.bytes;
     const length = Object.keys(this.learning.layers).length * side * side;
-    this.memories.forEach((memory, index) => void memory.view(side, this.bytes, this.at.memory + index * length));
+    for (const [index, memory] of this.memories.entries())
+      memory.view(side, this.bytes, this.at.memory + index * length);
     return this.bytes;
   }
 
