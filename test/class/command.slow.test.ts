@@ -54,6 +54,14 @@ describe.skipIf(lacksTools)("each kind of download", () => {
     expect(existsSync(join(folder, "marks/feedback.zip"))).toBe(false);
   });
 
+  it("moves a Canvas group's mark to the member that a gradebook shows it to be", () => {
+    const book = (mark) => `Student,ID,Ex 1 (71)\nPoints Possible,,10\n"5, Student",5,\n"33, Student",33,${mark}\n`;
+    const folder = classOf({ "in/lab_5_33_71_ex1.tgz": tarGz(withMake()), "export.csv": book("") });
+    expect(runClass(folder, "in", ...FEW_CASES).stderr).toContain("may hold the ids 5 and 33");
+    expect(runClass(folder, "in", "--gradebook", "export.csv", ...FEW_CASES).read("gradebook.csv")).toBe(book("10.00"));
+    expect(readdirSync(join(folder, "marks/feedback"))).toEqual(["lab_5-33.txt"]);
+  });
+
   it("goes from Moodle's flat files to a worksheet in French", () => {
     const book = (mark) => `Identifiant,Nom complet,Note,Note maximale\nParticipant7,Étudiant 1,${mark},"20,00"\n`;
     const files = Object.entries(withMake()).map(([name, text]) => [

@@ -125,8 +125,14 @@ export class ClassFolder {
       makeFolder(dirname(path));
       if (present !== hash) writeAtomically(path, [content]);
     }
-    if (this.written.get(beside)?.includes(hashOfFile(join(this.path, beside)))) rmSync(join(this.path, beside));
+    this.withdraw(beside);
     return path;
+  }
+
+  /** Removes one of staff's files, unless a person has changed it. */
+  withdraw(name: string): void {
+    const path = join(this.path, name);
+    if (this.written.get(name)?.includes(hashOfFile(path))) attempt(`remove ${path}`, () => rmSync(path));
   }
 
   /** Records a file's content as ours. That comes before the file, so that a kill cannot make it look like a person's. */

@@ -126,8 +126,11 @@ class ClassRun {
     const keys = new Set(this.submissions.map(({ student }) => student.key));
     const items = new Set(submissions.flatMap((submission) => submission.items));
     // A gradebook may show that a file of an earlier run was another student's.
-    for (const stored of folder.stored.values())
-      if (!keys.has(stored.student.key) && stored.items.some((item) => items.has(item))) folder.forget(stored.student);
+    for (const { student, items: earlier } of folder.stored.values()) {
+      if (keys.has(student.key) || !earlier.some((item) => items.has(item))) continue;
+      folder.forget(student);
+      folder.withdraw(feedbackPath(student));
+    }
     this.absent = [...folder.stored.values()].filter(({ student }) => !keys.has(student.key));
     const students = [...this.submissions, ...this.absent].map(({ student }) => student);
     this.overrides = readOverrides(join(folder.path, OVERRIDES), students, assignment.outOf);
