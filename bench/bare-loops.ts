@@ -4,7 +4,7 @@ import { cellOfEdge, hasSide, headingOfEdge } from "../src/core/grid/grid.js";
 import { Random } from "../src/core/grid/random.js";
 import type { Dungeon, House, Maze } from "../src/index.js";
 import { SMELLS } from "../src/worlds/dungeon/dungeon.js";
-import { smellAt } from "../src/worlds/dungeon/smell.js";
+import { smellAt } from "../src/worlds/dungeon/rules.js";
 
 export function bareMaze({ grid: { rows, cols }, walls, start, treasure, maxSteps }: Maze, codes: Uint8Array): number {
   const bookmarks = new Int32Array(rows * cols);

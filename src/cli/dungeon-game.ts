@@ -14,9 +14,8 @@ import { PLACE_WIDTH } from "../worlds/dungeon/instructions.js";
 import { describeEnding, Narrator } from "../worlds/dungeon/narration.js";
 import type { DungeonTypes } from "../worlds/dungeon/world.js";
 import { type AgentRunner, runnerFor } from "./agent-runner.js";
-import { readMapFile } from "./map-file.js";
 import { rulesFor } from "./rule-options.js";
-import { type GameOptions, playSingleGame } from "./single-game.js";
+import { type GameOptions, playSingleGame, readMapFile } from "./single-game.js";
 import { say } from "./terminal.js";
 
 export interface DungeonOptions extends GameOptions {

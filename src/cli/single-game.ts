@@ -5,13 +5,15 @@ import { looksLikeReplay, printReplay, type Replay } from "../core/contract/repl
 import type { WorldTypes } from "../core/contract/world.js";
 import { MAX_REPLAY_STEPS } from "../core/limits.js";
 import { Referee } from "../core/play/referee.js";
+import { describeProblem, type Parsing } from "../core/text/problem.js";
 import { grouped } from "../core/text/text.js";
 import { OutputFile } from "../system/output-file.js";
+import { readText } from "../system/read.js";
 import { UserError } from "../system/user-error.js";
 import { type AgentOptions, type AgentRunner, addAgentOptions } from "./agent-runner.js";
 import { wholeNumber } from "./arguments.js";
 import { addRuleOptions, type RuleOptions, rulesFor } from "./rule-options.js";
-import { warn } from "./terminal.js";
+import { printLines, warn } from "./terminal.js";
 
 export interface GameOptions extends AgentOptions, RuleOptions {
   readonly seed?: number;
@@ -75,4 +77,22 @@ export async function playSingleGame<T extends WorldTypes>(
     process.exitCode = 1;
   }
   return referee.game;
+}
+
+/** Reads a map, with every problem and warning on standard error. With no map, the exit status is 1. */
+export async function readMapFile<Map>(path: string, read: (text: string) => Parsing<Map>): Promise<Map | undefined> {
+  const reading = read(readText(path));
+  let map: Map | undefined;
+  function* messages(): Generator<string> {
+    let next = reading.next();
+    for (; !next.done; next = reading.next()) {
+      // Set at once, in case the reader of these messages leaves before the last.
+      process.exitCode = 1;
+      yield describeProblem(path, next.value);
+    }
+    map = next.value;
+  }
+  await printLines(process.stderr, messages());
+  if (map) process.exitCode = 0;
+  return map;
 }

@@ -7,7 +7,7 @@ import { Network } from "../../src/worlds/dungeon/agents/champion/network.js";
 import WEIGHTS from "../../src/worlds/dungeon/agents/champion/weights.json" with { type: "json" };
 import { FULL_HEALTH, MOVES, shot, through } from "../../src/worlds/dungeon/dungeon.js";
 import { dungeon } from "../../src/worlds/dungeon/index.js";
-import { describeRisk } from "../../src/worlds/dungeon/risk.js";
+import { describeRisk } from "../../src/worlds/dungeon/narration.js";
 import { drawnDungeon, LAIR } from "../support/dungeons.js";
 
 const { champion, baseline } = dungeon.agents;

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { dungeon, play } from "../../src/index.js";
-import { landing } from "../../src/worlds/dungeon/arrow.js";
-import { smellAt } from "../../src/worlds/dungeon/smell.js";
+import { landing, smellAt } from "../../src/worlds/dungeon/rules.js";
 import { drawnDungeon, LAIR } from "../support/dungeons.js";
 import { observe, scripted } from "../support/scripted.js";
 

@@ -1,4 +1,4 @@
-import { placesWithin } from "../../src/worlds/dungeon/smell.js";
+import { placesWithin } from "../../src/worlds/dungeon/rules.js";
 
 const cellsOf = ({ sensed }) => [...sensed.keys()];
 

@@ -5,7 +5,7 @@ import type { Policy } from "../../../src/worlds/dungeon/agents/champion/network
 import { buildDungeon } from "../../../src/worlds/dungeon/builder.js";
 import { type Dungeon, END_DISTANCE, FULL_HEALTH, shareOf, stepLimit } from "../../../src/worlds/dungeon/dungeon.js";
 import { DungeonGame } from "../../../src/worlds/dungeon/game.js";
-import { placesWithin } from "../../../src/worlds/dungeon/smell.js";
+import { placesWithin } from "../../../src/worlds/dungeon/rules.js";
 
 /** An episode stops when the chance that the game would still be going on is below this. */
 const NEGLIGIBLE = 0.05;

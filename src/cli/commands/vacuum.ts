@@ -14,8 +14,7 @@ import {
 } from "../../worlds/vacuum/report.js";
 import { runnerFor } from "../agent-runner.js";
 import { examples } from "../arguments.js";
-import { readMapFile } from "../map-file.js";
-import { addGameOptions, type GameOptions, playSingleGame } from "../single-game.js";
+import { addGameOptions, type GameOptions, playSingleGame, readMapFile } from "../single-game.js";
 import { say } from "../terminal.js";
 
 export function addVacuum(program: Command): void {

@@ -23,7 +23,7 @@ import {
   type Passages,
   shareOf,
 } from "./dungeon.js";
-import { placesWithin } from "./smell.js";
+import { placesWithin } from "./rules.js";
 
 /** Draws are bounded by the places drawn in all, so that a refusal is quick at every size. */
 const PLACES_TO_DRAW = 2_000_000;

@@ -5,7 +5,15 @@ import { Adviser } from "./agents/adviser.js";
 import { type DungeonAction, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 import { help, introduction, legend } from "./instructions.js";
-import { describeAction, describeEffect, describeEnding, describePack, describePlace, signsIn } from "./narration.js";
+import {
+  describeAction,
+  describeEffect,
+  describeEnding,
+  describePack,
+  describePlace,
+  describeRisk,
+  signsIn,
+} from "./narration.js";
 import {
   arrowKeyAdvice,
   commandQuestion,
@@ -14,10 +22,10 @@ import {
   isHelp,
   means,
   type Question,
+  type TextSource,
+  Words,
 } from "./questions.js";
-import { describeRisk } from "./risk.js";
 import { DungeonScene } from "./scene.js";
-import { type TextSource, Words } from "./words.js";
 import { type DungeonTypes, world as dungeon } from "./world.js";
 
 export interface TextSink {

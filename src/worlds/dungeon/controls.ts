@@ -3,13 +3,12 @@ import { choiceField, numberField } from "../../core/contract/form.js";
 import { type Cell, HEADINGS, hasSide, sidesOf } from "../../core/grid/grid.js";
 import { grouped } from "../../core/text/text.js";
 import { Adviser } from "./agents/adviser.js";
-import { landing } from "./arrow.js";
 import { buildDungeon } from "./builder.js";
 import { AGENT_SEED, type Dungeon, type DungeonAction, MIN_SIDE, MOVES, shot } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 import { ARROW, END, FAINT, GEMS, OTYUGH, PUNGENT, SLAIN, START } from "./looks.js";
-import { describeAction, describeEffect, describePlace, describeSigns } from "./narration.js";
-import { describeRisk } from "./risk.js";
+import { describeAction, describeEffect, describePlace, describeRisk, describeSigns } from "./narration.js";
+import { landing } from "./rules.js";
 import { DungeonScene } from "./scene.js";
 import type { DungeonTypes } from "./world.js";
 

@@ -1,8 +1,6 @@
 import { Game, notAnAction } from "../../core/contract/game.js";
 import { type Cell, type Grid, type Heading, hasSide, NOWHERE, SIDE_LETTERS } from "../../core/grid/grid.js";
 import { Random } from "../../core/grid/random.js";
-import { distanceOf, headingOf } from "./action.js";
-import { landing } from "./arrow.js";
 import {
   countMarked,
   type Dungeon,
@@ -17,7 +15,7 @@ import {
   SMELLS,
   stepLimit,
 } from "./dungeon.js";
-import { placesWithin, smellAt } from "./smell.js";
+import { distanceOf, headingOf, landing, placesWithin, smellAt } from "./rules.js";
 
 const GEM_PENALTY = 10;
 /** Where each part of a place's senses begins, above its exits. */

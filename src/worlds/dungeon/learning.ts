@@ -1,8 +1,8 @@
 import { type Learning, MOST_VISITS, maskOf } from "../../core/contract/learning.js";
 import { HEADINGS, hasSide, NOWHERE, opposite, SIDE_LETTERS, sidesOf } from "../../core/grid/grid.js";
 import type { SpatialMemory } from "../../core/grid/spatial-memory.js";
-import { headingOf } from "./action.js";
 import { type DungeonAction, type DungeonObservation, SMELLS, through } from "./dungeon.js";
+import { headingOf } from "./rules.js";
 import { SPACES } from "./spaces.js";
 import type { DungeonTypes } from "./world.js";
 

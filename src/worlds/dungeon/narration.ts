@@ -1,9 +1,9 @@
 import type { Spectator } from "../../core/contract/game.js";
 import { countSides, HEADING_NAMES, hasSide, sidesOf } from "../../core/grid/grid.js";
 import { counted, grouped, listed } from "../../core/text/text.js";
-import { distanceOf, headingOf } from "./action.js";
 import { type DungeonAction, type DungeonObservation, isTunnel, type Smell } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
+import { distanceOf, headingOf } from "./rules.js";
 
 const SMELL_PROSE: Record<Smell, string> = {
   none: "",
@@ -123,4 +123,11 @@ export function explainAdventure({ outcome, steps, gems, gemsInAll }: DungeonGam
     default:
       return `The agent failed ${after}.`;
   }
+}
+
+/** A chance of death as a percentage. Only a proof gives exactly 0 or 1, so nothing else is rounded to those. */
+export function describeRisk(risk: number): string {
+  if (risk > 0 && risk < 0.01) return "under 1%";
+  if (risk > 0.99 && risk < 1) return "over 99%";
+  return `${Math.round(100 * risk)}%`;
 }

@@ -1,11 +1,10 @@
 import { BUMP, type Gauge, type Prop, Scene, type SceneEvent, type Terrain } from "../../core/contract/scene.js";
 import { type Cell, HEADING_NAMES, type Sides } from "../../core/grid/grid.js";
 import { listed } from "../../core/text/text.js";
-import { distanceOf, headingOf } from "./action.js";
-import { landing } from "./arrow.js";
 import { countMarked, type DungeonAction, FULL_HEALTH, isTunnel, type Smell } from "./dungeon.js";
 import type { DungeonGame } from "./game.js";
 import { ARROW, END, FAINT, GEMS, LOOKS, OTYUGH, PUNGENT, SLAIN, START, WOUNDED } from "./looks.js";
+import { distanceOf, headingOf, landing } from "./rules.js";
 
 export class DungeonScene extends Scene<DungeonAction> {
   /** What was smelt in each place, when the player was last there. */

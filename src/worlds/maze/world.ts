@@ -1,4 +1,6 @@
+import { fixedSettings, type GenerateOptions } from "../../core/contract/generation.js";
 import { changedRules } from "../../core/contract/rules.js";
+import { integer } from "../../core/contract/spaces.js";
 import type { World } from "../../core/contract/world.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
@@ -6,11 +8,19 @@ import { random } from "./agents/random.js";
 import { EveryTreasureGame, TREASURE_RULE } from "./every-treasure.js";
 import { looksLikeMaze, parseMaze, printMaze } from "./format.js";
 import { MazeGame } from "./game.js";
-import { generate, SETTINGS } from "./generate.js";
-import { FAMILIES } from "./generator.js";
-import { HARD_FAMILIES } from "./hard-mazes.js";
+import { FAMILIES, generateMaze } from "./generator.js";
+import { generateHardMaze, HARD_FAMILIES } from "./hard-mazes.js";
 import { type Maze, type MazeAction, type MazeBriefing, type MazeObservation, SPACES } from "./maze.js";
 import { explainMaze } from "./report.js";
+
+const SETTINGS = { steps: integer(1, 2 ** 31 - 1) };
+
+/** An ordinary or a hard maze, with any settings fixed. */
+function generate(options: GenerateOptions): Maze {
+  const { steps } = fixedSettings<{ steps: number }>(SETTINGS, options.settings);
+  const maze = (options.hard ? generateHardMaze : generateMaze)(options);
+  return { ...maze, maxSteps: steps ?? maze.maxSteps };
+}
 
 export interface MazeTypes {
   map: Maze;

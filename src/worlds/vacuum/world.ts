@@ -1,3 +1,4 @@
+import { fixedSettings, type GenerateOptions } from "../../core/contract/generation.js";
 import { changedRules } from "../../core/contract/rules.js";
 import { integer, SIDES } from "../../core/contract/spaces.js";
 import type { World } from "../../core/contract/world.js";
@@ -6,11 +7,11 @@ import { collect } from "../../core/text/problem.js";
 import { baseline } from "./agents/baseline.js";
 import { champion } from "./agents/champion/index.js";
 import { random } from "./agents/random.js";
+import { ampleSteps } from "./ample-steps.js";
 import { looksLikeHouse, printHouse, readHouse } from "./format.js";
 import { VacuumGame } from "./game.js";
-import { generate, SETTINGS } from "./generate.js";
-import { FAMILIES } from "./generator.js";
-import { HARD_FAMILIES } from "./hard-houses.js";
+import { FAMILIES, generateHouse } from "./generator.js";
+import { generateHardHouse, HARD_FAMILIES } from "./hard-houses.js";
 import {
   ACTION_SPACE,
   type House,
@@ -21,6 +22,17 @@ import {
 } from "./house.js";
 import { explainMission } from "./report.js";
 import { RULES } from "./rules.js";
+
+const SETTINGS = { steps: integer(0, MAX_SETTING), battery: integer(0, MAX_SETTING) };
+
+/** An ordinary or a hard house, with any settings fixed. An ordinary one's steps stay ample for the battery given. */
+function generate(options: GenerateOptions): House {
+  const { steps, battery } = fixedSettings<{ steps: number; battery: number }>(SETTINGS, options.settings);
+  const drawn = (options.hard ? generateHardHouse : generateHouse)(options);
+  const house = { ...drawn, maxBattery: battery ?? drawn.maxBattery };
+  const keepSteps = options.hard || battery === undefined;
+  return { ...house, maxSteps: steps ?? (keepSteps ? house.maxSteps : Math.min(ampleSteps(house), MAX_SETTING)) };
+}
 
 export interface VacuumTypes {
   map: House;

@@ -1,7 +1,7 @@
 import type { Remark, Strategy } from "../../../core/contract/agent.js";
 import { HEADING_NAMES, type Heading } from "../../../core/grid/grid.js";
 import { type DungeonAction, type DungeonBriefing, type DungeonObservation, MOVES, shot } from "../dungeon.js";
-import { describeRisk } from "../risk.js";
+import { describeRisk } from "../narration.js";
 import { Frontier } from "./champion/frontier.js";
 import { infer } from "./champion/inference.js";
 import { Knowledge } from "./champion/knowledge.js";

@@ -1,7 +1,6 @@
 import type { Remark } from "../../../core/contract/agent.js";
 import { overrulable, type Strategy } from "../../../core/contract/agent.js";
 import { type Cell, type Heading, NOWHERE } from "../../../core/grid/grid.js";
-import { distanceOf, headingOf } from "../action.js";
 import {
   type DungeonAction,
   type DungeonAgent,
@@ -11,7 +10,7 @@ import {
   shot,
   through,
 } from "../dungeon.js";
-import { placesWithin } from "../smell.js";
+import { distanceOf, headingOf, placesWithin } from "../rules.js";
 import { SPACES } from "../spaces.js";
 import { Chart, SAFE_MOVES } from "./chart.js";
 

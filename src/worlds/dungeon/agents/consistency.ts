@@ -1,5 +1,4 @@
 import { type Cell, HEADINGS, hasSide, NOWHERE, sidesOf } from "../../../core/grid/grid.js";
-import { headingOf } from "../action.js";
 import {
   type DungeonAction,
   type DungeonEvent,
@@ -9,6 +8,7 @@ import {
   SMELLS,
   through,
 } from "../dungeon.js";
+import { headingOf } from "../rules.js";
 
 /** What the player knew before an action. */
 export interface Before extends Passages {

@@ -1,6 +1,6 @@
 import { type Cell, countSides, HEADINGS, NOWHERE } from "../../../../core/grid/grid.js";
 import { END_DISTANCE, FULL_HEALTH, shareOf, through } from "../../dungeon.js";
-import { placesWithin } from "../../smell.js";
+import { placesWithin } from "../../rules.js";
 import type { Knowledge } from "./knowledge.js";
 
 /** Only the nearest doorways are weighed, and a region is measured only so far, so a large dungeon costs no more. */

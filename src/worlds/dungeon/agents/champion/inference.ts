@@ -1,6 +1,6 @@
 import { type Cell, countSides } from "../../../../core/grid/grid.js";
 import type { Smell } from "../../dungeon.js";
-import { placesWithin } from "../../smell.js";
+import { placesWithin } from "../../rules.js";
 import { clamp, Doorway, type Frontier } from "./frontier.js";
 
 /** About this share of places are caves, in all but the most open dungeons. */

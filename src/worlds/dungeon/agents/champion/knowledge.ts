@@ -1,6 +1,4 @@
 import { type Cell, countSides, HEADINGS, type Heading, hasSide, NOWHERE } from "../../../../core/grid/grid.js";
-import { distanceOf, headingOf } from "../../action.js";
-import { bend } from "../../arrow.js";
 import { mostInterconnectivity } from "../../builder.js";
 import {
   type DungeonAction,
@@ -12,7 +10,7 @@ import {
   type Smell,
   through,
 } from "../../dungeon.js";
-import { placesWithin } from "../../smell.js";
+import { bend, distanceOf, headingOf, placesWithin } from "../../rules.js";
 import { Chart, SAFE_MOVES } from "../chart.js";
 
 /** An arrow's flight from some point on, and what came of it. */
