@@ -1,35 +1,33 @@
 import { describe, expect, it } from "vitest";
-import { fit } from "../../scripts/tune/vacuum/fit.js";
-import { exerciseOf } from "../../scripts/tune/vacuum/houses.js";
-import { START } from "../../scripts/tune/vacuum/start.js";
+import { lossOf, trainingHouse } from "../../scripts/tune/vacuum/houses.js";
+import { trainer } from "../../scripts/tune/vacuum/index.js";
 import { Random } from "../../src/core/grid/random.js";
 import { play } from "../../src/core/play/referee.js";
+import { championWith } from "../../src/worlds/vacuum/agents/champion/index.js";
+import { NEUTRAL } from "../../src/worlds/vacuum/agents/champion/weights.js";
 import WEIGHTS from "../../src/worlds/vacuum/agents/champion/weights.json" with { type: "json" };
 import { vacuum } from "../../src/worlds/vacuum/index.js";
 
 const names = (weights) => Object.entries(weights).map(([group, values]) => [group, Object.keys(values)]);
+const housesWith = (steps) => Array.from({ length: 300 }, (_, seed) => trainingHouse(seed, steps));
 
 describe("the vacuum's trainer", () => {
-  it("has a start for each shipped weight, and no other", () => {
-    expect(names(START)).toEqual(names(WEIGHTS));
+  it("starts each shipped weight from zero", () => {
+    expect(names(NEUTRAL)).toEqual(names(WEIGHTS));
+    expect(new Set(Object.values(NEUTRAL).flatMap(Object.values))).toEqual(new Set([0]));
   });
 
-  it("moves only the weights of its stage, as the seed decides", () => {
-    const stage = { groups: ["short", "belief"], steps: ["short"], rounds: 2, pairs: 8, learningRate: 0.3 };
-    const [first, again, other] = [1, 1, 2].map((seed) =>
-      fit(START, stage, { random: Random.from(seed), effort: 1, log() {} }),
+  it("gains 2% on unseen houses in the first round of each stage, and the shipped weights gain more", () => {
+    const houses = [...housesWith("ample"), ...housesWith("short")];
+    const trained = trainer.train({ random: Random.from(1), effort: 0.001, log() {} });
+    const [neutral, brief, shipped] = [NEUTRAL, trained, WEIGHTS].map(
+      (weights) => houses.reduce((sum, house) => sum + lossOf(championWith(weights), house), 0) / houses.length,
     );
-    expect(again).toEqual(first);
-    expect(other.short).not.toEqual(first.short);
-    expect(first.belief).not.toEqual(START.belief);
-    expect([first.ample, first.shortage]).toEqual([START.ample, START.shortage]);
-  });
+    expect(brief).toBeLessThan(neutral - 0.02);
+    expect(shipped).toBeLessThan(brief);
+  }, 120_000);
 
-  it("gives its ample houses the steps to clean all within reach", () => {
-    for (let seed = 0; seed < 30; seed++) {
-      const { house, unreachable } = exerciseOf(seed, "ample");
-      const { score, steps } = play(vacuum, house, vacuum.agents.baseline);
-      expect(score - steps).toBe(300 * unreachable);
-    }
+  it("gives its ample houses the steps to clean them", () => {
+    for (const house of housesWith("ample")) expect(play(vacuum, house, vacuum.agents.baseline).won).toBe(true);
   });
 });

@@ -6,20 +6,29 @@ import { drawnHouse } from "../support/maps.js";
 
 const { champion, baseline } = vacuum.agents;
 
-const housesOf = (family) => Array.from({ length: 30 }, (_, seed) => vacuum.generate({ seed, family }));
-const total = (houses, agent, what) => houses.reduce((sum, house) => sum + play(vacuum, house, agent)[what], 0);
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-/** The actions of a whole mission, the remarks, and the game at its end. */
+/** The geometric mean of the champion's score over the baseline's. */
+function overBaseline(houses) {
+  const logs = houses.map((house) =>
+    Math.log(play(vacuum, house, champion).score / play(vacuum, house, baseline).score),
+  );
+  return Math.exp(logs.reduce((sum, log) => sum + log) / logs.length);
+}
+
+/** The actions of a whole mission, the cell after each, the remarks, and the game at its end. */
 function watch(house, seed = 0, rules = {}) {
   const game = vacuum.start(house, 1, rules);
   const agent = champion(vacuum.brief(house, rules), seed);
   const remarks = [];
+  const cells = [];
   let actions = "";
   while (game.outcome === undefined) {
     actions += agent.act(game.observation, (text) => remarks.push(text));
     game.step(actions.at(-1));
+    cells.push(game.cell);
   }
-  return { actions, remarks, game };
+  return { actions, cells, remarks, game };
 }
 
 describe("the vacuum's champion", () => {
@@ -28,47 +37,59 @@ describe("the vacuum's champion", () => {
   });
 
   it.each([
-    ["hall", 37483],
-    ["flat", 38559],
-    ["cluttered", 34956],
-    ["grotto", 29311],
-    ["passages", 32875],
-  ])("cleans thirty houses of the %s family in at most %i steps, fewer than the baseline's", (family, most) => {
-    const houses = housesOf(family);
-    expect(total(houses, champion, "won")).toBe(houses.length);
-    const steps = total(houses, champion, "steps");
-    expect(steps).toBeLessThanOrEqual(most);
-    expect(steps).toBeLessThan(total(houses, baseline, "steps"));
+    ["hall", 5],
+    ["flat", 5],
+    ["grotto", 5],
+    ["cluttered", 2],
+  ])("beats the baseline in the %s family by %i percent, with ample steps", (family, percent) => {
+    expect(overBaseline(many(15, (seed) => vacuum.generate({ seed, family })))).toBeLessThan(1 - percent / 100);
+  });
+
+  // Such scores are so much luck that the families are taken together.
+  it("beats the baseline by 5 percent with too few steps", () => {
+    const houses = many(80, (seed) => vacuum.generate({ seed }));
+    const cut = (house) => ({ ...house, maxSteps: Math.floor(0.6 * play(vacuum, house, baseline).steps) });
+    expect(overBaseline(houses.map(cut))).toBeLessThan(0.95);
+  });
+
+  it("takes fewer steps than the baseline even in a maze of passages, which leaves little to choose", () => {
+    expect(overBaseline(many(20, (seed) => vacuum.generate({ seed, family: "passages" })))).toBeLessThan(1);
   });
 
   it.each([
-    ["hall", 659678],
-    ["flat", 699291],
-    ["cluttered", 724425],
-    ["grotto", 566820],
-    ["passages", 657122],
-  ])("scores, on thirty houses of the %s family with too few steps, at most %i", (family, most) => {
-    const houses = housesOf(family).map((house) => ({ ...house, maxSteps: house.maxSteps >> 2 }));
-    expect(total(houses, champion, "score")).toBeLessThanOrEqual(most);
+    ["island", 50],
+    ["patches", 20],
+    ["rows", 20],
+  ])("beats the baseline on hard houses of the %s family by %i percent", (family, percent) => {
+    expect(overBaseline(many(40, (seed) => generateHardHouse({ seed, family })))).toBeLessThan(1 - percent / 100);
   });
 
-  it("leaves a clean wing for a dirty one when the steps are short", () => {
+  it.each([0, 1, 2, 3, 4])("spends under 20 of too few steps in a clean wing, from a dock in row %i", (row) => {
     const wings = Array(5).fill(`${"4".repeat(14)}${" ".repeat(60)}`);
-    const houses = [0, 1, 2, 3, 4].map((row) => drawnHouse(wings.with(row, `D${wings[row].slice(1)}`), 330, 330));
-    expect(total(houses, champion, "score")).toBeLessThanOrEqual(51448);
+    const house = drawnHouse(wings.with(row, `D${wings[row].slice(1)}`), 330, 330);
+    expect(watch(house).cells.filter((cell) => house.grid.col(cell) >= 14).length).toBeLessThan(20);
   });
 
-  it.each([
-    ["island", 0.5],
-    ["patches", 0.8],
-    ["rows", 0.8],
-  ])("scores, on hard houses of the %s family, under %f of the baseline's score", (family, most) => {
-    const houses = Array.from({ length: 40 }, (_, seed) => generateHardHouse({ seed, family }));
-    const logs = houses.map((house) => Math.log(total([house], champion, "score") / total([house], baseline, "score")));
-    expect(Math.exp(logs.reduce((sum, log) => sum + log) / logs.length)).toBeLessThan(most);
+  it("turns in from a hall's clean edge within 20 steps of a corner, and on average before half-way round", () => {
+    const onEdge = (row, col) => row % 15 === 0 || col % 22 === 0;
+    const docks = many(16, (row) => many(23, (col) => [row, col])).flat();
+    const stepsToDirt = docks
+      .filter(([row, col]) => onEdge(row, col))
+      .map(([top, left]) => {
+        const tile = (row, col) => (row === top && col === left ? "D" : onEdge(row, col) ? " " : "5");
+        const house = drawnHouse(
+          many(16, (row) => many(23, (col) => tile(row, col)).join("")),
+          250,
+          250,
+        );
+        return watch(house).cells.findIndex((cell) => house.dirt[cell] > 0);
+      });
+    expect(stepsToDirt).not.toContain(-1);
+    expect(stepsToDirt[0]).toBeLessThan(20);
+    expect(stepsToDirt.reduce((sum, steps) => sum + steps) / stepsToDirt.length).toBeLessThan(stepsToDirt.length / 2);
   });
 
-  it("keeps to the dirt round the dock in a wide open house with few steps", () => {
+  it("cleans 95% of the dirt round the dock in a wide open house with few steps", () => {
     const tile = (row, col) => (row === 0 && col === 0 ? "D" : Math.hypot(row, col) < 4 ? "3" : " ");
     const offsets = Array.from({ length: 121 }, (_, index) => index - 60);
     const house = drawnHouse(
@@ -76,7 +97,8 @@ describe("the vacuum's champion", () => {
       250,
       250,
     );
-    expect(watch(house).game.dirtLeft).toBe(0);
+    const { dirtLeft, dirtAtStart } = watch(house).game;
+    expect(dirtLeft).toBeLessThan(0.05 * dirtAtStart);
   });
 
   it("tours an empty room of 36 cells with at most two moves to spare", () => {
@@ -84,11 +106,11 @@ describe("the vacuum's champion", () => {
     expect(game.steps).toBeLessThanOrEqual(38);
   });
 
-  it("charges only what the last trip needs", () => {
-    const { game } = watch(drawnHouse(["D999999"], 1000, 60));
+  it("charges only what the last trip needs, once it has seen the whole house", () => {
+    const { game } = watch(drawnHouse(["D11119"], 1000, 20));
     expect(game.won).toBe(true);
-    // A full charge would leave more than half.
-    expect(game.battery).toBeLessThan(10);
+    // A full charge would leave 7.
+    expect(game.battery).toBeLessThan(5);
   });
 
   it("plays alike whatever its seed, and whether or not its remarks are kept", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { EAST, SOUTH, sidesOf, WEST } from "../../src/core/grid/grid.js";
 import { DirtBelief } from "../../src/worlds/vacuum/agents/champion/dirt-belief.js";
 import WEIGHTS from "../../src/worlds/vacuum/agents/champion/weights.json" with { type: "json" };
 import { FloorPlan } from "../../src/worlds/vacuum/agents/floor-plan.js";
@@ -37,6 +38,19 @@ describe("the champion's belief about dirt", () => {
     expect(expected(5, 7)).toBeGreaterThan(3);
     expect(expected(5, -7)).toBeLessThan(1);
     expect(expected(-5, 7)).toBeLessThan(1);
+  });
+
+  it("expects more dirt away from a wall along which it has found none", () => {
+    const plan = new FloorPlan();
+    const belief = new DirtBelief(plan, WEIGHTS.belief);
+    // Round a corner, so that no model of rows or columns accounts for it.
+    for (const [walls, heading] of [...Array(6).fill(["N", EAST]), ["NE", SOUTH], ...Array(6).fill(["E", SOUTH])]) {
+      plan.addVisit(sidesOf(walls), 0);
+      belief.learn(plan.here);
+      plan.here += plan.strides[heading];
+    }
+    const [ahead, inward] = [plan.here, plan.here + plan.strides[WEST]];
+    expect(belief.at(inward)).toBeGreaterThan(1.2 * belief.at(ahead));
   });
 
   it("expects dirt near the dock, even among clean cells, where none has been found farther out", () => {

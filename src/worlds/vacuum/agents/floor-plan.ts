@@ -60,15 +60,12 @@ export class FloorPlan {
     this.keepMargin();
   }
 
-  /** Whether a move from this cell is on a shortest known way to the dock. */
-  leadsHome(cell: Cell, heading: Heading): boolean {
-    const next = cell + this.strides[heading];
-    return this.cells[next] >= UNVISITED && this.home[next] < this.home[cell];
-  }
-
-  /** The moves from the dock to a cell if no wall were in the way. */
-  manhattan(cell: Cell): number {
-    return this.grid.manhattan(cell, this.dock);
+  /** The first move of a shortest known way to the dock, from any other floor cell. */
+  headingHome(cell: Cell): Heading {
+    const { cells, home, strides } = this;
+    let heading = NORTH;
+    while (cells[cell + strides[heading]] < UNVISITED || home[cell + strides[heading]] >= home[cell]) heading++;
+    return heading;
   }
 
   private addFloor(floor: Cell): void {

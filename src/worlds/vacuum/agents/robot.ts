@@ -2,10 +2,8 @@ import { impossible } from "../../../core/contract/agent.js";
 import {
   distancesFrom,
   HEADING_NAMES,
-  HEADINGS,
   type Heading,
   hasSide,
-  NORTH,
   NOWHERE,
   SIDE_LETTERS,
   type Sides,
@@ -29,8 +27,6 @@ export class Robot {
   stepsLeft: number;
   /** Rounded down, as it is sensed. */
   battery: number;
-  /** The heading of the last move. */
-  facing: Heading = NORTH;
   /** The battery's fraction of a unit. */
   private fraction = 0;
 
@@ -103,8 +99,7 @@ export class Robot {
   headingHome(): Heading {
     const { plan } = this;
     const { grid, cells, strides, dock, here } = plan;
-    if (!this.stranded || plan.manhattan(here) > this.range)
-      return HEADINGS.findIndex((heading) => plan.leadsHome(here, heading));
+    if (!this.stranded || grid.manhattan(here, dock) > this.range) return plan.headingHome(here);
     const distances = distancesFrom(grid, dock, (cell, heading) => {
       const next = grid.neighbour(cell, heading);
       return next === NOWHERE || cells[next] === WALL ? NOWHERE : next;
@@ -127,9 +122,9 @@ export class Robot {
       if (plan.cells[plan.here] > 0) plan.cells[plan.here]--;
       return;
     }
-    this.facing = headingOf(action);
-    const next = plan.here + plan.strides[this.facing];
-    if (plan.cells[next] === WALL) throw impossible(`the move ${HEADING_NAMES[this.facing]} was into a wall`);
+    const heading = headingOf(action);
+    const next = plan.here + plan.strides[heading];
+    if (plan.cells[next] === WALL) throw impossible(`the move ${HEADING_NAMES[heading]} was into a wall`);
     plan.here = next;
   }
 

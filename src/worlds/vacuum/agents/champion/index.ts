@@ -1,4 +1,5 @@
 import { overrulable, type Remark, type Strategy } from "../../../../core/contract/agent.js";
+import { log } from "../../../../core/math.js";
 import {
   ACTION_SPACE,
   MOVES,
@@ -7,101 +8,148 @@ import {
   type VacuumBriefing,
   type VacuumObservation,
 } from "../../house.js";
-import type { Route } from "../search.js";
-import { routeHome } from "./routes.js";
-import { Situation } from "./situation.js";
-import { type Goal, TargetChooser } from "./targets.js";
-import { Trips } from "./trips.js";
+import { Robot } from "../robot.js";
+import { DirtBelief } from "./dirt-belief.js";
+import { type Goal, Targets } from "./targets.js";
 import type { Weights } from "./weights.js";
 import WEIGHTS from "./weights.json" with { type: "json" };
+import { MOVES_PER_CELL, type Workload, WorkMap } from "./work-map.js";
+
+export function championWith(weights: Weights): VacuumAgent {
+  return (briefing) => overrulable(new Champion(briefing, weights), ACTION_SPACE);
+}
 
 /** Frontier-based coverage, guided by a belief about the dirt and by trained weights. See docs/vacuum-champion.md. */
-export const champion: VacuumAgent = (briefing) => overrulable(new Champion(briefing, WEIGHTS), ACTION_SPACE);
+export const champion = championWith(WEIGHTS);
 
-export class Champion implements Strategy<VacuumObservation, VacuumAction> {
-  private readonly situation: Situation;
-  private readonly trips: Trips;
-  private readonly targets: TargetChooser;
+/** An estimate reads the whole plan, so away from the dock there is one for each so many cells' worth of choices. */
+const [CELLS_PER_CHOICE, LEAST_CHOICES] = [16, 5];
+const USUAL_BUDGET = 300;
+
+class Champion implements Strategy<VacuumObservation, VacuumAction> {
+  private readonly robot: Robot;
+  private readonly work: WorkMap;
+  private readonly belief: DirtBelief;
+  private readonly targets: Targets;
+  private workload!: Workload;
+  /** From 0, where the steps should suffice for the work, to 1, where they should not. */
+  private shortage = 0;
+  private choicesToEstimate = 0;
+  private goal: Goal | undefined;
   private answer: VacuumAction | undefined;
-  private route: Route = [];
-  /** The distance from the dock at which the route ends. */
-  private depth = 0;
-  /** Whether the robot has charged since it docked, so that the workload is as it was. */
-  private charging = false;
+  private stayed = false;
 
-  constructor(briefing: VacuumBriefing, weights: Weights) {
-    this.situation = new Situation(briefing, weights);
-    this.trips = new Trips(this.situation);
-    this.targets = new TargetChooser(this.situation);
+  constructor(
+    briefing: VacuumBriefing,
+    private readonly weights: Weights,
+  ) {
+    this.robot = new Robot(briefing);
+    this.work = new WorkMap(this.robot.plan, briefing.maxBattery);
+    this.belief = new DirtBelief(this.robot.plan, weights.belief);
+    this.targets = new Targets(this.robot, this.work, this.belief, weights);
   }
 
   observe(observation: VacuumObservation, action?: VacuumAction): void {
-    const firstVisit = this.situation.observe(observation, action);
-    const overruled = action !== this.answer;
-    if (overruled) this.charging = false;
-    // A route is dropped when there is news, or when cleaning on the way has used up the range for it.
-    if (overruled || firstVisit || this.route.length + this.depth > this.situation.robot.range) this.route = [];
+    const { robot, goal } = this;
+    const firstVisit = robot.observe(observation, action);
+    const { home, here } = robot.plan;
+    if (firstVisit) {
+      this.work.learn(here);
+      this.belief.learn(here);
+    }
+    this.stayed = action === "s";
+    if (firstVisit || action !== this.answer || here === goal?.cell) this.goal = undefined;
+    // Cleaning on the way may have used up the range for it.
+    else if (goal && goal.route.length + home[goal.cell] > robot.range) this.goal = undefined;
   }
 
   choose(remark?: Remark): VacuumAction {
-    const { robot } = this.situation;
-    if (robot.stranded) this.answer = MOVES[robot.headingHome()];
-    else this.answer = robot.docked ? this.onDock(remark) : this.onFloor(remark);
+    this.answer = this.robot.docked ? this.onDock(remark) : this.onFloor(remark);
     return this.answer;
   }
 
   private onDock(remark?: Remark): VacuumAction {
-    const { situation, trips } = this;
-    const { robot, workload } = situation;
-    if (!this.charging) situation.estimate();
-    this.charging = 2 * workload.nearest < robot.rangeAfterCharging && trips.shouldCharge();
-    if (this.charging) return "s";
-    if (2 * workload.nearest >= robot.range) {
+    const { robot } = this;
+    if (!this.stayed) this.estimate();
+    const { nearest } = this.workload;
+    if (2 * nearest < robot.rangeAfterCharging && this.shouldCharge()) return "s";
+    if (2 * nearest >= robot.range) {
       remark?.(this.describeEnd());
       return "F";
     }
     remark?.(this.describeTrip());
-    return this.setOut(this.targets.first());
-  }
-
-  private onFloor(remark?: Remark): VacuumAction {
-    const { situation, trips, route } = this;
-    const { plan, range } = situation.robot;
-    const { cells, home, here } = plan;
-    if (cells[here] > 0 && range > home[here]) return "s";
-    if (route.length > 0) return this.advance();
-    situation.refresh();
-    const goal = this.targets.next();
-    if (goal && !trips.shouldChargeFirst(goal.cell, goal.route.length)) return this.setOut(goal);
-    remark?.(goal ? "The next work is better done on a fresh charge. Going home." : "No work is in range. Going home.");
-    return this.setOut({ cell: plan.dock, route: routeHome(plan) });
-  }
-
-  private setOut({ cell, route }: Goal): VacuumAction {
-    this.route = route;
-    this.depth = this.situation.robot.plan.home[cell];
+    this.goal = this.targets.best(robot.range, this.shortage);
     return this.advance();
   }
 
+  private onFloor(remark?: Remark): VacuumAction {
+    const { plan, range, stranded } = this.robot;
+    if (plan.cells[plan.here] > 0 && range > plan.home[plan.here]) return "s";
+    if (!stranded) this.goal ??= this.nextGoal(remark);
+    return this.advance();
+  }
+
+  private nextGoal(remark?: Remark): Goal {
+    const { plan, range } = this.robot;
+    if (--this.choicesToEstimate < 0) this.estimate();
+    const goal = this.targets.best(range, this.shortage);
+    if (goal && !this.shouldChargeFirst(goal)) return goal;
+    remark?.(goal ? "The next work is better done on a fresh charge. Going home." : "No work is in range. Going home.");
+    return (goal && this.targets.best(plan.home[plan.here], this.shortage)) ?? { cell: plan.dock, route: [] };
+  }
+
   private advance(): VacuumAction {
-    return MOVES[this.route.pop() ?? this.situation.robot.headingHome()];
+    return MOVES[this.goal?.route.pop() ?? this.robot.headingHome()];
+  }
+
+  private estimate(): void {
+    const { budget, plan } = this.robot;
+    const weights = this.weights.shortage;
+    this.workload = this.work.estimate(this.belief.mean);
+    this.choicesToEstimate = LEAST_CHOICES + plan.boxArea / CELLS_PER_CHOICE;
+    const load = log((1 + this.workload.battery + this.workload.beyond) / (1 + budget));
+    const leaning = this.workload.open
+      ? weights.open +
+        weights.openLoad * load +
+        weights.openBudget * log((1 + budget) / USUAL_BUDGET) +
+        weights.openUneven * this.belief.unevenness
+      : weights.closed + weights.closedLoad * load;
+    this.shortage = Math.max(0, Math.min(1, 0.5 + leaning));
+  }
+
+  /** Charging takes time in proportion to the battery used, so only what is left after the last trip is wasted. */
+  private shouldCharge(): boolean {
+    const { open, farthest, battery } = this.workload;
+    const wanted = Math.max(2 * farthest + 1, battery);
+    return this.robot.gainsByCharging && (open || this.robot.battery < wanted);
+  }
+
+  /** Whether to go by way of the dock. Arriving with little range leaves work that must be travelled to again. */
+  private shouldChargeFirst({ cell, route }: Goal): boolean {
+    const { plan, range, budget, maxBattery } = this.robot;
+    const { trips } = this.weights;
+    const depth = plan.home[cell];
+    const onTheWayHome = route.length + depth === plan.home[plan.here];
+    if (onTheWayHome || budget <= range + 2 * depth) return false;
+    const spare = range - route.length - depth;
+    const saving = 2 * depth * (1 - spare / (maxBattery - 2 * depth));
+    if (plan.home[plan.here] + depth - route.length >= (1 + trips.saving) * saving) return false;
+    // A pocket that can be finished on this trip needs no second visit.
+    return this.work.pocketSize(cell) * (MOVES_PER_CELL + this.belief.mean) > spare + trips.finishSlack;
   }
 
   private describeTrip(): string {
-    const { robot, workload, shortage } = this.situation;
-    return [
-      `Setting out with range for ${robot.range} steps.`,
-      `The work in sight needs about ${Math.round(workload.battery)}${workload.openSides > 0 ? ", and the house may go on" : ""}.`,
-      shortage > 0.5 && "The steps may not suffice, so dirt comes before tidiness.",
-    ]
-      .filter(Boolean)
-      .join(" ");
+    const { battery, open } = this.workload;
+    return (
+      `Setting out with range for ${this.robot.range} steps. ` +
+      `The work in sight needs about ${Math.round(battery)}${open ? ", and the house may go on" : ""}.` +
+      (this.shortage > 0.5 ? " The steps may not suffice, so dirt comes before tidiness." : "")
+    );
   }
 
   private describeEnd(): string {
-    const { robot, workload } = this.situation;
-    if (!Number.isFinite(workload.nearest)) return "All within reach is clean.";
-    return robot.chargeRate > 0
+    if (!Number.isFinite(this.workload.nearest)) return "All within reach is clean.";
+    return this.robot.chargeRate > 0
       ? "Too few steps are left for another trip."
       : "The dock does not charge, and too little range is left for another trip.";
   }

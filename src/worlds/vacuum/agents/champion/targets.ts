@@ -1,134 +1,157 @@
-import { type Cell, NOWHERE } from "../../../../core/grid/grid.js";
+import { type Cell, NOWHERE, turned } from "../../../../core/grid/grid.js";
+import { exp, log, squared } from "../../../../core/math.js";
 import { UNVISITED } from "../floor-plan.js";
+import type { Robot } from "../robot.js";
 import { type Route, Search } from "../search.js";
-import { routeOut } from "./routes.js";
-import { clamp, type Situation } from "./situation.js";
-import { TargetCost } from "./target-cost.js";
+import type { DirtBelief } from "./dirt-belief.js";
+import type { Weights } from "./weights.js";
+import { INSIDE, NO_WORK, TARGET, type WorkMap } from "./work-map.js";
 
-import { NO_WORK } from "./work-map.js";
-import { MOVES_PER_TARGET } from "./workload.js";
-
-/** A target, and the way to it. */
+/** A cell, and the way to it. */
 export interface Goal {
   readonly cell: Cell;
   readonly route: Route;
 }
 
-const MOST_WEIGHED = 7;
-/** How many moves farther than the nearest target the others may be: when that is next door, and when it is not. */
-const [FEW_EXTRA_MOVES, MANY_EXTRA_MOVES] = [3, 8];
-/** A search for richer floor looks at so many cells, and after a failure waits for so many choices. */
-const [MOST_SEARCHED, CHOICES_BETWEEN_SEARCHES] = [300, 2];
-/** Even clean-looking floor may lead to dirt. */
-const LEAST_DIRT = 0.02;
-/** Where the nearest target is farther from the dock than this, a search of the clean floor is not worth its time. */
-const LONGEST_SEARCH_FROM_DOCK = 30;
+/** The targets that are weighed: the nearest few, if they are at most so many moves past the very nearest. */
+const [NEAREST_FEW, EXTRA_MOVES] = [4, 2];
+/** The cells that a search for richer targets looks at. */
+const MOST_SEARCHED = 300;
+/** Even floor that seems clean is worth this share of the mean dirt, since it may lead to more. */
+const LEAST_WORTH = 0.1;
 
-/** Chooses the next target: the cheapest of the nearest few, unless another yields far more dirt a step. */
-export class TargetChooser {
+/** Chooses the next target by two linear evaluation functions, a tidy one and a greedy one. */
+export class Targets {
   private readonly search: Search;
-  private readonly cost: TargetCost;
-  private choicesToSearch = 0;
 
-  constructor(private readonly situation: Situation) {
-    this.search = new Search(situation.robot.plan);
-    this.cost = new TargetCost(situation);
+  constructor(
+    private readonly robot: Robot,
+    private readonly work: WorkMap,
+    private readonly belief: DirtBelief,
+    private readonly weights: Weights,
+  ) {
+    this.search = new Search(robot.plan);
   }
 
-  /** Undefined where no target leaves the range to get home. */
-  next(): Goal | undefined {
-    const { belief, policy, shortage } = this.situation;
-    const near = this.cheapest();
-    if (!near || shortage === 0 || --this.choicesToSearch >= 0) return near;
-    if (belief.at(near.cell) > policy.poor * belief.mean) return near;
-    const richer = this.richerThan(near);
-    if (!richer) this.choicesToSearch = CHOICES_BETWEEN_SEARCHES;
-    return richer ?? near;
+  /** The best target on any way home of at most so many moves. The shortage is how much the greedy cost counts. */
+  best(longestWay: number, shortage: number): Goal | undefined {
+    const { belief } = this;
+    const near = this.cheapest(longestWay, shortage);
+    if (!near || shortage === 0) return near;
+    const poor = this.weights.greedy.poor * shortage * belief.unevenness * belief.mean;
+    return belief.at(near.cell) < poor ? this.richest(longestWay, near) : near;
   }
 
-  /** The first of a trip. The workload must be fresh, and its nearest target in range. */
-  first(): Goal {
-    const { robot, workload, policy, shortage } = this.situation;
-    const { plan, range } = robot;
-    const near = (workload.nearest <= LONGEST_SEARCH_FROM_DOCK && this.cheapest()) || this.nearestToDock();
-    if (shortage === 0) return near;
-    let best = NOWHERE;
-    let most = Math.exp(policy.richerFromDock) * this.yieldOf(near.cell, near.route.length);
-    for (const cell of workload.targets) {
-      const dirt = 2 * plan.home[cell] < range ? this.yieldOf(cell, plan.home[cell]) : 0;
-      if (dirt > most) best = cell;
-      most = Math.max(most, dirt);
-    }
-    return best === NOWHERE ? near : { cell: best, route: routeOut(plan, best) };
-  }
-
-  private nearestToDock(): Goal {
-    const { robot, workload } = this.situation;
-    const cell = workload.targets.find((target) => robot.plan.home[target] === workload.nearest) ?? NOWHERE;
-    return { cell, route: routeOut(robot.plan, cell) };
-  }
-
-  private cheapest(): Goal | undefined {
-    const { search, cost } = this;
-    const { robot, work } = this.situation;
-    const { cells, home } = robot.plan;
-    const { range } = robot;
-    // A cell that can only be looked at is worth it if a later trip could clean it.
-    const scouting = robot.budget > range + 2;
+  /** Of the nearest few. */
+  private cheapest(longestWay: number, shortage: number): Goal | undefined {
+    const { search } = this;
     let best = NOWHERE;
     let least = Number.POSITIVE_INFINITY;
-    let horizon = range;
+    let horizon = longestWay;
     let weighed = 0;
-    cost.prepare();
-    search.start(range);
+    this.work.forgetPocket();
+    search.start(longestWay);
     for (let cell = search.next(); cell !== NOWHERE && search.moves <= horizon; cell = search.next()) {
       const { moves } = search;
-      if (!work.isTarget(cell) || !(moves + home[cell] < range || (scouting && cells[cell] === UNVISITED))) {
-        if (moves < horizon) search.expand(cell);
+      if (!this.isWorthVisiting(cell, moves)) {
+        search.expand(cell);
         continue;
       }
-      if (weighed === 0) horizon = moves + (moves === 1 ? FEW_EXTRA_MOVES : MANY_EXTRA_MOVES);
-      const value = cost.of(cell, moves);
-      if (value < least) best = cell;
-      least = Math.min(least, value);
-      if (++weighed === MOST_WEIGHED) break;
+      const shape = this.shapeCost(cell);
+      let cost = moves;
+      if (shortage < 1) cost += (1 - shortage) * (shape + this.tidyCost(cell, moves));
+      if (shortage > 0) cost += shortage * (this.weights.greedy.shape * shape + this.greedyCost(cell, moves));
+      if (cost < least) best = cell;
+      least = Math.min(least, cost);
+      horizon = Math.min(horizon, moves + EXTRA_MOVES);
+      if (++weighed === NEAREST_FEW) break;
     }
     return best === NOWHERE ? undefined : { cell: best, route: search.routeTo(best) };
   }
 
-  private richerThan(near: Goal): Goal | undefined {
-    const { search } = this;
-    const { robot, work, policy } = this.situation;
+  /** The target with the most dirt for each move, if that beats the near one by enough. */
+  private richest(longestWay: number, near: Goal): Goal {
+    const { search, belief } = this;
+    const { greedy } = this.weights;
+    // The way to a target is shared among the cells round it, which are likely to be as dirty.
+    const patch = exp(greedy.patch);
     let best = NOWHERE;
-    let most = Math.exp(policy.richer) * this.yieldOf(near.cell, near.route.length);
-    search.start(robot.range);
+    let most = (exp(greedy.richer) * belief.at(near.cell)) / (near.route.length + patch);
+    search.start(longestWay);
     for (let cell = search.next(), left = MOST_SEARCHED; cell !== NOWHERE && left-- > 0; cell = search.next()) {
-      const dirt = work.isTarget(cell) ? this.yieldOf(cell, search.moves) : 0;
-      if (dirt > most) best = cell;
-      most = Math.max(most, dirt);
-      search.expand(cell);
+      if (!this.isWorthVisiting(cell, search.moves)) {
+        search.expand(cell);
+        continue;
+      }
+      const rate = belief.at(cell) / (search.moves + patch);
+      if (rate > most) best = cell;
+      most = Math.max(most, rate);
     }
-    return best === NOWHERE ? undefined : { cell: best, route: search.routeTo(best) };
+    return best === NOWHERE ? near : { cell: best, route: search.routeTo(best) };
   }
 
-  /** The dirt a step to expect from the walk to a target, and from as much work round it as the range allows. */
-  private yieldOf(cell: Cell, moves: number): number {
-    const { robot, belief, work, policy } = this.situation;
-    const { cells, home, strides, here } = robot.plan;
-    let sides = 0;
+  /** A target that leaves no range for a stay is still worth seeing, if a later trip could clean it. */
+  private isWorthVisiting(cell: Cell, moves: number): boolean {
+    const { plan, range, budget } = this.robot;
+    if (!this.work.isTarget(cell)) return false;
+    return moves + plan.home[cell] < range || (plan.cells[cell] === UNVISITED && budget > range + 2);
+  }
+
+  /** What it costs in moves, now and later on, if all the floor is to be cleaned. */
+  private tidyCost(cell: Cell, moves: number): number {
+    const { tidy } = this.weights;
+    const { home, here } = this.robot.plan;
+    const farther = home[cell] - home[here];
+    let cost = tidy.outward * farther;
+    if (this.robot.docked) cost += tidy.outwardFromDock * farther;
+    if (moves > 1) cost += tidy.jump + (tidy.retreat * (moves - farther)) / 2;
+    if (Number.isFinite(this.work.pocketSize(cell))) cost += tidy.outwardPocket * Math.max(-3, Math.min(3, farther));
+    return cost;
+  }
+
+  /** What it costs if some dirt will have to stay. */
+  private greedyCost(cell: Cell, moves: number): number {
+    const { work, belief } = this;
+    const { greedy } = this.weights;
+    const { plan, range } = this.robot;
+    const { cells, home, strides, here } = plan;
     let beside = 0;
+    for (const stride of strides) {
+      const side = cell + stride;
+      if (cells[side] < 0 && work.at(side) !== NO_WORK) beside = Math.max(beside, belief.at(side));
+    }
+    const dirt = belief.at(cell);
+    const cleanable = Math.min(dirt, range - moves - home[cell]);
+    // It comes to 1 when cleaning the way home would use up the range.
+    const lateness = Math.min(1, (home[here] * (belief.mean + 0.3)) / (range - home[here] + 1));
+    const poverty = Math.max(0, 1 - dirt / belief.mean);
+    const outward = greedy.outward + greedy.outwardLate * squared(lateness) + greedy.outwardPoor * poverty;
+    return (
+      greedy.dirt * log(LEAST_WORTH + cleanable / belief.mean) +
+      greedy.dirtBeside * log(LEAST_WORTH + beside / belief.mean) +
+      (outward * (home[cell] - home[here])) / moves
+    );
+  }
+
+  /** Warnsdorff's rule: taking the cell with the least work round it first leaves no scraps. */
+  private shapeCost(cell: Cell): number {
+    const { work } = this;
+    const { tidy } = this.weights;
+    const { strides } = this.robot.plan;
+    let cost = 0;
+    let pieces = 0;
     for (let heading = 0; heading < 4; heading++) {
       const side = cell + strides[heading];
-      if (cells[side] === 0 || work.at(side) === NO_WORK) continue;
-      sides++;
-      beside += belief.at(side);
+      const held = work.at(side);
+      if (held === TARGET) cost += tidy.targetBeside;
+      if (held === INSIDE) cost += tidy.unseenBeside;
+      const clockwise = strides[turned(heading, 1)];
+      const corner = work.at(side + clockwise);
+      if (corner !== NO_WORK) cost += tidy.workAtCorner;
+      // A run of work round the cell ends here.
+      if (held !== NO_WORK && (corner === NO_WORK || work.at(cell + clockwise) === NO_WORK)) pieces++;
     }
-    const spare = robot.range - moves - home[cell];
-    const first = Math.min(spare, belief.at(cell));
-    const perCell = Math.max(LEAST_DIRT, sides && beside / sides);
-    const patchCells = Math.exp(policy.patchCells) * Math.min(1, sides / 2);
-    const rest = Math.min(spare - first, patchCells * (MOVES_PER_TARGET + perCell));
-    const back = clamp(policy.wayBack, 0, 1) * Math.max(0, home[cell] - home[here]);
-    return (first + (rest * perCell) / (MOVES_PER_TARGET + perCell)) / (moves + first + rest + back);
+    if (pieces > 1) cost += tidy.splits;
+    return cost;
   }
 }
