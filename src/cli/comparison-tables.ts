@@ -31,10 +31,10 @@ export function comparisonText(comparison: ExplainedComparison): string {
     familyTable(comparison),
     ...Object.keys(endings).flatMap((world) => [
       tableOf(`How the ${world} games ended`, "Ending", endings[world], grouped),
-      tableOf(`The score of a mean ${world} game`, "Part", score[world], tenths),
-      tableOf(`Steps in a mean ${world} game`, "Spent on", steps[world], tenths),
+      tableOf(`The score of an average ${world} game`, "Score for", score[world], tenths),
+      tableOf(`Steps in an average ${world} game`, "Spent on", steps[world], tenths),
     ]),
-    lostAlike > 0 && `The means leave out ${counted(lostAlike, "game")} that both lost with the same score.`,
+    lostAlike > 0 && `The averages leave out ${counted(lostAlike, "game")} that both lost with the same score.`,
     worstMapLines(comparison).join("\n"),
   ]
     .filter(Boolean)

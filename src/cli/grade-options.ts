@@ -56,19 +56,24 @@ export function addGradeOptions(command: Command): Command {
       `the time for a program's case (default: ${DEFAULT_SECONDS}) or an agent's game (${DEFAULT_LIMITS.game})`,
       seconds,
     )
-    .option("--memory-limit <MiB>", "its memory, with all that it starts", wholeNumber(1), DEFAULT_LIMITS.memory);
+    .option(
+      "--memory-limit <MiB>",
+      "the memory for a program or agent, with all that it starts",
+      wholeNumber(1),
+      DEFAULT_LIMITS.memory,
+    );
 }
 
 export const addAgentOptions = (command: Command): Command =>
   command
     .option(
       "--seed <number>",
-      "decide an agent's maps, and use the sandbox; 20 digits or more keep them secret",
+      "choose the maps that score an agent; 20 digits or more keep them secret (uses the sandbox)",
       batchSeed,
     )
     .option(
       "--games <number>",
-      "how many games an agent's group play has (default: enough for a steady mark)",
+      "how many games score an agent's play, beside the hunt for its faults (default: enough for a steady mark)",
       wholeNumber(1, MAX_MATCH_GAMES),
     )
     .option(

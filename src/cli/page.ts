@@ -27,8 +27,10 @@ export function hasDesktop({ platform, env }: Pick<NodeJS.Process, "platform" | 
 /** Says where a page is, and opens it in the browser if that is wanted and there is a desktop. */
 export async function showPage(path: string, wanted = true): Promise<void> {
   say(`The page is ${resolve(path)}`);
-  if (wanted && hasDesktop())
-    await open(resolve(path)).catch(() => warn("No browser could be started. Open the page yourself."));
+  const advise = (): void => warn("No browser could be started. Open that file in one yourself.");
+  if (!wanted) return;
+  if (hasDesktop()) await open(resolve(path)).catch(advise);
+  else advise();
 }
 
 /** The argument, the options and the action that `play` and `edit` share. */

@@ -22,7 +22,8 @@ export function standingsText(scoreboard: Scoreboard): string {
 }
 
 const LEGEND = `Ratio: the mean over maps of (best score + 1) / (own score + 1). 1 is the best there can be.
-Maps won: no agent scored better, and not all lost alike. Games won: the agent reached the world's goal.`;
+Maps won: those on which it had the best score, unless every agent lost with that score.
+Games won: those in which it reached the goal: the treasure, a clean house or the end cave.`;
 
 function standingsTable(title: string, { rankedBy, maps, rows }: Standings): string {
   const lines = table(

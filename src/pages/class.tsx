@@ -137,7 +137,7 @@ function Page({ title, rows, outOf, match, notices }: ClassSummary) {
             )}
           />
           <Table
-            title="The commonest causes"
+            title="The commonest causes of lost points"
             head={["Students", "Cause", "For example"]}
             rows={commonestCauses(rows)
               .slice(0, MOST_CAUSES)
@@ -145,7 +145,7 @@ function Page({ title, rows, outOf, match, notices }: ClassSummary) {
           />
           <Table
             title="Everyone"
-            head={[...HEAD, ...(match ? [`Rank, of ${match.entrants}`] : [])]}
+            head={[...HEAD, ...(match ? [`Rank, of ${match.entrants} with the champion`] : [])]}
             rows={rows.map((row) => [...cellsOf(row), ...rankOf(row)])}
           />
         </main>

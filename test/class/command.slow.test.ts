@@ -162,7 +162,7 @@ describe.skipIf(lacksTools)("staff's own ways", () => {
     ]);
     expect(run.read("match/summary.csv")).toContain("champion");
     const [, path] = /href="(feedback\/Student-2.*?)"/.exec(run.read("index.html"));
-    expect(run.read(path)).toMatch(/walker\.so has rank 3 of 3 .*\nIt failed a game:/);
+    expect(run.read(path)).toMatch(/walker\.so has rank 3 of 3 .*\n.*\nIt failed a game:/);
   });
 });
 

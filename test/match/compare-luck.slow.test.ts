@@ -32,6 +32,6 @@ test("mazes that nobody can solve stay out of the means, and a small family has 
   });
   expect(Object.values(json.steps.maze).reduce((total, kind) => total + kind.a, 0)).toBe(a);
   const { stdout } = run("compare", "out", "champion", "baseline");
-  expect(stdout).toContain("The means leave out 1 game that both lost with the same score.");
+  expect(stdout).toContain("The averages leave out 1 game that both lost with the same score.");
   expect(stdout).not.toContain("Family");
 });

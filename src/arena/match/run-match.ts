@@ -182,7 +182,7 @@ function whyAgain(
   if (resume) return false;
   return entrant.sandbox
     ? "the sandbox shows too many files to check for changes"
-    : "nothing shows whether an agent outside the sandbox has changed";
+    : "an agent outside the sandbox may have changed since the last run";
 }
 
 /** Has a run that is long or interrupted say how to keep these agents' games. Returns what calls that off. */

@@ -64,7 +64,10 @@ export function addClass(program: Command): void {
     .option("--build-timeout <seconds>", "the time for one build", seconds, DEFAULT_BUILD_SECONDS)
     .option("--program <name>", "the program, main file or main class to grade, where there are several")
     .option("--agents", "grade agents, such as those that grow from fogwalk init's starters, and rank them in a match")
-    .option("--plugins [folder]", "grade myrobot or match programs, on the plug-ins that each build makes [there]");
+    .option(
+      "--plugins [folder]",
+      "grade programs that play a folder of C++ plug-ins; name the folder if a build makes several",
+    );
   addAgentOptions(addGradeOptions(command))
     .option("--verbose", "show every failed case in the feedback, and not one for each cause")
     .option(
@@ -126,7 +129,9 @@ function summaryLines({ rows, outOf, notices, written, passedOver, gradebook }: 
   const shared = commonestCauses(rows).filter(([, some]) => some.length > 1);
   const overrides = join(out, OVERRIDES);
   const sections = {
-    "The commonest causes": shared.slice(0, MOST_CAUSES).map(([cause, some]) => `${some.length} students: ${cause}`),
+    "The commonest causes of lost points": shared
+      .slice(0, MOST_CAUSES)
+      .map(([cause, some]) => `${some.length} students: ${cause}`),
     "To check by hand": rows.filter(needsChecking).map((row) => `${describe(row)}. ${whyToCheck(row)}`.trim()),
     ...notices,
     [`Left as you changed them, and now out of date. Marks and comments belong in ${overrides}`]: [...passedOver].map(

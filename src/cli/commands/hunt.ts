@@ -27,7 +27,7 @@ export function addHunt(program: Command): void {
     .command("hunt")
     .summary("look for small maps on which an agent goes wrong")
     .description(
-      "Try an agent on ordinary, hard and degenerate maps, and shrink each map that shows a fault to a smallest one. " +
+      "Try an agent on ordinary, hard and very small maps, and shrink each map that shows a fault to a smallest one. " +
         "The exit status is 1 if there was a fault.",
     )
     .addArgument(worldArgument())

@@ -104,8 +104,8 @@ async function markSoundness(runner: Runner, { onGame, repeat }: AgentGradeOptio
     );
     faults.push(
       fault(
-        ...excerpt(`It came in ${found.games} of ${counted(search.games, "game")}, such as this one`, message),
-        ...(repeats ? [`On this map it came again in ${repeats.times} of ${repeats.trials} games.`] : []),
+        ...excerpt(`It happened in ${found.games} of ${counted(search.games, "game")}, such as this one`, message),
+        ...(repeats ? [`On this map it happened again in ${repeats.times} of ${repeats.trials} games.`] : []),
         ...excerpt(
           minimal ? "A smallest map" : "The smallest map that was found",
           replay.map.replace(/^\n/, ""),
@@ -150,8 +150,9 @@ async function markPlay(
     : Math.min(atBaseline, meanScore(await gamesOf(strongestAgent(world))));
   const fraction = shareEarned(score, { atZero, atBaseline, atFull });
   const evidence = [
-    `Its score in ${counted(own.length, "game")} is ${grouped(score)}, as a geometric mean. Lower is better.`,
-    `Random's ${grouped(atZero)} earns nothing, baseline's ${grouped(atBaseline)} earns ${100 * BASELINE_SHARE}%, and ${grouped(atFull)} earns everything.`,
+    `Its score in ${counted(own.length, "game")} is ${grouped(score)}, and lower is better. That is a geometric mean, in which a small map counts as much as a large one.`,
+    `The built-in agent "random" scores ${grouped(atZero)}, which earns nothing. The built-in "baseline" scores ${grouped(atBaseline)},`,
+    `which earns ${100 * BASELINE_SHARE}% of these points. A score of ${grouped(atFull)} earns them all.`,
     ...whereItWent(own, baseline),
     ...failures.slice(0, 1).map(({ message }) => `Its first failure: ${visible(message.split("\n", 1)[0])}`),
   ];
@@ -179,7 +180,7 @@ export function shareEarned(
 function whereItWent(...agents: readonly (readonly Scored[])[]): string[] {
   const all = agents.flat();
   const parts = [...new Set(all.flatMap(({ score }) => Object.keys(score)))].map((part) => [
-    `Mean score: ${part}`,
+    `Score for ${part}, on plain average`,
     ...agents.map((games) => grouped(games.reduce((sum, { score }) => sum + (score[part] ?? 0), 0) / games.length)),
   ]);
   const losses = [...new Set(all.flatMap(({ loss }) => loss ?? []))]

@@ -72,8 +72,12 @@ export class AgentSuite {
   ) {
     this.exam = EXAMS[world.name] ?? ANY_WORLD;
     this.playRules = { ...options.rules, ...this.exam.rules };
-    const hunt = { name: "hunt", about: "The agent has no fault that fogwalk hunt can find." };
-    const games = { name: "games", about: "The agent scores well on generated maps.", fullMarks: this.exam.fullMarks };
+    const hunt = { name: "hunt", about: "The agent must have no fault that fogwalk hunt can find." };
+    const games = {
+      name: "games",
+      about: "For full points, the agent must score well on generated maps.",
+      fullMarks: this.exam.fullMarks,
+    };
     const groups = [
       { name: "soundness", points: 30, cases: [hunt] },
       { name: "play", points: 70, cases: [{ ...games, maps: () => this.generate() }] },
@@ -85,7 +89,11 @@ export class AgentSuite {
     function joined(cases: readonly AgentCase[]): AgentCase {
       const once = cases.flatMap(({ maps }) => maps?.());
       const maps = Array.from({ length: Math.ceil(LEAST_GAMES / once.length) }, () => once).flat();
-      return { name: "games", about: "The agent scores well on the maps of the course's staff.", maps: () => maps };
+      return {
+        name: "games",
+        about: "For full points, the agent must score well on the maps of the course's staff.",
+        maps: () => maps,
+      };
     }
     ({ cases: this.cases, hiddenPaths: this.hiddenPaths } = plan<AgentCase>(
       { world, groups, caseOf, joined },

@@ -109,13 +109,14 @@ export function feedbackText(row: Row, report: string, match?: ClassMatch): stri
   const { student, status, points, outOf, override } = row;
   const mark = points === undefined ? "No mark yet: staff will look at it." : `Points: ${rounded(points)} of ${outOf}.`;
   const ranks = (match?.standings.get(student.key) ?? []).flatMap(({ name, rank, failure = "" }) => [
-    `Your ${visible(name)} has rank ${rank} of ${match?.entrants} in the class's match. That earns no points.`,
+    `Your ${visible(name)} has rank ${rank} of ${match?.entrants} in the class's match, which includes fogwalk's champion.`,
+    "The match has games of its own, and earns no points.",
     ...excerpt("It failed a game", failure.replace(/(.{100,}?) /g, "$1\n")),
   ]);
   const sections = [
     [`Feedback for ${visible(student.name)}`, `Status: ${status}. ${mark} ${staffsChange(row)}`.trim()],
     override?.comments.map((comment) => `From staff: ${comment}`) ?? [],
-    [report],
+    report && points !== row.earned ? ["The automatic marking, before staff's change:", report] : [report],
     ranks,
   ];
   return `${sections

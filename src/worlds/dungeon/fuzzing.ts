@@ -54,7 +54,7 @@ export const fuzzing: Fuzzing<Dungeon, DungeonGame> = {
 
   faultOf({ outcome, map }) {
     if (outcome === "exhausted")
-      return { kind: "exhausted", message: "It used up ample steps, and did not reach the end cave." };
+      return { kind: "exhausted", message: "It used up all its steps, and did not reach the end cave." };
     // Where there are Otyughs, a player with no arrows left may be right to give up.
     if (outcome !== "quit" || map.settings.otyughs > 0) return undefined;
     return { kind: "treasure-not-found", message: "It gave up a treasure hunt, which cannot be lost." };

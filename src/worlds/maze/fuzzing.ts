@@ -30,7 +30,7 @@ export const fuzzing: Fuzzing<Maze, MazeGame> = {
     if (won || map.maxSteps < ampleSteps(map.grid) || distancesFromStart(map)[map.treasure] === UNREACHED) return;
     return {
       kind: "treasure-not-found",
-      message: "It had ample steps and a way to the treasure, but did not find it.",
+      message: "It had enough steps and a way to the treasure, but did not find it.",
     };
   },
 };

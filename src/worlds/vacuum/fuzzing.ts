@@ -84,7 +84,7 @@ export const fuzzing: Fuzzing<House, VacuumGame> = {
       0,
     );
     if (left === 0) return undefined;
-    return { kind: "dirt-left", message: `It had ample steps, but left ${grouped(left)} dirt within reach ${after}.` };
+    return { kind: "dirt-left", message: `It had enough steps, but left ${grouped(left)} dirt within reach ${after}.` };
   },
 };
 
