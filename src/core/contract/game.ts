@@ -67,9 +67,14 @@ export abstract class Game<Observation = unknown, Action extends string = string
   protected abstract apply(action: Action): void;
 
   step(action: Action): Transition<Observation> {
-    const reward = this.advance(action);
-    const truncated = this.isTruncated();
-    return { observation: this.observe(), reward, terminated: this.outcome !== undefined && !truncated, truncated };
+    // Not by way of `advance`, which is slower in the benchmark of single steps.
+    if (this.outcome !== undefined) throw new Error("The game is over.");
+    const before = this.computeScore();
+    this.apply(action);
+    const over = this.outcome !== undefined;
+    const truncated = over && this.isTruncated();
+    const reward = truncated ? -1 : before - this.computeScore();
+    return { observation: this.observe(), reward, terminated: over && !truncated, truncated };
   }
 
   /** @internal A step that gives only its reward, and so allocates nothing. */
