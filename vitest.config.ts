@@ -5,8 +5,11 @@ const SLOW = "test/**/*.slow.test.ts";
 export default defineConfig({
   test: {
     projects: [
-      // These start no process or browser, and need no build.
-      { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [SLOW] } },
+      // These start no process or browser, need no build, and share their modules.
+      {
+        extends: true,
+        test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [SLOW], isolate: false, pool: "threads" },
+      },
       { extends: true, test: { name: "slow", include: [SLOW], globalSetup: ["test/support/missing-tools.ts"] } },
     ],
     setupFiles: ["test/support/seed-properties.ts"],
