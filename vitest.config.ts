@@ -8,7 +8,7 @@ export default defineConfig({
       // These start no process or browser, need no build, and share their modules.
       {
         extends: true,
-        test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [SLOW], isolate: false, pool: "threads" },
+        test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [SLOW], isolate: false },
       },
       { extends: true, test: { name: "slow", include: [SLOW], globalSetup: ["test/support/missing-tools.ts"] } },
     ],
