@@ -60,8 +60,8 @@ export interface Replaceable {
   recognises(start: string): boolean;
 }
 
-/** Small, so that pending text dies young and the heap does not grow. */
-const FLUSH_AT = 1024;
+/** The most bytes of UTF-8 that one unit of a string takes. */
+const WIDEST = 3;
 
 /**
  * A user's file that is written bit by bit, and appears whole at `commit`. Until then it grows in a file with no name,
@@ -71,7 +71,9 @@ export class OutputFile {
   private readonly target: string;
   private readonly replacing: boolean;
   private spool: number | undefined;
-  private pending = "";
+  /** Bytes, since pending strings would outlive collections and so make the heap grow. */
+  private readonly buffer = Buffer.allocUnsafe(2 ** 16);
+  private filled = 0;
 
   /** Throws a `UserError` at once where the path is bad, or holds a file that may not be replaced. */
   constructor(
@@ -88,15 +90,15 @@ export class OutputFile {
   }
 
   write(text: string): void {
-    if (this.pending.length >= FLUSH_AT) {
-      this.attempt(() => writeFileSync(this.spool ?? -1, this.pending));
-      this.pending = "";
-    }
-    this.pending += text;
+    const { buffer } = this;
+    if (this.filled + WIDEST * text.length > buffer.length) this.flush();
+    if (WIDEST * text.length > buffer.length) this.append(text);
+    else this.filled += buffer.write(text, this.filled);
   }
 
   commit(): void {
     try {
+      this.flush();
       writeAtomically(this.target, this.pieces(), { exclusive: !this.replacing });
     } finally {
       this.discard();
@@ -108,11 +110,20 @@ export class OutputFile {
     this.spool = undefined;
   }
 
-  private *pieces(): Generator<string | Uint8Array> {
-    const chunk = Buffer.allocUnsafe(2 ** 16);
+  private flush(): void {
+    this.append(this.buffer.subarray(0, this.filled));
+    this.filled = 0;
+  }
+
+  private append(piece: string | Uint8Array): void {
+    this.attempt(() => writeFileSync(this.spool ?? -1, piece));
+  }
+
+  private *pieces(): Generator<Uint8Array> {
+    const { buffer } = this;
     for (let at = 0, length = 1; length > 0; at += length) {
-      length = readSync(this.spool ?? -1, chunk, 0, chunk.length, at);
-      yield length > 0 ? chunk.subarray(0, length) : this.pending;
+      length = readSync(this.spool ?? -1, buffer, 0, buffer.length, at);
+      yield buffer.subarray(0, length);
     }
   }
 
