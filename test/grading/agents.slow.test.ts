@@ -46,7 +46,7 @@ test("the feedback gives a fault's smallest map, and where the score went", () =
   const { status, stdout } = grade("vacuum", "idle.mjs", ["--games", "20", "--gradescope", "results.json"], cwd);
   expect(status).toBe(1);
   expect(stdout).toMatch(/the fault "dirt-left"[\s\S]*A smallest map:[\s\S]*\n +(D1|1D|D\n +1|1\n +D)\n/);
-  expect(stdout).toMatch(/Mean score: dirt left +│ +[\d,.]+ │ +0 │/);
+  expect(stdout).toMatch(/Score for dirt left, on plain average +│ +[\d,.]+ │ +0 │/);
   expect(stdout).toContain("To repeat: fogwalk hunt vacuum --agent idle.mjs");
   const { score, tests } = JSON.parse(readFileSync(join(cwd, "results.json"), "utf8"));
   expect(tests.map(({ name, max_score }) => [name, max_score])).toEqual([
