@@ -63,7 +63,7 @@ test("a starter, and the commands that init prints", () => {
   doesNotMatch(readFileSync(join(home, "vacuum-results", "results.jsonl"), "utf8"), /failure/);
   match(type("fogwalk compare vacuum-results mine champion"), /Of 3 maps/);
   writeFileSync(join(home, "crash.py"), "1 / 0\n");
-  match(type(`fogwalk hunt vacuum --agent "${PYTHON} crash.py" --games 1`, 1), /ZeroDivisionError/);
+  match(type(`fogwalk hunt vacuum --agent "${PYTHON} crash.py" --games 10`, 1), /ZeroDivisionError/);
 });
 
 test("an agent that is a script", () => {
