@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import { MAX_CELLS } from "../src/core/limits.js";
 import { fastest, figure, peakMegabytes } from "./measure.js";
 
 const CLI = "dist/cli.cjs";
@@ -59,6 +60,15 @@ try {
   figure("Ten times the games (30,000 against 3,000): times the time", many.seconds / few.seconds, { atMost: 11 });
   figure("Ten times the games: times the match's peak memory", many.megabytes / few.megabytes, { atMost: 2 });
   figure("Ten times the games: peak megabytes", many.megabytes);
+
+  const [tall, noCollection] = [join(folder, "tall.maze"), join(folder, "no-collection.cjs")];
+  writeFileSync(tall, `Tall\nMaxSteps = 9\nRows = ${MAX_CELLS}\nCols = 1\n@\n$\n`);
+  writeFileSync(noCollection, 'require("node:vm").runInNewContext = () => {};');
+  figure("The tallest maze: peak megabytes", peakMegabytes(match(tall, "baseline", 1, 1)));
+  figure(
+    "The same, with no forced garbage collection",
+    peakMegabytes(["--require", noCollection, ...match(tall, "baseline", 1, 1)]),
+  );
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }
