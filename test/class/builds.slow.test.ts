@@ -3,18 +3,19 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { build } from "../../src/grading/class/build.js";
+import { candidatesIn } from "../../src/grading/class/candidates.js";
 import { algorithmsAmong } from "../../src/grading/plugins/files.js";
 import { scratch } from "../support/cli.js";
 import { findTool } from "../support/tools.js";
-import { inside, lacksTools, runClass, source, writeFiles } from "./support.js";
+import { FEW_CASES, inside, lacksTools, runClass, SOURCES, source, withMake, writeFiles } from "./support.js";
 
 async function built(files, kind = "programs") {
   const workspace = realpathSync(scratch());
   const root = join(workspace, "submission");
   mkdirSync(root);
   writeFiles(root, files);
-  const result = await build(workspace, root, { kind, buildTimeout: 100, sandbox: true, hide: [] });
+  const { value } = await candidatesIn(workspace, root, { kind, buildTimeout: 100, sandbox: true, hide: [] }).next();
+  const result = await value[0].build();
   const [program, ...args] = result.command ?? [];
   const statuses = result.problems.map(({ status }) => status);
   return { ...result, root, statuses, printed: () => execFileSync(program, args, { encoding: "utf8" }).trim() };
@@ -89,11 +90,16 @@ describe.skipIf(lacksTools)("a build", () => {
     expect(await built({ ...files, "CMakeLists.txt": lists.join("\n") })).toMatchObject(due);
   });
 
+  it("finds a folder of headers in any letter case", async () => {
+    const files = { Makefile: "ex1:\n\tg++ -Iinclude main.cpp -o ex1", "Include/a.h": "int main() {}" };
+    expect((await built({ ...files, "main.cpp": '#include "a.h"' })).statuses).toEqual(["lenient"]);
+  });
+
   it("takes in a plug-in's own makefile, which the top one does not call", async () => {
     const files = {
       Makefile: "all:\n\tcp /bin/true match",
       "mine/makefile": "all:\n\tcp /bin/true mine.so",
-      "tests/Makefile": "all:\n\tfalse",
+      "tests/Makefile": "all:\n\tcp /bin/true broken.so",
     };
     expect(await built(files, "plug-in programs")).toMatchObject({ libraries: ["mine/mine.so"], failure: undefined });
   });
@@ -145,8 +151,35 @@ describe.skipIf(lacksTools)("a build", () => {
     expect(run.rows(), run.stderr).toMatchObject([{ status: "graded", points: "0", plugin_rank: "2" }]);
     expect(run.read("match/summary.csv").trim().split("\n")).toHaveLength(3);
     expect(run.read("match/results.jsonl")).not.toContain("failure");
+
+    writeFiles(folder, { "marks/match/summary.csv": "Staff's own." });
+    runClass(folder, ["vacuum", "in"], "--plugins", "--only", "games/one-map");
+    expect(run.read("match/summary.csv")).toBe("Staff's own.");
   });
 });
+
+it.skipIf(lacksTools)(
+  "of all that a submission may mean, what plays is graded, and any doubt is told",
+  () => {
+    const TOOL = "int main(int argc, char** argv) { return !argv[0]; }";
+    // biome-ignore format: a table
+    const students = [
+    [{ ...withMake(), "CMakeLists.txt": "cmake_minimum_required(VERSION 99.0)" }, "lenient", "2", /later CMake.*"ex1" was tried next/],
+    [{ ...SOURCES, "CMakeLists.txt": "project(a NONE)\nadd_subdirectory(gtest)" }, "lenient", "2", /"main.cpp" was tried next/],
+    [{ "game.h": SOURCES["game.h"], "solve.cpp": SOURCES["main.cpp"], "gen.cpp": TOOL, "tests/Makefile": "all:\n\tfalse" }, "graded", "2", /^$/],
+    [withMake("$(CXX) main.cpp -o one\n\tcp /bin/true a-tool\n\tcp /bin/false two"), "graded", "2", /^$/],
+    [{ ...inside("backup", withMake("$(CXX) -O1 main.cpp -o ex1")), ...inside("work/src", withMake()) }, "ambiguous", "", /"backup\/ex1" and "work\/src\/ex1"/],
+    [{ ...SOURCES, "old/draft.cpp": TOOL, "old/part.cpp": "broken" }, "guessed", "2", /"main.cpp" was graded/],
+    [{ Makefile: "all:\n\tfalse", "main.cpp": "broken", "plot.py": "import sys; sys.argv" }, "build-failed", "", /^The build failed[^.]*\.$/],
+  ];
+    const folder = scratch();
+    for (const [index, [files]] of students.entries()) writeFiles(folder, inside(`in/Student ${index}`, files));
+    expect(runClass(folder, "in", ...FEW_CASES).rows()).toMatchObject(
+      students.map(([, status, points, reason]) => ({ status, points, reason: expect.stringMatching(reason) })),
+    );
+  },
+  300_000,
+);
 
 it("tells an algorithm from the simulator's library, which names the same classes", () => {
   const folder = scratch({

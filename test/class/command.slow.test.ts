@@ -19,7 +19,7 @@ import {
   zip,
 } from "./support.js";
 
-const BROKEN = withMake("false");
+const BROKEN = { ...withMake(), "main.cpp": "broken" };
 const marks = (run) => run.rows().map(({ student, status, points }) => [student, status, points]);
 
 function classOf(files) {

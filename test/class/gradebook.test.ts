@@ -87,6 +87,13 @@ describe("a gradebook", () => {
     },
   );
 
+  it("takes no column of usernames for teams", () => {
+    const book = (grade) =>
+      "Identifier,Full name,Username,Grade,Maximum Grade\n" +
+      `Participant 1,Student One,student.one,,9.00\nParticipant 2,Student One,student.one2,${grade},9.00\n`;
+    expect(fill(book(""), [mark("2", 3, "Student One")]).text).toBe(book("9.00"));
+  });
+
   it("sends Canvas no other assignment, note or total", () => {
     const book =
       "Student,ID,Section,Notes,Ex 0 (70),Ex 1 (71),Current Score\nPoints Possible,,,,5,9,(read only)\nÉtudiant 1,1,A,Ill,4,,80\n";

@@ -17,7 +17,7 @@ describe.skipIf(lacksTools)("what staff type", () => {
     const needsLibrary = { "main.cpp": "#include <nolib/a.h>\nint main() {}" };
     writeFiles(folder, {
       ...handIn("all", 1, withMake()),
-      ...handIn("all", 2, { ...withMake("false"), "also.cpp": "" }),
+      ...handIn("all", 2, { ...withMake("false"), "also.cpp": "broken" }),
       ...handIn("all", 3, needsLibrary),
       ...handIn("late", 4, needsLibrary),
     });
@@ -56,7 +56,7 @@ describe.skipIf(lacksTools)("what staff type", () => {
       true,
       false,
     ]);
-    writeFiles(folder, handIn("late", 1, withMake("false")));
+    writeFiles(folder, handIn("late", 1, needsLibrary));
     expect(run("late").stdout).toContain("other files for them than the last:\n  Student 1 (101): no mark, after 2\n");
     expect(runClass(folder, ["vacuum", "late"]).stderr).toContain("holds the marks of maze programs");
   });

@@ -158,6 +158,18 @@ it.each([
 });
 
 it.each([
+  [
+    ["all/Student 1/a", "all/Student 2.zip"],
+    ["Student 1", "Student 2"],
+  ],
+  [["late/Student 1/a"], ["Student 1"]],
+  [["Student 1/ex1/a"], ["Student 1"]],
+])("a zip made by hand of %j holds the work of %j", async (paths, names) => {
+  const folder = scratch({ "late.zip": await zip(Object.fromEntries(paths.map((path) => [path, ""]))) });
+  expect((await submissionsIn(join(folder, "late.zip"))).map(({ student }) => student.name)).toEqual(names);
+});
+
+it.each([
   [{ "main-1.py": "" }, ["main.py"]],
   [
     { Makefile: "ex1: main.o", "main-1.cpp": "", "game-0a1b2c3d-0000-4000-8000-0123456789ab.h": "" },

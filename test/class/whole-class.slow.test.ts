@@ -46,7 +46,7 @@ async function testClass(secret) {
     "main.o": MAC_PROGRAM,
     ex1: "#!/bin/sh\necho stale\n",
   };
-  const twoPrograms = (one, other) => withMake(`$(CXX) main.cpp -o ${one}\n\tcp /bin/true ${other}`);
+  const twoPrograms = (one, other) => withMake(`$(CXX) main.cpp -o ${one}\n\t$(CXX) -O1 main.cpp -o ${other}`);
   // biome-ignore format: a table
   return [
     ["Student 1", "ex1.zip", await zip({ ...litter, ...inside("ex1/my work", withMake("$(CXX) *.cpp -o ex1")) }), "graded", 2, /^$/],
@@ -57,8 +57,8 @@ async function testClass(secret) {
     ["Student <b>\x1b6", "ex1.zip", await zip(withMake("cd . && $(AT)/bin/g++ main.cpp -o ex1", "AT = /opt/gcc-8.3.0")), "graded", 2, /replaced/],
     ["Student 7", "ex1.zip", await zip({ "final (2).zip": tarGz(withMake()), "readme.txt": "" }), "graded", 2, /^$/],
     ["Student 8", "ex1.zip", await zip({ ...withMake(), "main.cpp": "#include \"Game2.h\"\n" }), "build-failed", "", /cannot find Game2.h. It failed: "main.cpp:1/],
-    ["Student 9", "ex1.zip", await zip(withMake(`cat ${secret}/*.maze >&2 && touch ex1`)), "build-failed", "", /failed/],
-    ["Student 10", "ex1.zip", await zip(withMake("@echo nothing to do")), "no-program", "", /no program/],
+    ["Student 9", "ex1.zip", await zip({ Makefile: `all:\n\tcat ${secret}/*.maze >&2 && touch ex1` }), "build-failed", "", /failed/],
+    ["Student 10", "ex1.zip", await zip({ Makefile: "all:\n\t@echo nothing to do" }), "no-program", "", /no program/],
     ["Student 11", "ex1.zip", await zip(twoPrograms("ex1", "tests")), "guessed", 2, /ex1" was graded/],
     ["Student 12", "ex1.zip", await zip(twoPrograms("one", "two")), "ambiguous", "", /one" and "ex1\/two"/],
     ["Student 13", "ex1.zip", await zip(withMake("$(CXX) main.cpp -o ex1\n\tfalse")), "partly-built", 2, /all the same/],

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Rules, rulesByWorld } from "../../core/contract/rules.js";
 import type { World } from "../../core/contract/world.js";
@@ -8,7 +9,7 @@ import type { Scoreboard } from "../../core/results/standings.js";
 import { counted, grouped, listed, quoted } from "../../core/text/text.js";
 import { beforeExit } from "../../system/exit.js";
 import { writeAtomically } from "../../system/output-file.js";
-import { UserError, withUserSettings } from "../../system/user-error.js";
+import { attempt, UserError, withUserSettings } from "../../system/user-error.js";
 import { resolveEntrants } from "../agents/entrant.js";
 import type { Limits } from "../agents/limits.js";
 import { AgentVersion } from "../agents/version.js";
@@ -54,6 +55,8 @@ export interface MatchRequest {
   readonly queue?: string;
   /** Whether to write each game's official output file too. */
   readonly outputs?: boolean;
+  /** Whether the caller writes summary.csv. */
+  readonly ownSummary?: boolean;
 }
 
 /** Is told how a match is getting on. */
@@ -92,6 +95,8 @@ export async function runMatch(request: MatchRequest, progress: MatchProgress): 
     unlock = await MatchStore.lock(out);
     retireOutdated(request, entries.agents, tell);
     const store = openStore(out, entries);
+    const summary = request.ownSummary ? undefined : join(out, SUMMARY);
+    if (summary) attempt(`write in ${out}`, () => rmSync(summary, { force: true }));
     const schedule = scheduleOf(store, entries, () => progress.advance?.());
     const { scoreboard, resumeCounts } = store;
     for (const message of resumeMessages(resumeCounts, schedule.games.length)) tell(message);
@@ -109,7 +114,7 @@ export async function runMatch(request: MatchRequest, progress: MatchProgress): 
     for (const version of players) checkAgent(out, version, true);
     store.sort();
     for (const { entrant } of entries.agents) new History(out, entrant.label).settle();
-    writeAtomically(join(out, SUMMARY), summaryLines(scoreboard));
+    if (summary) writeAtomically(summary, summaryLines(scoreboard));
 
     for (const message of failureMessages(out)) tell(message);
     if (request.outputs) await writeOutputs(out, worlds, tell);
@@ -162,7 +167,7 @@ function retireOutdated(request: MatchRequest, agents: readonly AgentVersion[], 
       history.retire();
     } else if (history.hasGames && !version.inputs && before && before.fingerprint !== version.fingerprint)
       tell(
-        `${label} keeps its stored games, as --resume asks, though its command or a file that it names has changed.`,
+        `${label} keeps its stored games, as --resume asks, though its command or a file that it names may have changed.`,
       );
     history.inputs = version.inputs;
   }

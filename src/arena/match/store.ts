@@ -29,7 +29,6 @@ import {
   RESULTS,
   type ResultLine,
   SET_ASIDE,
-  SUMMARY,
   versionFor,
 } from "./format.js";
 
@@ -162,10 +161,7 @@ export class MatchStore {
   /** Leaves in results.jsonl only the games that still stand, and moves those of other lineups to set-aside.jsonl. */
   private resume(): void {
     const { folder, resumeCounts } = this;
-    attempt(`write in ${folder}`, () => {
-      rmSync(join(folder, SUMMARY), { force: true });
-      appendFileSync(join(folder, SET_ASIDE), "");
-    });
+    attempt(`write in ${folder}`, () => appendFileSync(join(folder, SET_ASIDE), ""));
     const own = { name: "a file", recognises: () => true };
     const [both, kept, aside] = [SET_ASIDE, RESULTS, SET_ASIDE].map((name) => new OutputFile(join(folder, name), own));
     const asideAlready = new Set<string>();

@@ -16,7 +16,7 @@ import { Suite } from "../suite.js";
 import type { Built } from "./build.js";
 import type { Instructions } from "./languages.js";
 import { KEPT, type MatchEntry, type SubmissionProblem } from "./outcome.js";
-import { endsIn } from "./sources.js";
+import { endsIn, withoutTests } from "./sources.js";
 import { MAX_SUBMISSION_BYTES } from "./unpack.js";
 
 const MOST_PLUGINS = 16;
@@ -78,7 +78,8 @@ export function programAssignment(suite: Suite, limits: ExecutionLimits, pluginF
       const libraries = made.map((file) => join(root, file));
       const problem = tooLarge(libraries);
       if (problem) return { entries: [], problem };
-      const plugins = libraries.filter((path) => pluginFolder === undefined || endsIn(dirname(path), pluginFolder));
+      const wanted = pluginFolder ? made.filter((file) => endsIn(dirname(file), pluginFolder)) : withoutTests(made);
+      const plugins = wanted.map((file) => join(root, file));
       const entries = keepPlugins(plugins, libraries, kept);
       if (!command) return { entries };
       if (pluginProgram && plugins.length === 0)

@@ -1,4 +1,4 @@
-// Follows a submission's recipes, and finds what they made.
+// Follows one of a submission's recipes, and finds what it made.
 import { spawnSync } from "node:child_process";
 import {
   chmodSync,
@@ -14,16 +14,14 @@ import { isAbsolute, join } from "node:path";
 import which from "which";
 import { counted, grouped, quoted } from "../../core/text/text.js";
 import { type Entry, isFile, unlessUnreadable, walk } from "../../system/files.js";
-import { hashOfFile } from "../../system/hash.js";
 import { packagePath } from "../../system/installation.js";
 import { checkMachine } from "../../system/machine.js";
 import { type Run, runToEnd } from "../../system/run-to-end.js";
 import { attempt, UserError } from "../../system/user-error.js";
 import { checkTool } from "../command.js";
 import { type Instructions, type Recipe, TOOLS } from "./languages.js";
-import { isFatal, type SubmissionProblem } from "./outcome.js";
-import { choose, describeFiles, recipesFor } from "./recipes.js";
-import { clean, endsIn, filesUnder, HANDED_IN, isCompiled, linkOtherSpellings, sourceText } from "./sources.js";
+import type { SubmissionProblem } from "./outcome.js";
+import { clean, filesUnder, HANDED_IN, isCompiled, linkOtherSpellings, sourceText } from "./sources.js";
 import { leadsInto } from "./unpack.js";
 
 /** The files of `hosts/` that a build uses. */
@@ -57,7 +55,7 @@ interface Products {
   readonly libraries: readonly string[];
 }
 
-export interface Built extends Pick<Recipe, "command" | "home">, Pick<Products, "libraries"> {
+export interface Built extends Pick<Recipe, "command" | "home">, Products {
   readonly problems: readonly SubmissionProblem[];
   /** Set where the build failed, even if it made a program. The log starts at its first error. */
   readonly failure?: SubmissionProblem & { readonly log: string };
@@ -82,20 +80,34 @@ export function checkTools({ build = "", command }: Pick<Instructions, "build" |
   if (command) checkTool(command);
 }
 
-/** @param workspace The one folder in which a build may write. It holds `root`. */
-export async function build(workspace: string, root: string, options: BuildOptions): Promise<Built> {
-  const recipes = recipesFor(root, clean(root), options);
-  for (;;) {
-    const built = await follow(recipes.shift() as Recipe, workspace, root, options);
-    if (built.command || recipes.length === 0 || built.problems.some(({ status }) => status === "unsafe")) return built;
-  }
+/** A submission that has been unpacked and cleaned. */
+export interface Site {
+  /** The one folder in which a build may write. It holds `root`. */
+  readonly workspace: string;
+  readonly root: string;
+  readonly files: readonly string[];
+  /** Removes all that builds have made. */
+  restore(): void;
 }
 
-async function follow(recipe: Recipe, workspace: string, root: string, options: BuildOptions): Promise<Built> {
+export function siteOf(workspace: string, root: string): Site {
+  const idOf = ({ kind, name }: Entry): string => `${kind} ${name}`;
+  const files = clean(root);
+  const handedIn = new Set([...walk(root)].map(idOf));
+  const restore = (): void =>
+    attempt(`write in ${root}`, () => {
+      for (const { path } of [...walk(root)].filter((entry) => !handedIn.has(idOf(entry))))
+        unlessUnreadable(() => rmSync(path, { recursive: true, force: true }));
+      unlessUnreadable(() => clean(root));
+    });
+  return { workspace, root, files, restore };
+}
+
+export async function build(recipe: Recipe, site: Site, options: BuildOptions): Promise<Built> {
+  const { workspace, root, files, restore } = site;
   const { home, lines, tools } = recipe;
-  const problems = [...recipe.problems];
-  const stopped = (problem: SubmissionProblem): Built => ({ home, libraries: [], problems: [problem] });
-  if (problems.some(isFatal)) return { home, libraries: [], problems };
+  const problems: SubmissionProblem[] = [];
+  const stopped = (problem: SubmissionProblem): Built => ({ home, programs: [], libraries: [], problems: [problem] });
   if (lines.length === 0 && !recipe.command)
     return stopped({
       status: "no-build",
@@ -116,19 +128,15 @@ async function follow(recipe: Recipe, workspace: string, root: string, options: 
     message: "The build removed or locked its own folder, or put a link in its place.",
   } as const;
 
-  const idOf = ({ kind, name }: Entry): string => `${kind} ${name}`;
-  const handedIn = new Set([...walk(root)].map(idOf));
+  restore();
   let { failure, replaced } = await run(recipe, workspace, root, options);
   if (!isIntact()) return stopped(spoilt);
   let products = productsIn(root);
   if (failure?.status === "build-failed") {
     const strict = { failure, made: products.programs.length + products.libraries.length };
     // From the start, since a recipe that has half run may now count as done, or trip over its own `mkdir`.
-    const headers = attempt(`write in ${root}`, () => {
-      for (const { path } of [...walk(root)].filter((entry) => !handedIn.has(idOf(entry))))
-        unlessUnreadable(() => rmSync(path, { recursive: true, force: true }));
-      return unlessUnreadable(() => linkOtherSpellings(root, clean(root))) ?? [];
-    });
+    restore();
+    const headers = unlessUnreadable(() => linkOtherSpellings(root, files)) ?? [];
     ({ failure } = await run(recipe, workspace, root, options, headers));
     if (!isIntact()) return stopped(spoilt);
     products = productsIn(root);
@@ -139,13 +147,9 @@ async function follow(recipe: Recipe, workspace: string, root: string, options: 
     else if (strict.failure.cause?.startsWith(DOWNLOAD)) failure = strict.failure;
   }
   problems.push(...replaced);
-  const built = { home, libraries: products.libraries, problems, failure };
-  if (failure?.status === "build-timeout") return built;
   // Staff's own command may well do without the build.
-  if (recipe.command) return failure && !options.command ? built : { ...built, command: recipe.command };
-  const { chosen, problems: choices } = programAmong(root, products, options.program);
-  if (chosen || !failure) problems.push(...choices);
-  return { ...built, command: chosen ? [join(root, chosen)] : undefined };
+  const starts = failure?.status !== "build-timeout" && (!failure || options.command);
+  return { ...products, home, problems, failure, command: starts ? recipe.command : undefined };
 }
 
 const LENIENT =
@@ -282,17 +286,4 @@ function productsIn(root: string): Products {
     else if (stats.mode & 0o100 && (start.startsWith("#!") || isCompiled(start))) programs.push(file);
   }
   return { programs, libraries };
-}
-
-function programAmong(root: string, { programs }: Products, name?: string): ReturnType<typeof choose> {
-  const named = programs.filter((path) => name === undefined || endsIn(path, name));
-  // Builds often copy the program to the top.
-  const hashes = named.map((path) => (named.length > 1 ? hashOfFile(join(root, path)) : ""));
-  if (named.length > 0) return choose(named.filter((_, index) => hashes.indexOf(hashes[index]) === index));
-  const others = programs.length > 0 ? `, but ${describeFiles(programs)}` : "";
-  return {
-    problems: [
-      { status: "no-program", message: `The build made no program${name ? ` called ${quoted(name)}` : ""}${others}.` },
-    ],
-  };
 }

@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { parse, resolve } from "node:path";
 import { listed, quoted } from "../../core/text/text.js";
 import { unlessUnreadable } from "../../system/files.js";
 import { attempt, causeOf, UserError } from "../../system/user-error.js";
@@ -152,7 +152,9 @@ async function sourcesInZip(path: string): Promise<{ sources: Source[]; close():
     }));
   };
   const top = sourcesAt(0);
-  // A folder that was zipped by hand is the one entry at the top.
-  const isWrapped = top.length === 1 && top[0].isFolder && originOf(top) === "folder";
-  return { sources: isWrapped ? sourcesAt(1) : top, close: () => zip.close() };
+  // A folder that was zipped by hand is the one entry at the top. But so is the folder of one late student.
+  const inner = top.length === 1 && originOf(top) === "folder" ? sourcesAt(1) : [];
+  const students = inner.filter((source) => ownersOf(source, "folder").length > 0);
+  const isWrapped = originOf(inner) !== "folder" || students.length > Number(top[0]?.name !== parse(path).name);
+  return { sources: isWrapped ? inner : top, close: () => zip.close() };
 }

@@ -95,7 +95,10 @@ function matchRows({ participants, system }: Gradebook, marks: readonly Mark[], 
   return { markOf, strangers };
 }
 
-/** Its heading is in the site's language, so it is the column after the names that has most of the download's. */
+/**
+ * Its heading is in the site's language, so it is the column after the names that has most of the download's. There is
+ * none if the ids explain as many, since a column of usernames may hold the names too.
+ */
 function teamColumn(participants: readonly Participant[], marks: readonly Mark[]): number | undefined {
   const names = marks
     .filter(({ student }) => student.id || marks.length === 1)
@@ -105,7 +108,10 @@ function teamColumn(participants: readonly Participant[], marks: readonly Mark[]
     return names.filter((name) => name && cells.has(name)).length;
   });
   const column = counts.lastIndexOf(Math.max(1, ...counts));
-  return column > 1 ? column : undefined;
+  const byId = marks.filter(({ student }) =>
+    participants.some(({ id, name }) => id === student.id && isSameName(name, student.name)),
+  );
+  return column > 1 && counts[column] > byId.length ? column : undefined;
 }
 
 /** A download spells a team's name without some of its punctuation. */

@@ -1,8 +1,7 @@
 // What a recipe is, and those for sources that have no build file of their own.
 import { basename, dirname, extname, join, parse } from "node:path";
 import { join as shellLine } from "shlex";
-import type { SubmissionProblem } from "./outcome.js";
-import { endsIn, NOT_THE_STUDENTS, sourceText } from "./sources.js";
+import { endsIn, NOT_THE_STUDENTS, narrowed, sourceText, withoutTests } from "./sources.js";
 
 /** The Debian package of each tool that a recipe may need. */
 export const TOOLS = {
@@ -24,7 +23,8 @@ export interface Recipe {
   readonly command?: readonly string[];
   /** Where the command's paths start from. */
   readonly home: string;
-  readonly problems: readonly SubmissionProblem[];
+  /** The source file that the command starts. */
+  readonly main?: string;
 }
 
 /** What staff have said of the submissions. */
@@ -51,8 +51,8 @@ interface Language {
   readonly extension: RegExp;
   /** What the source of a program's main file must hold. */
   readonly main: RegExp;
-  /** What tells the main file from other programs, the surest first. */
-  readonly signs: readonly RegExp[];
+  /** What shows that it takes input, as the assignment's program must. */
+  readonly takesInput: RegExp;
   recipe(project: Project): Pick<Recipe, "lines" | "tools" | "command">;
 }
 
@@ -60,21 +60,32 @@ interface Language {
 const codeOf = (root: string, file: string): string =>
   sourceText(root, file).replace(/^[ \t]*(\/\/.*|\/\*[\s\S]*?(\*\/|(?![\s\S])))/gm, "");
 const isMain = (root: string, file: string, { main }: Language): boolean => main.test(codeOf(root, file));
+/** Whether a file is in the other's folder, or below it. */
+export const isBeside = (file: string, other: string): boolean =>
+  file.startsWith(other.slice(0, -basename(other).length));
 const asArgument = (file: string): string => `./${file}`;
+
+/** The last parameter of `main` is named again. */
+const USES_ARGUMENTS = /\bmain\s*\([^)]*?\b(\w+)[\s[\]]*\)[\s\S]*\b\1\b/;
 
 export const CPP: Language = {
   extension: /\.(cpp|cc|cxx)$/,
   main: /\b(int|auto)\s+main\s*\(/,
-  signs: [/\bargv\s*(\[\s*\w|\+)/],
+  takesInput: USES_ARGUMENTS,
   recipe({ root, files, sources, main }) {
     const texts = sources.map((file) => codeOf(root, file));
     const isIncluded = (file: string): boolean => texts.some((text) => text.includes(`${basename(file)}"`));
-    const others = sources.filter((file) => !isMain(root, file, CPP) && !isIncluded(file));
+    const mains = sources.filter((file) => isMain(root, file, CPP));
+    // Another program's own folder may hold an older copy of each source.
+    const foreign = mains.filter((file) => !isBeside(main, file));
+    const others = sources.filter(
+      (file) => !mains.includes(file) && !isIncluded(file) && !foreign.some((other) => isBeside(file, other)),
+    );
     const headers = new Set(
       files.filter((file) => /\.(h|hh|hpp)$/.test(file)).flatMap((file) => [dirname(file), dirname(dirname(file))]),
     );
     const words = [
-      ...[...headers].flatMap((folder) => ["-iquote", asArgument(folder)]),
+      ...[...headers].flatMap((folder) => ["-iquote", asArgument(folder), "-idirafter", asArgument(folder)]),
       ...[main, ...others].map(asArgument),
     ];
     const line = `$FOGWALK_LENIENT c++ -std=c++20 -O2 -pthread ${shellLine(words)} -o fogwalk-program`;
@@ -86,7 +97,7 @@ export const CPP: Language = {
 export const JAVA: Language = {
   extension: /(?<!module-info)\.java$/,
   main: /\bvoid\s+main\s*\(/,
-  signs: [/\bvoid\s+main\s*\([^)]*?\b(\w+)[\s[\]]*\)[\s\S]*\b\1\b/],
+  takesInput: USES_ARGUMENTS,
   recipe({ root, home, files, sources, main }) {
     const packageOf = (file: string): string[] =>
       /^[ \t]*package\s+([\w.]+)/m.exec(codeOf(root, file))?.[1].split(".") ?? [];
@@ -94,14 +105,17 @@ export const JAVA: Language = {
     const resources = files.flatMap((file) => /^(.*\/)?src\/main\/resources(?=\/)/.exec(file)?.[0] ?? []);
     const classes = join(root, home, "classes");
     const path = [classes, ...[...new Set(resources), ...jars].map((file) => join(root, file))].join(":");
-    const tops = new Set(sources.map((file) => join(dirname(file), ...packageOf(file).map(() => ".."))));
+    const topOf = (file: string): string => join(dirname(file), ...packageOf(file).map(() => ".."));
+    const tops = new Set([main, ...sources].map(topOf));
     const javac = (...words: string[]): string =>
       shellLine(["javac", "-nowarn", "-proc:none", "-d", classes, "-cp", path, ...words]);
     const all = javac("-encoding", "UTF-8", ...sources.map(asArgument));
     // Leniently, any bytes pass in a comment, and only what the main class needs must compile.
     const needed = javac("-encoding", "ISO-8859-1", "-sourcepath", [...tops].join(":"), asArgument(main));
     const line = `if [ "$FOGWALK_LENIENT" ]; then ${needed}; else ${all}; fi`;
-    const command = ["java", "-XX:+UseSerialGC", "-cp", path, [...packageOf(main), parse(main).name].join(".")];
+    // Eclipse keeps resources beside the sources.
+    const runPath = `${path}:${join(root, topOf(main))}`;
+    const command = ["java", "-XX:+UseSerialGC", "-cp", runPath, [...packageOf(main), parse(main).name].join(".")];
     return { lines: [{ folder: ".", line }], tools: ["javac", "java"], command };
   },
 };
@@ -109,14 +123,14 @@ export const JAVA: Language = {
 const PYTHON: Language = {
   extension: /\.py$/,
   main: /\S/,
-  signs: [/\b(argv|argparse|click|typer|stdin)\b/, /__main__/],
+  takesInput: /\b(argv|argparse|click|typer|stdin|__main__)\b/,
   recipe: ({ root, main }) => ({ lines: [], tools: ["python3"], command: ["python3", join(root, main)] }),
 };
 
 const NODE: Language = {
   extension: /(?<!\.config)\.[cm]?js$/,
   main: /\S/,
-  signs: [/\b(argv|parseArgs)\b/],
+  takesInput: /\b(argv|parseArgs)\b/,
   recipe: ({ root, main }) => ({ lines: [], tools: ["node"], command: ["node", join(root, main)] }),
 };
 
@@ -124,55 +138,52 @@ const NODE: Language = {
 const MODULE: Language = {
   extension: /(?<!\.config|\.d)\.[cm]?[jt]s$/,
   main: /\bexport\s+default\b/,
-  signs: [/\bact\b/],
+  takesInput: /\bact\b/,
   recipe: ({ root, main }) => ({ lines: [], tools: [], command: [join(root, main)] }),
 };
 
-const TEST_PATH = /(^|\/)(src\/(?!main\/)\w*test\w*|(unit_?|google)?tests?)\/|(^|\/)(test_[^/]*|[^/]*[._]test\.\w+)$/i;
 const TEST_IMPORT = /^[ \t]*(import|from|#include)\b.*\b(junit|testng|mockito|cucumber|gtest|pytest|unittest)\b/m;
 
 const PROJECT_FILE = /(^|\/)(pom\.xml|build\.gradle(\.kts)?|MANIFEST\.MF|package\.json)$/;
 
-/** Those that pass the test, if any do. */
-const narrowed = <Item>(all: Item[], test: (item: Item) => boolean): Item[] =>
-  all.some(test) ? all.filter(test) : all;
+/** What courses call the program, and `fogwalk init` a starter. */
+export const hasUsualName = (path: string): boolean =>
+  /^(myrobot|match|ex\d|maze|vacuum|main|_*main_*|agent)$/i.test(parse(path).name);
 
 export interface Found {
   readonly language: Language;
   /** Less the tests. */
   readonly sources: readonly string[];
-  /** The files that may start the program. */
-  readonly mains: readonly string[];
+  readonly main: string;
 }
 
-export function findProgram(
-  root: string,
-  files: readonly string[],
-  { kind, program }: Instructions,
-): Found | undefined {
+/** The files that may start the program, in lists of equally likely ones, the likeliest first. */
+export function findPrograms(root: string, files: readonly string[], { kind, program }: Instructions): Found[][] {
   const own = files.filter((file) => !NOT_THE_STUDENTS.test(file));
+  const all = [CPP, JAVA, PYTHON, ...(kind === "agents" ? [MODULE] : []), NODE].flatMap((language) => {
+    const written = own.filter((file) => language.extension.test(file) && !TEST_IMPORT.test(sourceText(root, file)));
+    const sources = withoutTests(written);
+    return sources.filter((file) => isMain(root, file, language)).map((main) => ({ language, sources, main }));
+  });
+  // The starters are agent.py, Agent.java, agent.cpp and agent.ts.
+  const wanted = (program ?? (kind === "agents" ? "agent" : "")).toLowerCase();
+  const named = all.filter(({ main }) =>
+    [main, main.slice(0, -extname(main).length)].some((name) => endsIn(name.toLowerCase(), wanted)),
+  );
+  // A compiler writes agent.js beside agent.ts.
+  if (named.length > 0) return [[...narrowed(named, ({ language }) => language !== NODE)]];
+
   const declared = own
     .filter((file) => PROJECT_FILE.test(file))
     .flatMap((file) => sourceText(root, file).match(/main(-?class|")[^\n]*/gi) ?? [])
     .flatMap((line) => line.split(/\W+/));
-  const shows = (sign: RegExp) => (file: string) => sign.test(codeOf(root, file));
-  // The starters are agent.py, Agent.java, agent.cpp and agent.ts.
-  const wanted = (program ?? (kind === "agents" ? "agent" : "")).toLowerCase();
-  const isNamed = (file: string): boolean =>
-    [file, file.slice(0, -extname(file).length)].some((name) => endsIn(name.toLowerCase(), wanted));
-  const all = [CPP, JAVA, PYTHON, ...(kind === "agents" ? [MODULE] : []), NODE].flatMap((language) => {
-    const written = own.filter((file) => language.extension.test(file) && !TEST_IMPORT.test(sourceText(root, file)));
-    const sources = narrowed(written, (file) => !TEST_PATH.test(file));
-    const tests = [isNamed, (file: string) => declared.includes(parse(file).name), ...language.signs.map(shows)];
-    const mains = tests.reduce(narrowed, sources.filter(shows(language.main)));
-    return mains.length > 0 ? { language, sources, mains } : [];
-  });
-  const named = all.filter(({ mains }) => mains.some(isNamed));
-  // A compiler writes agent.js beside agent.ts. Two starters of other languages are two programs.
-  const rivals = named.filter(({ language }, index) => index === 0 || language !== NODE);
-  if (rivals.length > 0) return { ...rivals[0], mains: rivals.flatMap(({ mains }) => mains) };
-  // Scripts beside a compiled program are its tools.
-  const isLikely = ({ language, mains }: Found): boolean =>
-    [CPP, JAVA].includes(language) || mains.some(shows(language.signs[0]));
-  return narrowed(all, isLikely)[0];
+  const lists: Found[][] = [[], [], [], [], []];
+  for (const found of all) {
+    const { language, main } = found;
+    const isLikely = hasUsualName(main) || language.takesInput.test(codeOf(root, main));
+    // Scripts beside a compiled program are mostly its tools.
+    const isScript = language !== CPP && language !== JAVA;
+    lists[declared.includes(parse(main).name) ? 0 : (isScript ? 3 : 1) + Number(!isLikely)].push(found);
+  }
+  return lists.filter(({ length }) => length > 0);
 }

@@ -1,7 +1,9 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { join as shellLine } from "shlex";
+import { summaryLines } from "../../arena/match/exports.js";
 import { readMatch } from "../../arena/match/folder.js";
+import { SUMMARY } from "../../arena/match/format.js";
 import { type MatchProgress, type MatchRequest, runMatch } from "../../arena/match/run-match.js";
 import { strongestAgent } from "../../core/contract/world.js";
 import type { Standing } from "../../core/results/standings.js";
@@ -57,7 +59,8 @@ export async function playMatch(
   const out = join(folder.path, MATCH_FOLDER);
   const agents = [strongestAgent(world), ...[...entries].map(([label, { agent }]) => `${label}=${agent}`)];
   const request = { worlds: [world], world, maps: [folder.matchMaps], agents, out, seeds: [1], rules, limits, ...how };
-  const { scoreboard } = await runMatch(request, progress);
+  const { scoreboard } = await runMatch({ ...request, ownSummary: true }, progress);
+  folder.publish(`${MATCH_FOLDER}/${SUMMARY}`, [...summaryLines(scoreboard)].join(""));
 
   const hidden = new Set(maps.flatMap(({ name, hidden }) => (hidden ? name : [])));
   const failures = new Map<string, string>();

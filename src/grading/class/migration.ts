@@ -21,7 +21,7 @@ interface Version1 {
 
 /** That release gave these a 0, which stands until the student is graded again. */
 const ZERO: readonly Status[] = ["build-timeout", "build-failed", "no-program"];
-const ITS_FILES = /^(index\.html|grades\.csv|gradebook\.csv|feedback\.zip|feedback\/[\w-]+\.txt)$/;
+const ITS_FILES = /^(index\.html|grades\.csv|gradebook\.csv|match\/summary\.csv|feedback\.zip|feedback\/[\w-]+\.txt)$/;
 
 interface Folder {
   readonly path: string;

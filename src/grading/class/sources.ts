@@ -3,16 +3,24 @@ import { existsSync, lstatSync, renameSync, rmSync, symlinkSync, utimesSync } fr
 import { basename, dirname, extname, join } from "node:path";
 import { readPieces, unlessUnreadable, walk } from "../../system/files.js";
 
-export const CMAKE_LISTS = "CMakeLists.txt";
+const CMAKE_LISTS = "CMakeLists.txt";
 /** The time that all handed-in files are given, in seconds. Whatever is newer was made by the build. */
 export const HANDED_IN = Date.UTC(2000, 0) / 1000;
 /** Other people's code, and what tools write. */
 export const NOT_THE_STUDENTS = /(^|\/)(node_modules|site-packages|_deps|\.[^/]+|venv|javadoc|apidocs)\//;
+const TEST_PATH = /(^|\/)(src\/(?!main\/)\w*test\w*|(unit_?|google)?tests?)\/|(^|\/)(test_[^/]*|[^/]*[._]test\.\w+)$/i;
 const LONGEST_SOURCE = 2 ** 20;
 
 /** The plain files, the shallowest first. No link is followed: a student's could lead to a hidden map. */
 export const filesUnder = (root: string): string[] =>
   [...walk(root)].flatMap(({ kind, name }) => (kind === "file" ? name : []));
+
+/** Those that pass the test, if any do. */
+export const narrowed = <Item>(all: readonly Item[], test: (item: Item) => boolean): readonly Item[] =>
+  all.some(test) ? all.filter(test) : all;
+
+export const withoutTests = (files: readonly string[]): readonly string[] =>
+  narrowed(files, (file) => !TEST_PATH.test(file));
 
 /** A file's start, with a character for each byte. */
 export function sourceText(root: string, file: string, length = LONGEST_SOURCE): string {
@@ -70,6 +78,10 @@ export function clean(root: string): string[] {
     });
 }
 
+const INCLUDED = /#\s*include\s*(["<])([^">\n]+)/g;
+/** A folder of headers or of a subproject, or else a source. */
+const BUILT_FROM = /()((?<=-I ?|director(?:y|ies)\()[\w./-]*\w|\b[\w./-]+\.[ch]\w*)/g;
+
 /**
  * Makes this disk forgive letter case as a Mac's does: where an include or a build file spells a path otherwise than the
  * disk, each such file or folder gets a link beside it in that spelling. Returns the standard headers spelt so, as `<Vector>`.
@@ -78,8 +90,7 @@ export function linkOtherSpellings(root: string, files: readonly string[]): stri
   const spelt = new Set<string>();
   const standard = new Set<string>();
   for (const file of files.filter((path) => isBuildFile(path) || /\.([ch](c|h|pp|xx)?|[it]pp|inl)$/i.test(path))) {
-    const pattern = isBuildFile(file) ? /()([\w./-]+\.[ch]\w*)/g : /#\s*include\s*(["<])([^">\n]+)/g;
-    for (const [, mark, path] of sourceText(root, file).matchAll(pattern)) {
+    for (const [, mark, path] of sourceText(root, file).matchAll(isBuildFile(file) ? BUILT_FROM : INCLUDED)) {
       // `<string.h>` must not find a student's `String.h`.
       if (mark === "<" && path === path.toLowerCase()) continue;
       if (mark === "<" && /^\w{1,60}(\.h)?$/.test(path)) standard.add(path);
@@ -87,7 +98,7 @@ export function linkOtherSpellings(root: string, files: readonly string[]): stri
     }
   }
   const byName = new Map<string, string[]>();
-  for (const file of files) {
+  for (const file of new Set([...files, ...files.map(dirname)])) {
     const name = basename(file).toLowerCase();
     byName.set(name, [...(byName.get(name) ?? []), file]);
   }
