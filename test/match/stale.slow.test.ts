@@ -62,6 +62,15 @@ describe("an agent outside the sandbox", () => {
     ]);
   });
 
+  test("is not its own previous version on the maps that it met only after a change", () => {
+    const shop = workshop({ ...lanes(2), "team/bot.sh": shellWalker("L") });
+    shop.match(...MINE.with(0, "maps/1.maze"));
+    shop.write("team/bot.sh", shellWalker("R"));
+    shop.match(...MINE.with(0, "maps/2.maze"));
+    shop.match(...MINE);
+    expect(previous(shop)).toEqual([40]);
+  });
+
   test("may write in its own folder, but a change to a file that its command names stops the match", async () => {
     const wait = `echo $$ >> ${LOG}; echo > team/$$.txt; while test -e ${GATE} -a $(wc -l < ${LOG}) -gt 2; do sleep 0.05; done`;
     const shop = workshop({ ...lanes(4), "team/bot.sh": `${wait}\n${shellWalker("R")}`, [GATE]: "" });

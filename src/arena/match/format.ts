@@ -50,6 +50,8 @@ export const lineSchema = z.object({
   replay: z.string().check(z.regex(/^replays(\/\w[\w.~-]*){2}\.json$/)),
   fingerprints: z.object({ agent: z.string(), map: z.string() }),
   limits: z.record(z.string(), z.number()),
+  /** Among an agent's older games, it is the same for those that are known to be of one version. */
+  generation: z.optional(z.int()),
 });
 
 /** A line of results.jsonl. */

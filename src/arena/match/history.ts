@@ -53,7 +53,14 @@ export class History {
     const waiting = this.linesIn(this.earlier, [`${this.name}.jsonl`]);
     // Games that were never compared with those in `earlier/` are of a run that was cut short.
     if (!waiting.some(({ replay }) => existsSync(join(this.folder, replay)))) {
-      const lines = this.linesIn(this.folder, [SET_ASIDE, RESULTS]);
+      // A game that came out as an earlier one did is still listed, and stands for it.
+      const listed = [...readResults(join(this.earlier, `${this.name}.jsonl`))];
+      const generations = new Map(listed.map((line) => [line?.replay, line?.generation]));
+      const next = listed.reduce((most, line) => Math.max(most, line?.generation ?? 0), 0) + 1;
+      const lines = this.linesIn(this.folder, [SET_ASIDE, RESULTS]).map((line) => ({
+        ...line,
+        generation: generations.get(line.replay) ?? next,
+      }));
       makeFolder(this.replaysIn(this.earlier));
       this.list(this.earlier, [...waiting, ...lines]);
       for (const { replay } of lines) this.move(join(this.folder, replay), join(this.earlier, replay));
@@ -65,14 +72,20 @@ export class History {
   settle(): void {
     const lines = this.linesIn(this.earlier, [`${this.name}.jsonl`]);
     const repeated = new Set(lines.filter(({ replay }) => existsSync(join(this.folder, replay))));
-    const hasChanged = [...repeated].some(({ replay }) =>
-      differ(join(this.earlier, replay), join(this.folder, replay)),
-    );
+    // Games on other maps may be of the present version already.
+    const changed = new Set<ResultLine["generation"]>();
+    for (const { generation, replay } of repeated)
+      if (!changed.has(generation) && differ(join(this.earlier, replay), join(this.folder, replay)))
+        changed.add(generation);
+    const hasChanged = changed.size > 0;
     if (hasChanged) {
       const previous = join(this.folder, PREVIOUS);
       makeFolder(dirname(this.replaysIn(previous)));
       this.remove(this.replaysIn(previous));
-      this.list(previous, lines);
+      this.list(
+        previous,
+        lines.filter(({ generation }) => changed.has(generation)),
+      );
       // Last, so that a match which is killed before this does it all again.
       this.move(this.replaysIn(this.earlier), this.replaysIn(previous));
     }
