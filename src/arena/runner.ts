@@ -22,6 +22,9 @@ export interface RunnerOptions<W extends World> {
   readonly jobs: number;
 }
 
+/** `wasFirst` is true where its process had played no other game. */
+type Trial<W extends World> = OpenReplay<W> & { readonly wasFirst: boolean };
+
 /** A process's share of the games starts small, so that the first results come soon, and grows by half each time. */
 const FIRST_SERIES = 16;
 const LONGEST_SERIES = 256;
@@ -51,7 +54,7 @@ export class Runner<W extends World = World> {
   }
 
   /** The games, in order. Breaking out of the loop starts no more. */
-  async *playAll(testCases: Iterable<TestCase>, limits = this.options.limits): AsyncGenerator<OpenReplay<W>> {
+  async *playAll(testCases: Iterable<TestCase>, limits = this.options.limits): AsyncGenerator<Trial<W>> {
     const { entrant, jobs } = this.options;
     let wanted = true;
     const start = (series: readonly Job[]): Promise<Part> => {
@@ -85,7 +88,7 @@ export class Runner<W extends World = World> {
         const part = await ahead.shift();
         if (!part) return;
         if (part.rest) ahead.unshift(part.rest);
-        for (const played of part.played) yield this.open(played);
+        for (const [index, played] of part.played.entries()) yield { ...this.open(played), wasFirst: index === 0 };
       }
     } finally {
       wanted = false;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { faultIn, signatureOf } from "../../src/arena/hunt/hunt.js";
+import { faultIn, findFaults, signatureOf } from "../../src/arena/hunt/hunt.js";
 import { shrink } from "../../src/arena/hunt/shrink.js";
 import { DEFAULT_GAMES, testCases } from "../../src/arena/hunt/test-cases.js";
 import { printReplay } from "../../src/core/contract/replay.js";
@@ -60,9 +60,21 @@ describe("a fault", () => {
     for (const { replay } of eaten) expect(faultIn(readReplay(printReplay(replay), [dungeon]))).toBeUndefined();
   });
 
+  it.each([
+    [true, ["dirt-left"]],
+    [false, []],
+  ])("that does not come again counts only if its game had a new process: %s", async (wasFirst, kinds) => {
+    const house = vacuum.generate({ seed: 1, size: 5 });
+    const [idle, sound] = [() => ({ act: () => "F" }), vacuum.agents.baseline].map((agent) =>
+      readReplay(printReplay(play(vacuum, house, agent, { record: "bot" }).replay), [vacuum]),
+    );
+    const { faults } = await findFaults({ playAll: () => [{ ...idle, wasFirst }], play: () => sound }, []);
+    expect(faults.map(({ first }) => first.kind)).toEqual(kinds);
+  });
+
   it("is told from another by where it crashed, and not by what was printed before", () => {
     const python = (log, line) =>
-      `It exited with status 1.\n  ${log}\n    File "a.py", line 40, in <module>\n    File "a.py", line ${line}, in act\n  KeyError: ${log}`;
+      `It exited with status 1.\n  ${log}\n    File "a.py", line 40, in <module>\n    File "a.py", line ${line}, in act\n    File "/usr/lib/python3.11/random.py", line 373, in choice\n  KeyError: ${log}`;
     const [first, same, other] = [python(1, 7), python(2, 7), python(1, 8)].map((message) =>
       signatureOf({ kind: "crashed", message }),
     );

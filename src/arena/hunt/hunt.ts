@@ -56,8 +56,9 @@ export function faultIn({ world, replay, game }: OpenReplay<FuzzableWorld>): Cou
   return fault && { ...fault, signature: fault.kind, replay };
 }
 
-/** Python prints its innermost frame last. Java, JavaScript, our plug-in hosts and C's `assert` print it first. */
-const PYTHON_FRAME = /File ".*", line \d+/g;
+/** Python prints its innermost frame last, and those of its libraries say nothing of the agent. */
+const PYTHON_FRAME = /File "(?!<|.*[\\/]lib[\\/]python|.*\\Lib\\).*", line \d+/g;
+/** Java, JavaScript, our plug-in hosts and C's `assert` print it first. */
 const OTHER_FRAME = /^\s+at .*(?::\d|\+0x).*|\S+\.(?:c|cc|cpp|h|hpp|rs):\d+/m;
 const PARTICULARS = new RegExp(`".*"|\\d[\\d,]*|${HEADING_NAMES.join("|")}`, "g");
 
@@ -81,7 +82,7 @@ export async function findFaults(runner: Hunter, testCases: Iterable<TestCase>, 
     onGame?.();
     let fault = faultIn(played);
     // The runner has already seen each failure in a new process.
-    if (fault && !faults.has(fault.signature) && !played.game.failure) {
+    if (fault && !faults.has(fault.signature) && !played.game.failure && !played.wasFirst) {
       const again = await runner.play(caseOf(played.replay));
       runner.persistent &&= again.replay.actions === played.replay.actions;
       fault = faultIn(again);
