@@ -16,6 +16,7 @@ import { Button, Notice, Refusal } from "./ui/controls.js";
 import { useDoubleTapGuard, useTask, useWindowEvent } from "./ui/hooks.js";
 import { askIfUnkept } from "./ui/kept.js";
 import { KeyHelp } from "./ui/key-help.js";
+import { ignoreHeldEnter } from "./ui/keys.js";
 import { ThemeContext, useTheme } from "./ui/theme.js";
 import { Loader } from "./viewer/loader.js";
 
@@ -31,6 +32,7 @@ export function App({ data: { content, rules } }: { data: PageData }): JSX.Eleme
   const [dropped, world, drawing] = ["dropped", "world", "drawing"].map((key) => address.get(key));
   const opened = useMemo(() => (drawing === null ? undefined : findDrawing(drawing)), [address]);
   useDoubleTapGuard();
+  useWindowEvent("keydown", ignoreHeldEnter);
   useWindowEvent("beforeunload", askIfUnkept);
 
   function worldShown(): PageWorld {
@@ -42,9 +44,10 @@ export function App({ data: { content, rules } }: { data: PageData }): JSX.Eleme
   function edit(): void {
     const inWorld = worldShown();
     const own = content.show === "map" && content.world === inWorld.name ? content.file : undefined;
-    const file = shown.map?.file ?? (shown.games ? { name: "", text: shown.games.games[0].replay.map } : own);
+    const onScreen = shown.map?.file ?? (shown.games && { name: "", text: shown.games.games[0].replay.map });
+    const file = onScreen ?? own;
     const link = (): string =>
-      (shown.map ? undefined : drawingInHand(inWorld)) ??
+      (onScreen ? undefined : drawingInHand(inWorld)) ??
       (file ? openDrawing(inWorld, file, rules?.[inWorld.name]) : linkTo({ world: inWorld.name, mode: "edit" }));
     try {
       if (opened) switchMode("edit");

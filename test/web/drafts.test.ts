@@ -208,6 +208,11 @@ describe("saving changes only what was touched", () => {
     expect(text).toBe(NOTED[kind].replace(before, after));
   });
 
+  it("and says so where a letter could not be read", () => {
+    const file = opened(maze, mazeText(["@$"]).replace("Test", "S\uFFFDren"));
+    expect(file.review(file.first).problems).toMatchObject([{ message: expect.stringContaining("not in UTF-8") }]);
+  });
+
   it("and never needs to write a file anew, whatever is painted at whatever size", () => {
     const stroke = fc.tuple(fc.nat(), fc.nat(3), fc.nat(3));
     const kinds = fc.constantFrom(...Object.keys(NOTED));

@@ -143,7 +143,10 @@ describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
     expect((await saved(third)).text).toBe(mazeText(["@  $"]));
     await third.getByRole("link", { name: "a.maze" }).click();
     await expectText(third, ".title", "not saved");
+    await third.getByRole("button", { name: "Revert" }).click();
+    await third.getByRole("button", { name: "Not now" }).click();
     expect((await saved(third)).text).toBe(mazeText(["@##$"]));
+    await expectText(third, ".title", "saved as a copy");
     expect(await third.title()).toBe("a.maze · fogwalk");
 
     await third.getByRole("button", { name: "Begin a new map" }).click();

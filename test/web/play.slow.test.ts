@@ -154,10 +154,15 @@ describe.skipIf(!findTool("chromium"))("fogwalk play", () => {
     await hold(page, "Space", 30);
     await page.keyboard.up("Space");
     await expectText(page, ".facts", "Battery20Dirt here0Steps left490");
-    await press(page, "r", "Space", "Space", "Escape");
+    await page.getByRole("button", { name: "Move east" }).focus();
+    await press(page, "Enter");
+    await page.getByRole("button", { name: "Clean" }).focus();
+    await hold(page, "Enter", 30);
+    await page.keyboard.up("Enter");
+    await press(page, "ArrowLeft", "r", "Space", "Space", "Escape");
     await drop(page, { "notes.txt": "Buy milk" });
     await expectText(page, ".refusal", "notes.txt is not a map");
-    await expectText(page, ".facts", "Steps left490");
+    await expectText(page, ".facts", "Steps left487");
 
     await drop(page, { "line.maze": mazeText(["$ @#"]) });
     await expectText(page, "h1", "line.maze");

@@ -138,7 +138,7 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
   });
 
   it("shades no loss as the best, and finds names that are typed plainly", async () => {
-    const labels = ["Søren", "Łukasz", "O’Brien", "שרה\u202e"];
+    const labels = ["Søren", "Łukasz Işık", "O’Brien", "שרה\u202e"];
     const maps = { "walled.maze": mazeText(["@#$#"], 9), "open.maze": mazeText(["@$"]) };
     const page = await open(
       join(
@@ -154,7 +154,7 @@ describe.skipIf(!findTool("chromium"))("a match's report", () => {
     expect([await count("open", ".shade-5"), await count("walled", ".shade-5")]).toEqual([4, 0]);
     for (const [typed, found] of [
       ["soren", "Søren"],
-      ["lukasz", "Łukasz"],
+      ["lukasz isik", "Łukasz Işık"],
       ["o'brien", "O’Brien"],
       ["שָׂרָה", "שרה\\u202e"],
     ]) {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { printReplay } from "../../src/core/contract/replay.js";
-import { maze } from "../../src/worlds/maze/index.js";
+import { maze, play, vacuum } from "../../src/index.js";
 import { expectText, useBrowser } from "../support/browser.js";
 import { drawnMaze, houseText, mazeText } from "../support/maps.js";
 import { findTool } from "../support/tools.js";
@@ -172,7 +172,7 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     const replay = JSON.parse(gardenGame("R,R,jump"));
     replay.ending.failure.message += `${"\n  File bot.py, in act".repeat(40)}\nKeyError: 7`;
     replay.log = [
-      [1, "going \x1b[1;31m<b>east</b>\x1b[0m\r\nagain\n"],
+      [1, "going \x1b[1;31m\x1b]8;;file:///a\x1b\\<b>east</b>\x1b(B\x1b[m\r\nagain\n"],
       [2, "a line\n".repeat(40)],
     ];
     const page = await view({ "game.json": printReplay(replay) });
@@ -210,6 +210,14 @@ describe.skipIf(!findTool("chromium"))("the viewer", () => {
     await expectText(page, ".playing h1", "flat.house");
     await page.getByRole("button", { name: "Draw a map" }).click();
     await expectText(page, ".editor h1", "flat.house");
+    await drop(page, {
+      "game.json": printReplay(
+        play(vacuum, vacuum.generate({ seed: 1, size: 6 }), vacuum.agents.baseline, { record: "bot" }).replay,
+      ),
+    });
+    await page.waitForSelector(".viewer");
+    await page.getByRole("button", { name: "Draw a map" }).click();
+    await expectText(page, ".editor .title", "6 × 6");
   });
 
   it("leaves the board clear of the transport on small and sideways phones", async () => {

@@ -10,13 +10,14 @@ import { controlsOf } from "../play/default-controls.js";
 import { PlayOwn } from "../play/play.js";
 import { goToOwn } from "../play/use-session.js";
 import { linkTo, switchMode } from "../ui/address.js";
+import { useConfirm } from "../ui/confirm.js";
 import { Button, Title } from "../ui/controls.js";
 import { useKept } from "../ui/kept.js";
 import { SAVE_KEY } from "../ui/keys.js";
 import { capitalised, describeMap } from "../ui/wording.js";
 import { Canvas } from "./canvas.js";
 import { drawingInHand, type Opened, openDrawing, useDrawing } from "./drawings.js";
-import { changed, continued, redone, undone } from "./history.js";
+import { changed, continued, redone, sameDraft, undone } from "./history.js";
 import { MapFile } from "./map-file.js";
 import { painted, resized } from "./painting.js";
 import { Brushes, Drafts, Problems, Settings } from "./panels.js";
@@ -40,6 +41,7 @@ export function EditorScreen({ world, opened, trying }: EditorScreenProps): JSX.
   const brush: Brush | undefined = editor.brushes[brushNumber];
   const [cursor, setCursor] = useState<Cell>();
   const [trial, setTrial] = useState<{ setup: Setup; text: string | undefined }>();
+  const [ask, dialog] = useConfirm();
   const form = useRef<HTMLFormElement>(null);
 
   const { present: draft, past, future } = history;
@@ -60,6 +62,11 @@ export function EditorScreen({ world, opened, trying }: EditorScreenProps): JSX.
     );
 
   const change = (next: Draft): void => setHistory((now) => changed(now, next));
+  /** Only the tab could undo it. */
+  function replace(next: Draft, yes: string): void {
+    if (unsaved) ask({ text: "This replaces a drawing that was not saved.", yes, act: () => change(next) });
+    else change(next);
+  }
   /** A field that shows an error holds a value that the map lacks, so the person is sent there first. */
   const onceValid = (use: (text: string) => void) => (): void => {
     if (!unsound && form.current?.reportValidity()) use(text);
@@ -72,7 +79,8 @@ export function EditorScreen({ world, opened, trying }: EditorScreenProps): JSX.
     <main class="editor">
       <div class="toolbar">
         <Title text={name} marked={unsaved}>
-          <span>{describeMap(world, grid)}</span> {unsaved && <span class="badge rule">not saved</span>}
+          <span>{describeMap(world, grid)}</span>{" "}
+          {!sameDraft(draft, first) && <span class="badge rule">{unsaved ? "not saved" : "saved as a copy"}</span>}
         </Title>
         {!drawing.file && <WorldTabs chosen={world} />}
         <div class="group">
@@ -156,10 +164,10 @@ export function EditorScreen({ world, opened, trying }: EditorScreenProps): JSX.
           }
         />
         <Drafts shown={drawing.id}>
-          <Button label="Clear the map" onPress={() => change({ ...draft, cells: draft.cells.map(() => 0) })}>
+          <Button label="Clear the map" onPress={() => replace({ ...draft, cells: draft.cells.map(() => 0) }, "Clear")}>
             Clear
           </Button>
-          <Button label="Revert to the map as it was opened" onPress={() => change(first)}>
+          <Button label="Revert to the map as it was opened" onPress={() => replace(first, "Revert")}>
             Revert
           </Button>
           <Button label="Begin a new map" onPress={() => location.assign(openDrawing(world, undefined, rules))}>
@@ -167,6 +175,7 @@ export function EditorScreen({ world, opened, trying }: EditorScreenProps): JSX.
           </Button>
         </Drafts>
       </aside>
+      {dialog}
     </main>
   );
 }

@@ -25,6 +25,8 @@ export interface CheckedReview extends Review<unknown> {
 
 const warning = (message: string, cells?: number[]): DraftProblem => ({ message, cells, warning: true });
 
+const NOT_UTF8 = "The file is not in UTF-8, so some letters would be saved as \uFFFD. Convert it, and open it again.";
+
 /** A map's file as the editor opens and saves it, however broken the map. Without a file, a new map. */
 export class MapFile {
   readonly editor: Editor<unknown>;
@@ -73,7 +75,7 @@ export class MapFile {
     const passed = (text: string, ...more: DraftProblem[]): CheckedReview => ({
       ...review,
       text,
-      problems: [...review.problems, ...more],
+      problems: [...review.problems, ...more, ...(text.includes("\uFFFD") ? [warning(NOT_UTF8)] : [])],
     });
 
     const anew = world.parse(printed);
@@ -85,7 +87,7 @@ export class MapFile {
     const text = patched(original, { text: printed, layout: editor.layoutOf(printed) as Layout });
     const parsed = world.parse(text);
     if (!readsBack(parsed))
-      return passed(printed, warning(`Saving writes the whole file anew, without its notes.${causeIn(parsed)}`));
+      return passed(printed, warning("Saving writes the whole file anew, with only what the editor shows."));
     const mended = text !== original.text && sameDraft(draft, this.first) ? problemsIn(world.parse(original.text)) : [];
     return passed(
       text,

@@ -16,7 +16,7 @@ const spellings = new Map<string, string>();
 function plainly(character: string): string {
   const plain =
     spellings.get(character) ??
-    PLAIN_SPELLINGS.find((spelling) => collator.compare(character, spelling) === 0) ??
+    PLAIN_SPELLINGS.find((spelling) => collator.compare(character.toUpperCase(), spelling) === 0) ??
     character.toLowerCase();
   spellings.set(character, plain);
   return plain;

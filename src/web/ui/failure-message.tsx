@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { counted, printable } from "../../core/text/text.js";
 
+/** ECMA-48's control sequences, commands such as links, and other escapes. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: that is how a terminal's codes begin.
-const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]/g;
+const TERMINAL_CODE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07?|[ -/]*[0-~])/g;
 
 /** What an agent printed, without its colour codes, and with any other control character but a tab spelt out. */
 export const asPlainText = (text: string): string =>

@@ -39,6 +39,11 @@ function isTaken(target: Element, key: string): boolean {
   return (key === "Space" || key === "Enter") && target.closest(PRESSABLE) !== null;
 }
 
+/** The browser would press the focused button again and again, with no look at where that leads. */
+export function ignoreHeldEnter(event: KeyboardEvent): void {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+}
+
 export const focusBoard = (): void => document.querySelector("canvas")?.focus();
 
 /** A key that is held acts once, unless it `repeats`. Then it goes on only with what its first press did. */
