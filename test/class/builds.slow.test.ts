@@ -168,7 +168,8 @@ it.skipIf(lacksTools)(
     [{ ...SOURCES, "CMakeLists.txt": "project(a NONE)\nadd_subdirectory(gtest)" }, "lenient", "2", /"main.cpp" was tried next/],
     [{ "game.h": SOURCES["game.h"], "solve.cpp": SOURCES["main.cpp"], "gen.cpp": TOOL, "tests/Makefile": "all:\n\tfalse" }, "graded", "2", /^$/],
     [withMake("$(CXX) main.cpp -o one\n\tcp /bin/true a-tool\n\tcp /bin/false two"), "graded", "2", /^$/],
-    [{ ...inside("backup", withMake("$(CXX) -O1 main.cpp -o ex1")), ...inside("work/src", withMake()) }, "ambiguous", "", /"backup\/ex1" and "work\/src\/ex1"/],
+    [{ ...inside("backup", withMake("$(CXX) -DCHATTY main.cpp -o ex1")), ...inside("work/src", withMake()) }, "ambiguous", "", /"backup\/ex1" and "work\/src\/ex1"/],
+    [withMake("$(CXX) main.cpp -o one\n\t$(CXX) -g main.cpp -o two"), "graded", "2", /^$/],
     [{ ...SOURCES, "old/draft.cpp": TOOL, "old/part.cpp": "broken" }, "guessed", "2", /"main.cpp" was graded/],
     [{ Makefile: "all:\n\tfalse", "main.cpp": "broken", "plot.py": "import sys; sys.argv" }, "build-failed", "", /^The build failed[^.]*\.$/],
   ];

@@ -46,7 +46,7 @@ async function testClass(secret) {
     "main.o": MAC_PROGRAM,
     ex1: "#!/bin/sh\necho stale\n",
   };
-  const twoPrograms = (one, other) => withMake(`$(CXX) main.cpp -o ${one}\n\t$(CXX) -O1 main.cpp -o ${other}`);
+  const twoPrograms = (one, other) => withMake(`$(CXX) main.cpp -o ${one}\n\t$(CXX) -DCHATTY main.cpp -o ${other}`);
   // biome-ignore format: a table
   return [
     ["Student 1", "ex1.zip", await zip({ ...litter, ...inside("ex1/my work", withMake("$(CXX) *.cpp -o ex1")) }), "graded", 2, /^$/],

@@ -81,19 +81,20 @@ async function settle(
   for await (const rivals of lists) {
     const earlier = attempts.at(0)?.problems.filter(isFatal) ?? [];
     const players: Attempt[] = [];
-    let choice = choose([]);
     for (const [index, candidate] of rivals.slice(0, MOST_TRIED).entries()) {
       const tried = await tryOne(candidate);
       attempts.push(tried);
       if (tried.problems.some(({ status }) => FINAL.includes(status))) return attempts[0];
-      if (tried.grade) players.push(tried);
-      choice = choose([...players, ...rivals.slice(index + 1)].map(({ name }) => name));
-      const winner = players.find(({ name }) => name === choice.chosen);
+      // A copy, such as a debugging build, earns the same and leaves nothing to choose.
+      if (tried.grade && !players.some(({ grade }) => grade?.points === tried.grade?.points)) players.push(tried);
+      const { chosen, problems } = choose([...players, ...rivals.slice(index + 1)].map(({ name }) => name));
+      const winner = players.find(({ name }) => name === chosen);
       if (!winner) continue;
       const detours = earlier.map((problem) => passedOver(problem, winner.name));
-      return { ...winner, problems: [...detours, ...winner.problems, ...choice.problems] };
+      return { ...winner, problems: [...detours, ...winner.problems, ...problems] };
     }
-    if (players.length > 0) return { ...players[0], grade: undefined, problems: choice.problems };
+    const { problems } = choose([...players, ...rivals.slice(MOST_TRIED)].map(({ name }) => name));
+    if (players.length > 0) return { ...players[0], grade: undefined, problems };
   }
   return attempts[0];
 }
