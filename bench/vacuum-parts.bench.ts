@@ -5,7 +5,7 @@ import { championWith } from "../src/worlds/vacuum/agents/champion/index.js";
 import { NEUTRAL, type Weights } from "../src/worlds/vacuum/agents/champion/weights.js";
 import WEIGHTS from "../src/worlds/vacuum/agents/champion/weights.json" with { type: "json" };
 
-const SEEDS = validationSeeds(2000);
+const SEEDS = validationSeeds(6000);
 /** Log odds that rule a model out. */
 const NEVER = -1000;
 
@@ -13,21 +13,21 @@ function changed<Group extends keyof Weights>(group: Group, values: Partial<Weig
   return { ...WEIGHTS, [group]: { ...WEIGHTS[group], ...values } };
 }
 
-const WITHOUT: Record<Steps, Record<string, Weights>> = {
+const WITHOUT: Record<Exclude<Steps, "many">, Record<string, Weights>> = {
   ample: {
     "All training": NEUTRAL,
     "Hemmed-in cells first": changed("tidy", { targetBeside: 0, unseenBeside: 0, workAtCorner: 0, splits: 0 }),
     "Far cells first": changed("tidy", { outward: 0, outwardPocket: 0, outwardFromDock: 0 }),
     "No jumping over clean floor": changed("tidy", { jump: 0, retreat: 0 }),
     "Going by way of the dock": changed("trips", { saving: -1 }),
-    "Finishing a pocket first": changed("trips", { finishSlack: Number.NEGATIVE_INFINITY }),
+    "Finishing a pocket first": changed("pockets", { slack: Number.NEGATIVE_INFINITY }),
     "The tidy sum": changed("shortage", { ...NEUTRAL.shortage, open: 0.5, closed: 0.5 }),
   },
   short: {
     "All training": NEUTRAL,
     "The greedy sum": changed("shortage", { ...NEUTRAL.shortage, open: -0.5, closed: -0.5 }),
     "Its preference for dirt": changed("greedy", { dirt: 0, dirtBeside: 0 }),
-    "Its turning for home": changed("greedy", { outward: 0, outwardLate: 0, outwardPoor: 0 }),
+    "Its turning for home": changed("greedy", { outward: 0, outwardLate: 0 }),
     "The search for richer floor": changed("greedy", { poor: 0 }),
     "The model of patches": changed("belief", { patches: NEVER }),
     "The model of the edge": changed("belief", { edge: NEVER }),

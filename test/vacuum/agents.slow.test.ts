@@ -107,7 +107,7 @@ describe.each(["baseline", "champion"])("the vacuum's %s", (name) => {
     ["south", ["D", ..."1".repeat(60)]],
     ["west", [`${"1".repeat(60)}D`]],
   ])("follows a long corridor to the %s", (_heading, rows) => {
-    expect(mission(drawnHouse(rows, PLENTY, 240))).toEqual({ steps: 180, dirtLeft: 0 });
+    expect(mission(drawnHouse(rows, PLENTY, 180))).toEqual({ steps: 180, dirtLeft: 0 });
   });
 
   it("reaches dirt that only a short cut brings within reach", () => {

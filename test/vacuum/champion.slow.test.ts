@@ -64,11 +64,16 @@ describe("the vacuum's champion", () => {
     expect(overBaseline(many(40, (seed) => generateHardHouse({ seed, family })))).toBeLessThan(1 - percent / 100);
   });
 
-  it.each([0, 1, 2, 3, 4])("spends under 20 of too few steps in a clean wing, from a dock in row %i", (row) => {
-    const wings = Array(5).fill(`${"4".repeat(14)}${" ".repeat(60)}`);
-    const house = drawnHouse(wings.with(row, `D${wings[row].slice(1)}`), 330, 330);
-    expect(watch(house).cells.filter((cell) => house.grid.col(cell) >= 14).length).toBeLessThan(20);
-  });
+  it.each([0, 1, 2, 3, 4])(
+    "spends under 20 steps in a clean wing, and cleans 90%% of a dirty one, from row %i",
+    (row) => {
+      const wings = Array(5).fill(`${"4".repeat(14)}${" ".repeat(60)}`);
+      const house = drawnHouse(wings.with(row, `D${wings[row].slice(1)}`), 330, 330);
+      const { cells, game } = watch(house);
+      expect(cells.filter((cell) => house.grid.col(cell) >= 14).length).toBeLessThan(20);
+      expect(game.dirtLeft).toBeLessThan(0.1 * game.dirtAtStart);
+    },
+  );
 
   it("turns in from a hall's clean edge within 20 steps of a corner, and on average before half-way round", () => {
     const onEdge = (row, col) => row % 15 === 0 || col % 22 === 0;
@@ -89,7 +94,7 @@ describe("the vacuum's champion", () => {
     expect(stepsToDirt.reduce((sum, steps) => sum + steps) / stepsToDirt.length).toBeLessThan(stepsToDirt.length / 2);
   });
 
-  it("cleans 95% of the dirt round the dock in a wide open house with few steps", () => {
+  it("cleans all the dirt round the dock in a wide open house with few steps", () => {
     const tile = (row, col) => (row === 0 && col === 0 ? "D" : Math.hypot(row, col) < 4 ? "3" : " ");
     const offsets = Array.from({ length: 121 }, (_, index) => index - 60);
     const house = drawnHouse(
@@ -97,8 +102,7 @@ describe("the vacuum's champion", () => {
       250,
       250,
     );
-    const { dirtLeft, dirtAtStart } = watch(house).game;
-    expect(dirtLeft).toBeLessThan(0.05 * dirtAtStart);
+    expect(watch(house).game.dirtLeft).toBe(0);
   });
 
   it("tours an empty room of 36 cells with at most two moves to spare", () => {
@@ -106,11 +110,11 @@ describe("the vacuum's champion", () => {
     expect(game.steps).toBeLessThanOrEqual(38);
   });
 
-  it("charges only what the last trip needs, once it has seen the whole house", () => {
-    const { game } = watch(drawnHouse(["D11119"], 1000, 20));
+  it("charges only what the last trip needs", () => {
+    const { game } = watch(drawnHouse(["D999999"], 1000, 60));
     expect(game.won).toBe(true);
-    // A full charge would leave 7.
-    expect(game.battery).toBeLessThan(5);
+    // A full charge would leave more than half.
+    expect(game.battery).toBeLessThan(10);
   });
 
   it("plays alike whatever its seed, and whether or not its remarks are kept", () => {

@@ -8,8 +8,8 @@ import { generateHardHouse } from "../../../src/worlds/vacuum/hard-houses.js";
 import { distancesFromDock, type House, MOST_DIRT, type VacuumAgent } from "../../../src/worlds/vacuum/house.js";
 import { vacuum } from "../../../src/worlds/vacuum/index.js";
 
-/** Whether a house has steps to spare, or at most about as many as `baseline` needs. */
-export type Steps = "ample" | "short";
+/** A house has steps to spare, or at most about as many as `baseline` needs, or is large enough for many trips. */
+export type Steps = "ample" | "short" | "many";
 
 const PLENTY = 1_000_000;
 /** The hard family `short` stands for all with even dirt, since the steps are set here. */
@@ -20,16 +20,22 @@ export interface TrainingHouse extends House {
   readonly needed: number;
 }
 
+const neededIn = (house: House): number => play(vacuum, { ...house, maxSteps: PLENTY }, vacuum.agents.baseline).steps;
+
 /** A house from the project's generators, mostly small, with a step limit set by what `baseline` needs there. */
 export function trainingHouse(seed: number, steps: Steps): TrainingHouse {
   const random = Random.from(seed, "training house");
+  if (steps === "many") {
+    const house = vacuum.generate({ seed });
+    return { ...house, needed: neededIn(house) };
+  }
   if (steps === "short" && random.chance(0.1)) {
     // An island's steps are for its dirt, and not for the clean floor round it.
     const island = generateHardHouse({ seed, family: "island" });
     return { ...island, needed: island.maxSteps };
   }
   const house = withoutDirtBeyondReach(random.chance(0.3) ? drawnHouse(seed, random) : anyHouse(seed, random));
-  const needed = play(vacuum, { ...house, maxSteps: PLENTY }, vacuum.agents.baseline).steps;
+  const needed = neededIn(house);
   const fraction = random.fraction();
   const share = steps === "ample" ? 1.1 + 8 * fraction * fraction * fraction : 0.3 + 0.75 * fraction;
   return { ...house, needed, maxSteps: Math.ceil(share * needed) };

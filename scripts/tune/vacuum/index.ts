@@ -18,13 +18,21 @@ interface Stage {
 
 /** Games with few steps are far noisier than the others, so each evaluation function is fitted on its own kind. */
 const STAGES: readonly Stage[] = [
-  { groups: ["tidy", "trips"], steps: ["ample"], shortage: 0, rounds: 70, pairs: 500 },
-  { groups: ["greedy", "belief"], steps: ["short"], shortage: 1, rounds: 60, pairs: 600 },
-  { groups: ["shortage"], steps: ["ample", "short"], rounds: 30, pairs: 600 },
+  { groups: ["tidy", "pockets"], steps: ["ample"], shortage: 0, rounds: 70, pairs: 500 },
+  { groups: ["greedy", "belief"], steps: ["short"], shortage: 1, rounds: 110, pairs: 700 },
+  { groups: ["shortage"], steps: ["ample", "short"], rounds: 40, pairs: 700 },
+  { groups: ["trips"], steps: ["ample", "many"], rounds: 20, pairs: 300 },
 ];
 /** How far the optimiser perturbs the weights of each group, and those that have a unit of their own. */
-const SCALES: Record<keyof Weights, number> = { tidy: 0.3, greedy: 0.3, trips: 0.2, belief: 0.7, shortage: 0.35 };
-const OWN_SCALES: Partial<Record<string, number>> = { finishSlack: 4, shape: 0.2, patch: 0.7 };
+const SCALES: Record<keyof Weights, number> = {
+  tidy: 0.3,
+  greedy: 0.3,
+  trips: 0.2,
+  pockets: 4,
+  belief: 0.7,
+  shortage: 0.35,
+};
+const OWN_SCALES: Partial<Record<string, number>> = { shape: 0.2 };
 const USUAL_STEPS = 300;
 const VALIDATION_HOUSES = 1000;
 

@@ -1,5 +1,5 @@
 import type { Cell } from "../../../../core/grid/grid.js";
-import { exp, power } from "../../../../core/math.js";
+import { exp, logistic, power } from "../../../../core/math.js";
 import { type FloorPlan, WALL } from "../floor-plan.js";
 import type { Weights } from "./weights.js";
 
@@ -7,7 +7,7 @@ import type { Weights } from "./weights.js";
 const [FIRST_SHARE, FIRST_AMOUNT] = [0.4, 4];
 /** How much a cell says about another, by the square of the distance between them. */
 const KERNEL = [0, 1, 1 / 2, 0, 1 / 6, 1 / 12, 0, 0, 0];
-const DISC_RADII = [2.5, 3.5, 4.5, 6, 8, 11];
+const DISC_RADII = [1.5, 2.5, 3.5, 4.5, 5.5, 7, 9, 11];
 
 /** A beta distribution over the share of some cells that are dirty. Its prior counts as so many `cells`. */
 class Tally {
@@ -55,12 +55,12 @@ function edge(): Model {
   return ({ byWall }) => (byWall ? rim : middle);
 }
 
-function lines(lineOf: (place: Place) => number): Model {
+function lines(share: number, lineOf: (place: Place) => number): Model {
   const tallies = new Map<number, Tally>();
   return (place) => {
     const tally = tallies.get(lineOf(place));
     if (tally) return tally;
-    const first = new Tally();
+    const first = new Tally(share, 1);
     tallies.set(lineOf(place), first);
     return first;
   };
@@ -84,14 +84,15 @@ export class DirtBelief {
 
   constructor(
     private readonly plan: FloorPlan,
-    logOdds: Weights["belief"],
+    weights: Weights["belief"],
   ) {
+    const lineShare = logistic(weights.lineShare);
     const kinds: [number, Model[]][] = [
       [0, [() => this.all]],
-      [logOdds.patches, [patches(this.all, 0.15), patches(this.all, 0.6)]],
-      [logOdds.edge, [edge()]],
-      [logOdds.lines, [lines(({ row }) => row), lines(({ col }) => col)]],
-      [logOdds.discs, DISC_RADII.map(disc)],
+      [weights.patches, [patches(this.all, 0.05), patches(this.all, 0.5)]],
+      [weights.edge, [edge()]],
+      [weights.lines, [lines(lineShare, ({ row }) => row), lines(lineShare, ({ col }) => col)]],
+      [weights.discs, DISC_RADII.map(disc)],
     ];
     this.models = kinds.flatMap(([odds, models]) =>
       models.map((tallyOf) => ({ tallyOf, probability: exp(odds) / models.length })),

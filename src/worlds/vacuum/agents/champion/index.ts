@@ -109,10 +109,7 @@ class Champion implements Strategy<VacuumObservation, VacuumAction> {
     this.choicesToEstimate = LEAST_CHOICES + plan.boxArea / CELLS_PER_CHOICE;
     const load = log((1 + this.workload.battery + this.workload.beyond) / (1 + budget));
     const leaning = this.workload.open
-      ? weights.open +
-        weights.openLoad * load +
-        weights.openBudget * log((1 + budget) / USUAL_BUDGET) +
-        weights.openUneven * this.belief.unevenness
+      ? weights.open + weights.openLoad * load + weights.openBudget * log((1 + budget) / USUAL_BUDGET)
       : weights.closed + weights.closedLoad * load;
     this.shortage = Math.max(0, Math.min(1, 0.5 + leaning));
   }
@@ -127,7 +124,7 @@ class Champion implements Strategy<VacuumObservation, VacuumAction> {
   /** Whether to go by way of the dock. Arriving with little range leaves work that must be travelled to again. */
   private shouldChargeFirst({ cell, route }: Goal): boolean {
     const { plan, range, budget, maxBattery } = this.robot;
-    const { trips } = this.weights;
+    const { trips, pockets } = this.weights;
     const depth = plan.home[cell];
     const onTheWayHome = route.length + depth === plan.home[plan.here];
     if (onTheWayHome || budget <= range + 2 * depth) return false;
@@ -135,7 +132,9 @@ class Champion implements Strategy<VacuumObservation, VacuumAction> {
     const saving = 2 * depth * (1 - spare / (maxBattery - 2 * depth));
     if (plan.home[plan.here] + depth - route.length >= (1 + trips.saving) * saving) return false;
     // A pocket that can be finished on this trip needs no second visit.
-    return this.work.pocketSize(cell) * (MOVES_PER_CELL + this.belief.mean) > spare + trips.finishSlack;
+    if (this.work.pocketSize(cell) * (MOVES_PER_CELL + this.belief.mean) <= spare + pockets.slack) return false;
+    // The last target in sight may show that the house ends there, and so how little charge is needed.
+    return plan.cells[cell] > 0 || this.work.estimate(this.belief.mean).targets > 1;
   }
 
   private describeTrip(): string {

@@ -1,5 +1,5 @@
 import { type Cell, NOWHERE, turned } from "../../../../core/grid/grid.js";
-import { exp, log, squared } from "../../../../core/math.js";
+import { log, squared } from "../../../../core/math.js";
 import { UNVISITED } from "../floor-plan.js";
 import type { Robot } from "../robot.js";
 import { type Route, Search } from "../search.js";
@@ -69,25 +69,43 @@ export class Targets {
     return best === NOWHERE ? undefined : { cell: best, route: search.routeTo(best) };
   }
 
-  /** The target with the most dirt for each move, if that beats the near one by enough. */
+  /** The target with the most dirt for each move. */
   private richest(longestWay: number, near: Goal): Goal {
-    const { search, belief } = this;
-    const { greedy } = this.weights;
-    // The way to a target is shared among the cells round it, which are likely to be as dirty.
-    const patch = exp(greedy.patch);
+    const { search } = this;
     let best = NOWHERE;
-    let most = (exp(greedy.richer) * belief.at(near.cell)) / (near.route.length + patch);
+    let most = this.dirtPerMove(near.cell, near.route.length);
     search.start(longestWay);
     for (let cell = search.next(), left = MOST_SEARCHED; cell !== NOWHERE && left-- > 0; cell = search.next()) {
       if (!this.isWorthVisiting(cell, search.moves)) {
         search.expand(cell);
         continue;
       }
-      const rate = belief.at(cell) / (search.moves + patch);
+      const rate = this.dirtPerMove(cell, search.moves);
       if (rate > most) best = cell;
       most = Math.max(most, rate);
     }
     return best === NOWHERE ? near : { cell: best, route: search.routeTo(best) };
+  }
+
+  private dirtPerMove(cell: Cell, moves: number): number {
+    const dirt = this.belief.at(cell) + this.weights.greedy.richBeside * this.dirtBeside(cell);
+    return this.cleanable(cell, moves, dirt) / (moves + 1);
+  }
+
+  /** As much of this dirt as the range allows. */
+  private cleanable(cell: Cell, moves: number, dirt: number): number {
+    return Math.min(dirt, this.robot.range - moves - this.robot.plan.home[cell]);
+  }
+
+  /** The most that is expected in an unvisited cell beside it. */
+  private dirtBeside(cell: Cell): number {
+    const { cells, strides } = this.robot.plan;
+    let most = 0;
+    for (const stride of strides) {
+      const side = cell + stride;
+      if (cells[side] < 0 && this.work.at(side) !== NO_WORK) most = Math.max(most, this.belief.at(side));
+    }
+    return most;
   }
 
   /** A target that leaves no range for a stay is still worth seeing, if a later trip could clean it. */
@@ -111,24 +129,16 @@ export class Targets {
 
   /** What it costs if some dirt will have to stay. */
   private greedyCost(cell: Cell, moves: number): number {
-    const { work, belief } = this;
+    const { belief } = this;
     const { greedy } = this.weights;
     const { plan, range } = this.robot;
-    const { cells, home, strides, here } = plan;
-    let beside = 0;
-    for (const stride of strides) {
-      const side = cell + stride;
-      if (cells[side] < 0 && work.at(side) !== NO_WORK) beside = Math.max(beside, belief.at(side));
-    }
-    const dirt = belief.at(cell);
-    const cleanable = Math.min(dirt, range - moves - home[cell]);
+    const { home, here } = plan;
     // It comes to 1 when cleaning the way home would use up the range.
     const lateness = Math.min(1, (home[here] * (belief.mean + 0.3)) / (range - home[here] + 1));
-    const poverty = Math.max(0, 1 - dirt / belief.mean);
-    const outward = greedy.outward + greedy.outwardLate * squared(lateness) + greedy.outwardPoor * poverty;
+    const outward = greedy.outward + greedy.outwardLate * squared(lateness);
     return (
-      greedy.dirt * log(LEAST_WORTH + cleanable / belief.mean) +
-      greedy.dirtBeside * log(LEAST_WORTH + beside / belief.mean) +
+      greedy.dirt * log(LEAST_WORTH + this.cleanable(cell, moves, belief.at(cell)) / belief.mean) +
+      greedy.dirtBeside * log(LEAST_WORTH + this.dirtBeside(cell) / belief.mean) +
       (outward * (home[cell] - home[here])) / moves
     );
   }

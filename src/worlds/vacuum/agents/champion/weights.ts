@@ -36,23 +36,24 @@ export const NEUTRAL = {
     outward: 0,
     /** The same, late in a trip. */
     outwardLate: 0,
-    /** The same, for the share by which its dirt falls short of the mean. */
-    outwardPoor: 0,
     /** The share of the mean dirt under which a target starts a search for richer ones. */
     poor: 0,
-    /** The logarithm of the cells among which the way to one of them is shared. */
-    patch: 0,
-    /** The logarithm of the factor by which its dirt for each move must be higher. */
-    richer: 0,
+    /** How much the dirt beside a target counts in that search. */
+    richBeside: 0,
   },
-  trips: {
-    /** A detour by the dock is made if a fresh charge would save more moves. This share is added to that saving. */
-    saving: 0,
-    /** But not if the target's pocket needs at most this much more than the range. */
-    finishSlack: 0,
+  /** A detour by the dock is made if a fresh charge would save more moves. This share is added to that saving. */
+  trips: { saving: 0 },
+  /** But not if the target's pocket needs at most this much more than the range. */
+  pockets: { slack: 0 },
+  belief: {
+    /** The prior log odds of each model of the dirt, against even dirt. */
+    patches: 0,
+    edge: 0,
+    lines: 0,
+    discs: 0,
+    /** The log odds that a cell is dirty, in a line that has not been entered. */
+    lineShare: 0,
   },
-  /** The prior log odds of each model of the dirt, against even dirt. */
-  belief: { patches: 0, edge: 0, lines: 0, discs: 0 },
   /** What is added to a shortage of one half. */
   shortage: {
     /** Where the outer walls are known. */
@@ -65,8 +66,6 @@ export const NEUTRAL = {
     openLoad: 0,
     /** Then, for the logarithm of the budget over that of a usual house. */
     openBudget: 0,
-    /** Then, where the dirt clearly lies unevenly. */
-    openUneven: 0,
   },
 };
 

@@ -17,6 +17,7 @@ const LARGEST_POCKET = 20;
 
 /** An estimate of the work that is left. */
 export interface Workload {
+  readonly targets: number;
   /** The distances of the targets from the dock. The nearest is infinite where none is left. */
   readonly nearest: number;
   readonly farthest: number;
@@ -120,7 +121,7 @@ export class WorkMap {
     const moves = MOVES_PER_CELL * (targets + unseen) + 2 * this.linkToDock(targets) + farthest / 2;
     const side = 1 + Math.max(box[SOUTH] - box[NORTH], box[EAST] - box[WEST]);
     const beyond = open ? (side * side - this.plan.boxArea) * (MOVES_PER_CELL + meanDirt) : 0;
-    return { nearest, farthest, battery: dirt + moves, open, beyond };
+    return { targets, nearest, farthest, battery: dirt + moves, open, beyond };
   }
 
   private past(side: Heading): number {
