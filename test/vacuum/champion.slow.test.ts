@@ -53,7 +53,7 @@ describe("the vacuum's champion", () => {
   });
 
   it("takes fewer steps than the baseline even in a maze of passages, which leaves little to choose", () => {
-    expect(overBaseline(many(20, (seed) => vacuum.generate({ seed, family: "passages" })))).toBeLessThan(1);
+    expect(overBaseline(many(100, (seed) => vacuum.generate({ seed, family: "passages" })))).toBeLessThan(1);
   });
 
   it.each([
