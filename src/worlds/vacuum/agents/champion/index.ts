@@ -134,7 +134,7 @@ class Champion implements Strategy<VacuumObservation, VacuumAction> {
     // A pocket that can be finished on this trip needs no second visit.
     if (this.work.pocketSize(cell) * (MOVES_PER_CELL + this.belief.mean) <= spare + pockets.slack) return false;
     // The last target in sight may show that the house ends there, and so how little charge is needed.
-    return plan.cells[cell] > 0 || this.work.estimate(this.belief.mean).targets > 1;
+    return plan.cells[cell] > 0 || !this.work.isLastTarget(cell);
   }
 
   private describeTrip(): string {

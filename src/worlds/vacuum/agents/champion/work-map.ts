@@ -17,7 +17,6 @@ const LARGEST_POCKET = 20;
 
 /** An estimate of the work that is left. */
 export interface Workload {
-  readonly targets: number;
   /** The distances of the targets from the dock. The nearest is infinite where none is left. */
   readonly nearest: number;
   readonly farthest: number;
@@ -38,6 +37,8 @@ export class WorkMap {
   private readonly outerWalls = [-1, -1, -1, -1];
   private readonly open = [true, true, true, true];
   private lastPocket = 0;
+  /** The last one found mostly still is a target, which spares a search of the plan. */
+  private otherTarget: Cell = 0;
   private dockRow = 0;
   private dockCol = 0;
 
@@ -64,6 +65,12 @@ export class WorkMap {
   isTarget(cell: Cell): boolean {
     const held = this.plan.cells[cell];
     return (held > 0 || held === UNVISITED) && this.plan.home[cell] <= this.reach;
+  }
+
+  isLastTarget(target: Cell): boolean {
+    const isOther = (cell: Cell): boolean => cell !== target && this.isTarget(cell);
+    if (!isOther(this.otherTarget)) this.otherTarget = this.plan.cells.findIndex((_, cell) => isOther(cell));
+    return this.otherTarget < 0;
   }
 
   /** `NO_WORK`, `TARGET`, `INSIDE` or `BEYOND`. */
@@ -121,7 +128,7 @@ export class WorkMap {
     const moves = MOVES_PER_CELL * (targets + unseen) + 2 * this.linkToDock(targets) + farthest / 2;
     const side = 1 + Math.max(box[SOUTH] - box[NORTH], box[EAST] - box[WEST]);
     const beyond = open ? (side * side - this.plan.boxArea) * (MOVES_PER_CELL + meanDirt) : 0;
-    return { targets, nearest, farthest, battery: dirt + moves, open, beyond };
+    return { nearest, farthest, battery: dirt + moves, open, beyond };
   }
 
   private past(side: Heading): number {
