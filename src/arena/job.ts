@@ -57,8 +57,8 @@ export interface PlayedSeries {
   readonly alike: boolean;
 }
 
-/** An error with a cure is the machine's. */
-export type TaskResult = PlayedSeries | { readonly error: string; readonly cure?: string };
+/** An error with advice is the machine's. */
+export type TaskResult = PlayedSeries | { readonly error: string; readonly advice?: string };
 
 export const playedFrom = (replay: Replay): Played => ({ ending: replay.ending, replay: printReplay(replay) });
 
@@ -82,7 +82,7 @@ export async function playTask({ jobs, entrant }: Task, worlds: readonly World[]
     return { played: (alike ? replays.with(witness, again[0]) : replays.slice(0, first + 1)).map(playedFrom), alike };
   } catch (error) {
     const known = machineErrorOf("play a game", error);
-    return known ? { error: known.reason, cure: known.cure } : { error: messageOf(error) };
+    return known ? { error: known.reason, advice: known.advice } : { error: messageOf(error) };
   }
 }
 

@@ -98,7 +98,7 @@ export class Pool {
       return await this.throttle.run(() => this.run({ jobs, entrant }));
     } catch (error) {
       if (!(error instanceof MachineError)) throw error;
-      throw new MachineError(`Cannot play a game of ${entrant.label}. ${error.reason}`, error.cure);
+      throw new MachineError(`Cannot play a game of ${entrant.label}. ${error.reason}`, error.advice);
     }
   }
 
@@ -113,11 +113,11 @@ export class Pool {
     if (this.closed) throw new Error("The pool is closed.");
     const member = this.take();
     const result = await member.run(task);
-    if ("error" in result && result.cure !== undefined) {
+    if ("error" in result && result.advice !== undefined) {
       // Ending it gives back whatever it holds.
       member.stop();
       await member.gone;
-      throw new MachineError(result.error, result.cure);
+      throw new MachineError(result.error, result.advice);
     }
     this.idle.push(member);
     if ("error" in result) throw new UserError(`Cannot play a game of ${task.entrant.label}: ${result.error}`);

@@ -1,7 +1,7 @@
 import { packagePath } from "../system/installation.js";
 import { OutputFile } from "../system/output-file.js";
 import { readText } from "../system/read.js";
-import { attempt, CURES, MachineError } from "../system/user-error.js";
+import { ADVICE, attempt, MachineError } from "../system/user-error.js";
 import { DATA_ID, type PageData } from "../web/page-data.js";
 
 /** Written in pieces, which never part a character, a large page is not copied whole. */
@@ -14,7 +14,7 @@ export function openPageFile(path: string): OutputFile {
   try {
     return new OutputFile(path, { name: "an earlier fogwalk page", recognises: looksLikePage });
   } catch (error) {
-    if (!(error instanceof MachineError && error.cure === CURES.EROFS)) throw error;
+    if (!(error instanceof MachineError && error.advice === ADVICE.EROFS)) throw error;
     throw new MachineError(error.reason, "Give --out a place that can be written to.");
   }
 }

@@ -2,7 +2,7 @@
 import { statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { listProc, listProcesses, procField, readProc } from "./proc.js";
-import { CURES, MachineError } from "./user-error.js";
+import { ADVICE, MachineError } from "./user-error.js";
 
 /** With less room than this, a runtime such as Java's cannot start its threads, or a compiler write its files. */
 const LEAST_THREADS = 32;
@@ -22,14 +22,14 @@ export const oomKills = (): number => procField(readProc("vmstat"), "oom_kill") 
  */
 export function checkMachine(...folders: string[]): void {
   const full = [tmpdir(), ...folders].find(isFull);
-  if (full) throw new MachineError(`The disk that holds ${full} is full.`, CURES.ENOSPC);
+  if (full) throw new MachineError(`The disk that holds ${full} is full.`, ADVICE.ENOSPC);
   checkThreads();
 }
 
 /** Node does not fail where it may not make its threads, but hangs. So this is checked before a start too. */
 export function checkThreads(): void {
   if (spareThreads(LEAST_THREADS) < LEAST_THREADS)
-    throw new MachineError("Too few processes are left to run a program.", CURES.EAGAIN);
+    throw new MachineError("Too few processes are left to run a program.", ADVICE.EAGAIN);
 }
 
 function isFull(folder: string): boolean {

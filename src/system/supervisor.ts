@@ -10,7 +10,7 @@ import { oomKills } from "./machine.js";
 import { listProcesses } from "./proc.js";
 import { followTree, holdMoreThan, type ProcessTree } from "./process-tree.js";
 import { SandboxStatus } from "./sandbox/bubblewrap.js";
-import { CURES, MachineError } from "./user-error.js";
+import { ADVICE, MachineError } from "./user-error.js";
 
 export { CannotStart } from "./user-error.js";
 
@@ -154,7 +154,7 @@ export class Supervised {
     if (ending.signal === "SIGKILL" && !this.killed && oomKills() > oomKillsBefore)
       throw new MachineError(
         "The system ran out of memory, and killed a program that was within its limit.",
-        CURES.ENOMEM,
+        ADVICE.ENOMEM,
       );
     return { ...ending, outOfMemory: this.outOfMemory, leftChildren };
   }

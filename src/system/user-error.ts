@@ -8,9 +8,9 @@ export class UserError extends Error {}
 export class MachineError extends UserError {
   constructor(
     readonly reason: string,
-    readonly cure: string,
+    readonly advice: string,
   ) {
-    super(`${reason} ${cure}`);
+    super(`${reason} ${advice}`);
   }
 }
 
@@ -18,7 +18,7 @@ export class MachineError extends UserError {
 export class CannotStart extends Error {}
 
 /** What to do about each of the system's errors that lies with the machine. */
-export const CURES = {
+export const ADVICE = {
   EMFILE: "Raise the limit on open files (ulimit -n), or lower --jobs.",
   ENFILE: "Close other programs, or lower --jobs.",
   EAGAIN: "Raise the limit on processes (ulimit -u), or lower --jobs.",
@@ -29,11 +29,11 @@ export const CURES = {
   EIO: "Check the disk.",
 } as const;
 
-/** "Cannot <what>: <cause>. <cure>", if the system's error lies with the machine. */
+/** "Cannot <what>: <cause>. <advice>", if the system's error lies with the machine. */
 export function machineErrorOf(what: string, error: unknown): MachineError | undefined {
   if (error instanceof MachineError) return error;
-  const [, cure] = Object.entries(CURES).find(([code]) => code === (error as NodeJS.ErrnoException)?.code) ?? [];
-  return cure && new MachineError(`Cannot ${what}: ${causeOf(error)}.`, cure);
+  const [, advice] = Object.entries(ADVICE).find(([code]) => code === (error as NodeJS.ErrnoException)?.code) ?? [];
+  return advice && new MachineError(`Cannot ${what}: ${causeOf(error)}.`, advice);
 }
 
 /** The system's words for why a call failed, such as "no space left on device". */

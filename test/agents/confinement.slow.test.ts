@@ -89,5 +89,5 @@ describe.skipIf(!findTool("bubblewrap"))("with --sandbox", () => {
 test("a worker without the sandbox gives back a game that asks for it", async () => {
   const job = { world: "maze", map: lane(1), agent: "a", seed: 1, agentSeed: 1, limits: PATIENT, sandbox: true };
   const result = await playTask({ jobs: [job], entrant: { kind: "command", words: ["true"] } }, [maze]);
-  expect(result).toMatchObject({ cure: "Start the worker with --sandbox." });
+  expect(result).toMatchObject({ advice: "Start the worker with --sandbox." });
 });

@@ -69,7 +69,7 @@ test.skipIf(process.platform !== "linux")("a single game with too few file handl
   expect(new Set(verdicts)).toEqual(new Set(["refused", "played"]));
 });
 
-test.skipIf(!findTool("bubblewrap"))("a match with few processes plays, or stops with the cure", () => {
+test.skipIf(!findTool("bubblewrap"))("a match with few processes plays, or stops with the advice", () => {
   const { cwd, results } = workshop({ ...lanes(3), "bot.sh": shellWalker("R") });
   // The limit does not bind root, and counts all of a user's processes. So the match gets a user or a namespace of its own.
   const alone =

@@ -99,7 +99,7 @@ describe.skipIf(!findTool("bubblewrap"))("the sandbox", () => {
     expect(await run(["own/bot"], { read: [join(cwd, "own")] }, cwd)).toMatchObject({ status: 127 });
   });
 
-  test("refuses with the cure where bubblewrap is missing or cannot work, and runs nothing", async () => {
+  test("refuses with the advice where bubblewrap is missing or cannot work, and runs nothing", async () => {
     const cwd = folderWith({ bwrap: "#!/bin/sh\necho 'bwrap: No permissions' >&2; exit 1", log: "" });
     const refusal = () => run(["/bin/sh", "-c", "echo ran > log"], { write: [cwd] }, cwd).catch((error) => error);
     setVariable("PATH", `${cwd}:${process.env.PATH}`);

@@ -41,7 +41,7 @@ describe.skipIf(!LINUX)("the machine", () => {
     expect(scarce).toContainEqual(["rules/walled-in", 1]);
   });
 
-  test.skipIf(!findTool("bubblewrap"))("with a full disk gives no mark, but the cause and the cure", () => {
+  test.skipIf(!findTool("bubblewrap"))("with a full disk gives no mark, but the cause and the advice", () => {
     const [cwd, small] = [scratch(), scratch()];
     const disk = ["--dev-bind", "/", "/", "--size", "65536", "--tmpfs", small, "--setenv", "TMPDIR", small];
     const args = [

@@ -171,7 +171,7 @@ describe.skipIf(!findTool("redis"))("a match through Redis", () => {
     await lab.expectSameAsPool(match);
   });
 
-  test("stops with the cause and the cure, and records nothing, when the only worker's cache is broken", async () => {
+  test("stops with the cause and the advice, and records nothing, when the only worker's cache is broken", async () => {
     const lab = await cluster({ ...lanes(3), "bot.js": 'export default () => ({ act: () => "R" });' });
     const cache = { FOGWALK_CACHE: lab.path(".cache") };
     const worker = lab.start(["worker", "--queue", lab.redis.address, "--jobs", "1", ...agents("bot.js")], cache);

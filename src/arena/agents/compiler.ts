@@ -10,7 +10,7 @@ import { withTemporaryFolder } from "../../system/leftovers.js";
 import { checkMachine, oomKills } from "../../system/machine.js";
 import { type Run, runToEnd } from "../../system/run-to-end.js";
 import type { Sandbox } from "../../system/sandbox/mounts.js";
-import { CannotStart, CURES, MachineError, UserError } from "../../system/user-error.js";
+import { ADVICE, CannotStart, MachineError, UserError } from "../../system/user-error.js";
 import { cached } from "./cache.js";
 import { doesNotCompile } from "./failures.js";
 import type { Runnable } from "./spec.js";
@@ -101,7 +101,7 @@ function compile<Value>(
     if (run.status === 0) return use(output);
     // The source is to blame only if the machine has room, and the compiler takes another.
     checkMachine(folder);
-    if (oomKills() > kills) throw new MachineError("The system ran out of memory while compiling.", CURES.ENOMEM);
+    if (oomKills() > kills) throw new MachineError("The system ran out of memory while compiling.", ADVICE.ENOMEM);
     writeFileSync(join(folder, "sound.cpp"), SOUND_SOURCE);
     const control = await runOn(join(folder, "sound.cpp"));
     if (control.status === 0) throw new CompileError(source, logOf(run));

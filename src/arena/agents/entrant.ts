@@ -40,7 +40,7 @@ export async function resolveEntrants(
     await checkSandbox().catch((error: unknown) => {
       if (asked || !(error instanceof MachineError)) throw error;
       const choice = "A folder of plug-ins uses the sandbox. If you trust them all, add --no-sandbox.";
-      throw new MachineError(error.reason, `${error.cure} ${choice}`);
+      throw new MachineError(error.reason, `${error.advice} ${choice}`);
     });
   }
   const sandboxes = sandboxesFor(confined, worlds, hide);

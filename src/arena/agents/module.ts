@@ -19,9 +19,9 @@ import type { Runnable } from "./spec.js";
 export async function bundleModule(path: string, sandbox?: Sandbox): Promise<Runnable> {
   const entry = attempt(`read ${path}`, () => realpathSync(path));
   const built = await (sandbox ? bundleInSandbox(entry, sandbox) : bundleHere(entry)).catch((error: unknown) => {
-    const cure = "If the machine has files, processes and memory to spare, install fogwalk again.";
+    const advice = "If the machine has files, processes and memory to spare, install fogwalk again.";
     throw (
-      machineErrorOf(`bundle ${path}`, error) ?? new MachineError(`Cannot bundle ${path}: ${messageOf(error)}.`, cure)
+      machineErrorOf(`bundle ${path}`, error) ?? new MachineError(`Cannot bundle ${path}: ${messageOf(error)}.`, advice)
     );
   });
   if ("errors" in built) {

@@ -9,7 +9,7 @@ import { checkMachine } from "../../system/machine.js";
 import { checkSandbox } from "../../system/run-to-end.js";
 import { hashOfShown } from "../../system/sandbox/shown.js";
 import { Throttle } from "../../system/throttle.js";
-import { CURES, MachineError, UserError } from "../../system/user-error.js";
+import { ADVICE, MachineError, UserError } from "../../system/user-error.js";
 import type { Assignment } from "./assignment.js";
 import { type BuildOptions, checkTools, filesNamedIn, toolsIn } from "./build.js";
 import { ClassFolder } from "./class-folder.js";
@@ -193,7 +193,7 @@ class ClassRun {
         result = await throttle.run(() => gradeSubmission(submission, assignment, options));
       } catch (error) {
         // Where a disk fills while one submission has the machine to itself, that one is set aside until the next run.
-        if (!(error instanceof MachineError && error.cure === CURES.ENOSPC)) throw error;
+        if (!(error instanceof MachineError && error.advice === ADVICE.ENOSPC)) throw error;
         checkMachine();
         result = graded(assignment, [{ status: "too-large", message: "It filled the disk on which it was graded." }]);
         inputs = { options: inputs.options };

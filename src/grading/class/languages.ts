@@ -68,7 +68,7 @@ const asArgument = (file: string): string => `./${file}`;
 /** The last parameter of `main` is named again. */
 const USES_ARGUMENTS = /\bmain\s*\([^)]*?\b(\w+)[\s[\]]*\)[\s\S]*\b\1\b/;
 
-export const CPP: Language = {
+const CPP: Language = {
   extension: /\.(cpp|cc|cxx)$/,
   main: /\b(int|auto)\s+main\s*\(/,
   takesInput: USES_ARGUMENTS,

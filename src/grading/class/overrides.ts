@@ -40,11 +40,11 @@ export function readOverrides(path: string, students: readonly Student[], outOf:
     const columns = headings ?? refuse(`the first row must name the columns: ${OVERRIDE_COLUMNS.join(",")}.`);
     const stray = cells.findIndex((cell, at) => cell && !OVERRIDE_COLUMNS.includes(columns[at]));
     if (stray >= 0) {
-      const cure = columns[stray]
+      const advice = columns[stray]
         ? `The columns are ${listed(OVERRIDE_COLUMNS)}`
         : "Put a text with commas in double quotes";
       refuse(
-        `${quoted(cells[stray])} is in ${columns[stray] ? `the column ${quoted(columns[stray])}` : "no column"}. ${cure}.`,
+        `${quoted(cells[stray])} is in ${columns[stray] ? `the column ${quoted(columns[stray])}` : "no column"}. ${advice}.`,
       );
     }
     const [who, mark, adjustment, comment, build, command] = OVERRIDE_COLUMNS.map(

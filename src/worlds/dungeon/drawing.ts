@@ -56,7 +56,7 @@ export class Drawing {
       const message = index % 2 === 0 ? this.readPlace(field, cell) : this.readPassageSouth(field, cell);
       if (message === undefined) continue;
       yield this.fault({ message, line, column: PITCH * col + 1 });
-      // What follows a slip is out of line too, so one complaint a line is enough.
+      // What follows a mistake is out of line too, so one complaint a line is enough.
       return;
     }
   }

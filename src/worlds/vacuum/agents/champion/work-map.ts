@@ -9,7 +9,7 @@ export const TARGET = 1;
 /** An unseen cell inside the plan's box, which may be floor. */
 export const INSIDE = 2;
 /** An unseen cell past a side of the box that has no known wall, so that the floor may go on for any distance. */
-export const BEYOND = 3;
+const BEYOND = 3;
 
 /** With the odd step back. */
 export const MOVES_PER_CELL = 1.2;
