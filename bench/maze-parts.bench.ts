@@ -34,7 +34,7 @@ const WITHOUT: Record<string, KindWeights[]> = {
   "Its counts of walls": withoutFeatures("line", "extent", "density"),
   "Kinds of maze": [{ description: "", policy: meanPolicy, walls: wallsOfAll }],
   "A policy for each kind": withPolicy(meanPolicy),
-  "Avoiding aliases": withPolicy({ aliasTrust: 0, alias: 0 }),
+  "Avoiding aliases": withPolicy({ alias: 0 }),
   "Assuming a wrap": withPolicy({ wrapOdds: Number.POSITIVE_INFINITY }),
   "Bookmarks after aliases": withPolicy({ aliasesPerBookmark: Number.POSITIVE_INFINITY }),
   "Walking on to avoid a risk": withPolicy({ risk: 0 }),

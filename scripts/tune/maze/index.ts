@@ -10,8 +10,8 @@ import { collect, fitWalls, NEUTRAL_WALLS } from "./regression.js";
 type Weights = readonly KindWeights[];
 
 const VALIDATION_MAZES = 300;
-const SHARED = { rounds: 130, learningRate: 0.35 };
-const OWN = { rounds: 200, learningRate: 0.18 };
+const SHARED = { rounds: 195, learningRate: 0.35 };
+const OWN = { rounds: 300, learningRate: 0.18 };
 
 /** Where training starts. */
 export const NEUTRAL: Weights = Object.keys(KINDS).map((description) => ({
@@ -47,9 +47,9 @@ function withPolicyFitted(weights: Weights, training: Training, own?: string): W
 
 /** The walls and the policies each change the games that the other is fitted on, so they are fitted in turn. */
 function train(training: Training): Weights {
-  let weights = withWallsFitted(NEUTRAL, 30_000, training);
+  let weights = withWallsFitted(NEUTRAL, 45_000, training);
   weights = withPolicyFitted(weights, training);
-  weights = withWallsFitted(weights, 300_000, training);
+  weights = withWallsFitted(weights, 450_000, training);
   for (const description of Object.keys(KINDS)) weights = withPolicyFitted(weights, training, description);
   return weights;
 }

@@ -10,14 +10,12 @@ import { type Generate, mazeOf } from "./kinds.js";
 const FACTORS = {
   wrapOdds: 0.6,
   aliasesPerBookmark: 0.5,
-  passagesPerBookmark: 0.5,
-  aliasTrust: 0.4,
   risk: 0.4,
   riskIfKnownAhead: 0.5,
   riskIfNewLine: 0.5,
 };
 const TERMS: Record<Exclude<keyof Policy, keyof typeof FACTORS>, number> = {
-  miss: 0.8,
+  wall: 0.8,
   alias: 0.8,
   knownSide: 0.25,
   knownCorner: 0.2,

@@ -13,6 +13,8 @@ const MOST_BUMPS = 20;
 const MOST_BUMPS_GROWTH = 3;
 /** How much better the odds on a wrap must be, each time that an assumed one has led nowhere. */
 const RETRACTION_PENALTY = 100;
+/** It guards against mazes too rare for training to weigh, so it is not trained. */
+const PASSAGES_PER_BOOKMARK = 100;
 const BELIEF_TO_REMARK = 0.95;
 
 /** Frontier-based exploration that learns the maze's walls and its wrap as it goes. */
@@ -87,9 +89,9 @@ export class Explorer implements Strategy<MazeObservation, MazeAction> {
 
   /** A bookmark costs a step, so the gaps between them grow. But they never stop, so no wrap can stay hidden. */
   private needsBookmark(): boolean {
-    const { aliasesPerBookmark, passagesPerBookmark } = this.walls.likeliest.policy;
+    const { aliasesPerBookmark } = this.walls.likeliest.policy;
     const number = this.odometry.bookmarks.length + 1;
-    return this.aliases > number * aliasesPerBookmark || this.passages > number * passagesPerBookmark;
+    return this.aliases > number * aliasesPerBookmark || this.passages > number * PASSAGES_PER_BOOKMARK;
   }
 
   private explore(remark?: Remark): MazeAction {

@@ -1,7 +1,7 @@
 import { type Cell, type Heading, NOWHERE, opposite } from "../../../../core/grid/grid.js";
 import { UNKNOWN, WALL } from "../occupancy-grid.js";
 import type { Hypothesis } from "./hypothesis.js";
-import { chanceOfMiss, costOf, riskOf } from "./policy.js";
+import { costOf, riskOf } from "./policy.js";
 import { Probe } from "./probe.js";
 import type { WallModel } from "./wall-model.js";
 
@@ -54,9 +54,9 @@ export class Planner {
           if (terrain[cell] !== UNKNOWN) continue;
 
           const probe = this.candidate.read(hypothesis, from, heading);
-          const miss = chanceOfMiss(policy, probe, this.model.chanceOfWall(probe.features));
-          const risk = riskOf(policy, probe, miss);
-          const total = distance + risk + costOf(policy, probe, miss, arrivals[from] === arrivals[cell]);
+          const wall = this.model.chanceOfWall(probe.features);
+          const risk = riskOf(policy, probe, wall);
+          const total = distance + risk + costOf(policy, probe, wall, arrivals[from] === arrivals[cell]);
           if (total >= least) continue;
           best = cell;
           least = total;

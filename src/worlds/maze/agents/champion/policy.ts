@@ -6,11 +6,8 @@ import { AHEAD, CORNERS, countKnown, SIDES, terrainIn } from "./window.js";
 export interface Policy {
   /** The odds at which a wrap is assumed without proof. */
   readonly wrapOdds: number;
-  /** The first bookmark is left after this many expected aliases, or this many new passages. */
+  /** The first bookmark is left after this many expected aliases. */
   readonly aliasesPerBookmark: number;
-  readonly passagesPerBookmark: number;
-  /** A factor on the chance of an alias, which is overstated wherever the maze has a closed border. */
-  readonly aliasTrust: number;
 
   // Factors on a probe's risk. A door matters less where the ground behind it is known.
   readonly risk: number;
@@ -18,8 +15,8 @@ export interface Policy {
   readonly riskIfNewLine: number;
 
   // Terms of a probe's cost, in steps.
-  /** Times the chance of finding no new cell. */
-  readonly miss: number;
+  /** Times the chance of a wall. */
+  readonly wall: number;
   /** Times the chance of an alias. */
   readonly alias: number;
   /** For each known cell beside it, or at a corner. Taking cells that are hemmed in leaves fewer to come back for. */
@@ -35,21 +32,17 @@ export interface Policy {
 /** However hopeless a cell looks, it is only put off. */
 const LEAST_CHANCE = 0.001;
 
-/** The chance that a probe finds no new cell, because it meets a wall or an alias. */
-export const chanceOfMiss = (policy: Policy, probe: Probe, chanceOfWall: number): number =>
-  1 - Math.max(LEAST_CHANCE, (1 - chanceOfWall) * (1 - policy.aliasTrust * probe.chanceOfAlias));
-
-/** How many steps farther it is worth walking to avoid this probe. It grows a little faster than the odds on a miss. */
-export function riskOf(policy: Policy, { window, newLine }: Probe, miss: number): number {
-  const odds = miss / (1 - miss);
+/** How many steps farther it is worth walking to avoid this probe. It grows a little faster than the odds on a wall. */
+export function riskOf(policy: Policy, { window, newLine }: Probe, chanceOfWall: number): number {
+  const odds = chanceOfWall / Math.max(LEAST_CHANCE, 1 - chanceOfWall);
   let risk = policy.risk * odds * Math.sqrt(odds);
   if (terrainIn(window, AHEAD) !== UNKNOWN) risk *= policy.riskIfKnownAhead;
   return newLine ? risk * policy.riskIfNewLine : risk;
 }
 
 /** The rest of a probe's cost, which chooses between the cells that are worth walking to. It may be negative. */
-export const costOf = (policy: Policy, probe: Probe, miss: number, straight: boolean): number =>
-  policy.miss * miss +
+export const costOf = (policy: Policy, probe: Probe, chanceOfWall: number, straight: boolean): number =>
+  policy.wall * chanceOfWall +
   policy.alias * probe.chanceOfAlias +
   policy.knownSide * countKnown(probe.window, SIDES) +
   policy.knownCorner * countKnown(probe.window, CORNERS) +
