@@ -165,14 +165,19 @@ describe.skipIf(!findTool("chromium"))("fogwalk edit", () => {
     expect((await saved(await edit([], {}, { before }))).text).toBe(mazeText(["@ $#"], 9));
   });
 
-  it("says so, and asks before it is closed, where the browser will not keep a drawing", async () => {
+  it("says so, and asks before it is left, where the browser will not keep a drawing", async () => {
     const before = () => Object.defineProperty(window, "localStorage", { value: undefined });
     const page = await edit(["maze"], {}, { before });
     await page.locator("canvas").click();
     await expectText(page, ".problems", "will not keep the drawing");
-    const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+    // A reload asks as a close does. Chromium may crash when a close that was called off meets the test's end.
+    const [dialog] = await Promise.all([
+      page.waitForEvent("dialog"),
+      page.evaluate(() => setTimeout(() => location.reload())),
+    ]);
     expect(dialog.type()).toBe("beforeunload");
     await dialog.dismiss();
+    await expectText(page, ".title", "not saved");
   });
 
   it("mends a broken file, and changes nothing that was dragged over, stepped past or left alone", async () => {
