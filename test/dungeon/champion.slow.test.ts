@@ -15,9 +15,9 @@ const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const crowded = (seed, size = 7) => dungeon.generate({ seed, family: "crowded", size });
 
-function advised(map, seed, policy) {
-  const game = dungeon.start(map, seed);
-  const adviser = new Adviser(dungeon.brief(map), policy);
+function advised(map, seed, policy, rules) {
+  const game = dungeon.start(map, seed, rules);
+  const adviser = new Adviser(dungeon.brief(map, rules), policy);
   adviser.observe(game.observation);
   const take = (action) => adviser.observe(game.step(action).observation, action);
   return { game, adviser, take };
@@ -46,7 +46,7 @@ describe("the dungeon's champion", () => {
   it("takes no risk where it has an arrow for every need", () => {
     for (const seed of seeds(10)) {
       const map = crowded(seed);
-      expect(play(dungeon, map, champion, { seed, rules: { arrows: 12 + map.grid.size } }).outcome).toBe("won");
+      expect(follow(advised(map, seed, undefined, { arrows: 12 + map.grid.size }))).toEqual({ won: true, risks: 0 });
     }
   });
 

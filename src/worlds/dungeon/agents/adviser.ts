@@ -75,9 +75,9 @@ export class Adviser implements Strategy<DungeonObservation, DungeonAction> {
     const frontier = new Frontier(this.knowledge);
     if (frontier.doorways.length === 0) return undefined;
     infer(frontier);
+    if (this.knowledge.chart.quiver >= PLENTY) return { doorway: frontier.doorways[0], shoots: true };
     const nearlySafe = frontier.doorways.find(({ risk }) => risk < LEAST_RISK);
     if (nearlySafe) return { doorway: nearlySafe, shoots: false };
-    if (this.knowledge.chart.quiver >= PLENTY) return { doorway: frontier.doorways[0], shoots: true };
     return this.policy(frontier);
   }
 
